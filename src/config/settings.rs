@@ -1,0 +1,207 @@
+//! The config as it holds for one run: inputs over the profile over the top level.
+
+use super::budgets::{Budgets, Concurrency};
+use super::read::{At, Named, Reader, Section, entries, find, items, names};
+use super::runner::Class;
+use super::suite::{ArchRequirement, OsRequirement, Setup};
+use super::variants::Work;
+use super::{Config, Profile};
+use crate::diagnostic::{Error, Result};
+use crate::text::{choose_from, listed, quoted};
+use crate::yaml::Node;
+use serde::Deserialize;
+use tsify::Tsify;
+
+/// The Action's inputs and the command line's flags, spelled as in the config. An empty one is not given.
+#[derive(Clone, Debug, Default, Deserialize, Tsify)]
+#[serde(default, rename_all = "camelCase", deny_unknown_fields)]
+pub struct Overrides {
+    pub profile: Option<String>,
+    pub target: Option<String>,
+    pub objective: Option<String>,
+    pub max_cost: Option<String>,
+    pub max_jobs: Option<String>,
+    pub margin: Option<String>,
+    pub effort: Option<String>,
+    pub seed: Option<String>,
+}
+
+impl Overrides {
+    pub fn profile(&self) -> Option<&str> {
+        given(&self.profile)
+    }
+
+    fn budgets(&self, reader: &mut Reader) -> Budgets {
+        let mut budgets = Budgets::default();
+        for (field, text) in [
+            ("target", &self.target),
+            ("objective", &self.objective),
+            ("max_cost", &self.max_cost),
+            ("max_jobs", &self.max_jobs),
+            ("margin", &self.margin),
+            ("effort", &self.effort),
+            ("seed", &self.seed),
+        ] {
+            if let Some(text) = given(text) {
+                reader.under(&field.replace('_', "-"), |reader| budgets.set(field, &Node::scalar(text), reader));
+            }
+        }
+        budgets
+    }
+}
+
+fn given(text: &Option<String>) -> Option<&str> {
+    text.as_deref().map(str::trim).filter(|text| !text.is_empty())
+}
+
+#[derive(Clone, Debug)]
+pub struct Settings {
+    pub profile: Option<String>,
+    pub budgets: Budgets,
+    /// The classes that this run may use, in order of name.
+    pub classes: Vec<Class>,
+    /// Every suite and variant, selected or not, in order of name.
+    pub work: Vec<Work>,
+}
+
+/// The names under which a class counts in `concurrency`. GitHub limits macOS jobs within the account's limit.
+pub fn concurrency_keys(class: &Class) -> [String; 3] {
+    [class.name.clone(), class.account.clone(), format!("{}-{}", class.account, class.os.word())]
+}
+
+impl Settings {
+    /// Each limit on jobs at once, with the indices of the classes that share it.
+    pub fn concurrency(&self) -> Vec<(String, Vec<usize>, u32)> {
+        let sharing = |name: &String| {
+            (0..self.classes.len()).filter(|&class| concurrency_keys(&self.classes[class]).contains(name)).collect()
+        };
+        let mut limits = match &self.budgets.concurrency {
+            None => Vec::new(),
+            Some(Concurrency::All(jobs)) => vec![(String::new(), (0..self.classes.len()).collect(), *jobs)],
+            Some(Concurrency::Each(limits)) => {
+                limits.0.iter().map(|limit| (limit.name.value.clone(), sharing(&limit.name), limit.0)).collect()
+            }
+        };
+        limits.sort();
+        limits
+    }
+}
+
+impl Config {
+    /// `profile` is the one that a rule chose: an input overrides it, and it overrides the config's default.
+    /// `public` says whether the repository is, unless the config does.
+    pub fn settings(&self, overrides: &Overrides, profile: Option<&str>, public: bool) -> Result<Settings> {
+        let name = overrides.profile().or(profile).or(self.file.profile.as_ref().map(|name| name.as_str()));
+        let chosen = name.map(|name| self.profile(name)).transpose()?;
+        let mut reader = Reader::new(&self.source);
+        let mut settings = self.settings_of(chosen, public);
+        settings.budgets.overlay(&overrides.budgets(&mut reader));
+        reader.finish().map(|()| settings)
+    }
+
+    fn profile(&self, name: &str) -> Result<&Named<Profile>> {
+        let profiles = entries(&self.file.profiles);
+        let in_any_case = || profiles.iter().find(|profile| profile.name.eq_ignore_ascii_case(name));
+        find(profiles, name).or_else(in_any_case).ok_or_else(|| {
+            let help = match profiles {
+                [] => "Define it under `profiles`, or pass no profile.".to_owned(),
+                _ => choose_from(name, &names(profiles)),
+            };
+            Error::input(format!("{} has no profile {}", self.source.path, quoted(name)), help)
+        })
+    }
+
+    pub(super) fn settings_of(&self, profile: Option<&Named<Profile>>, public: bool) -> Settings {
+        let blank = Profile::default();
+        let changes = profile.map_or(&blank, |profile| &profile.value);
+        let mut budgets = self.file.budgets.clone();
+        budgets.overlay(&changes.budgets);
+
+        let mut classes = Vec::new();
+        for named in self.file.runners() {
+            let mut runner = named.0.clone();
+            match changes.runners.as_ref().map(|allowed| find(&allowed.0, &named.name)) {
+                Some(None) => continue,
+                Some(Some(changed)) => runner.overlay(&changed.0),
+                None => {}
+            }
+            classes.push(runner.class(&named.name, self.file.public.unwrap_or(public)));
+        }
+        classes.sort_by(|a, b| a.name.cmp(&b.name));
+
+        let mut work = self.work.clone();
+        for changed in entries(&changes.suites).iter().filter(|changed| changed.runners.is_some()) {
+            for work in work.iter_mut().filter(|work| work.is_called(&changed.name)) {
+                work.suite.runners = changed.runners.clone();
+            }
+        }
+        Settings { profile: profile.map(|profile| profile.name.value.clone()), budgets, classes, work }
+    }
+
+    /// Refuses a suite that has nowhere to run, or that would land on whichever platform is cheapest.
+    pub fn check_routes<'a>(&self, settings: &Settings, work: impl Iterator<Item = &'a Work>) -> Result<()> {
+        let mut reader = Reader::new(&self.source);
+        work.for_each(|work| check_route(settings, work, &mut reader));
+        reader.finish()
+    }
+
+    /// The set-ups of these lists, each once. Each list's order holds; where lists disagree, the file's does.
+    pub fn setups_in_order<'a>(&self, lists: impl Iterator<Item = &'a [At<String>]>) -> Vec<&Named<Setup>> {
+        let mut lists: Vec<Vec<&str>> = lists.map(|list| list.iter().map(|name| name.as_str()).collect()).collect();
+        let mut ordered = Vec::new();
+        loop {
+            let leads = |setup: &&Named<Setup>| lists.iter().any(|list| list.first() == Some(&setup.name.as_str()));
+            let waits = |setup: &Named<Setup>| {
+                lists.iter().any(|list| list.iter().position(|name| *name == *setup.name) > Some(0))
+            };
+            let Some(next) = entries(&self.file.setups).iter().filter(leads).min_by_key(|setup| waits(setup)) else {
+                return ordered;
+            };
+            lists.iter_mut().for_each(|list| list.retain(|name| *name != *next.name));
+            ordered.push(next);
+        }
+    }
+
+    /// Lanes in an order in which each follows those that it needs. `None`, the lane of suites that name none, is first.
+    pub fn lanes_in_order(&self) -> Vec<(Option<&str>, Vec<usize>)> {
+        let lanes = entries(&self.file.lanes);
+        let mut ordered = vec![(None, Vec::new())];
+        loop {
+            let index = |name: &str| ordered.iter().position(|(known, _)| *known == Some(name));
+            let ready = lanes.iter().filter(|lane| index(&lane.name).is_none()).filter_map(|lane| {
+                let needs: Option<Vec<usize>> = items(&lane.needs).iter().map(|need| index(need)).collect();
+                Some((Some(lane.name.as_str()), needs?))
+            });
+            let Some(next) = ready.min() else { return ordered };
+            ordered.push(next);
+        }
+    }
+}
+
+pub(super) fn check_route(settings: &Settings, work: &Work, reader: &mut Reader) {
+    let name = quoted(&work.name);
+    let place = work.runners.as_ref().map_or(work.name.place, |runners| runners.place);
+    let accepted: Vec<&Class> = settings.classes.iter().filter(|class| work.accepts(class)).collect();
+    let Some(first) = accepted.first() else {
+        let within =
+            settings.profile.as_ref().map(|profile| format!(" in profile {}", quoted(profile))).unwrap_or_default();
+        let available = listed(settings.classes.iter().map(|class| &class.name), 20);
+        let help =
+            format!("Runners{within}: {available}. Add one that it accepts, or change its `runners` or `requires`.");
+        return reader.error(place, &format!("no runner{within} fits suite {name}"), &help);
+    };
+    let requires = work.requires.clone().unwrap_or_default();
+    let other_os = accepted.iter().find(|class| class.os != first.os && requires.os != Some(OsRequirement::Any));
+    let other_arch =
+        accepted.iter().find(|class| class.arch != first.arch && requires.arch != Some(ArchRequirement::Any));
+    let (key, one, other) = match (other_os, other_arch) {
+        (Some(class), _) => ("os", first.os.word(), class.os.word()),
+        (None, Some(class)) => ("arch", first.arch.word(), class.arch.word()),
+        (None, None) => return,
+    };
+    let help = format!(
+        "Choose one with `requires: {{ {key}: {one} }}` or `runners`, run it on each with `variants`, \
+         or say that any will do with `requires: {{ {key}: any }}`."
+    );
+    reader.error(place, &format!("suite {name} could run on {one} or on {other}, whichever is cheaper"), &help);
+}

@@ -1,0 +1,208 @@
+//! Suites, and the set-ups that they share.
+
+use super::catalogue::{Arch, Os};
+use super::command::Execution;
+use super::estimate::Estimate;
+use super::read::{At, Many, Names, NamesOrList, Read, Reader, choice, items, schema, section};
+use super::runner::Class;
+use super::values::{Memory, Path, Speed, Whole, read_whole, word};
+use crate::glob::{Glob, Globs};
+use crate::measure::Time;
+use crate::text::choose_from;
+use crate::yaml::Node;
+
+const MAX_WORKERS: u32 = 1_024;
+
+section! {
+    /// Preparation that suites share, paid once in each job that needs it. What it writes to `GITHUB_ENV` and
+    /// `GITHUB_PATH` reaches later commands.
+    pub struct Setup includes execution: Execution where {
+        /// How long it takes until it is measured: one duration at speed 1, or a map from runner to the duration there.
+        estimate: Estimate,
+    }
+}
+
+section! {
+    /// Work to place. With neither `files` nor `list` it is a check: one indivisible piece.
+    pub struct Suite includes execution: Execution where {
+        /// Globs. Each matching file is a unit.
+        files: At<Globs>,
+        /// A command that prints one unit a line. It runs in the plan job, and only if the suite is selected.
+        list: At<String>,
+        /// Set-ups to run in the plan job before units are found.
+        list_setups: Many<At<String>>,
+        /// An exit code of `run` or `list` that means "no tests here", such as pytest's 5.
+        empty_exit_code: Whole<1, 255>,
+        /// The set-ups that it needs, in the order to run them.
+        setups: Many<At<String>>,
+        /// Units that the command runs at once: a number (default 1) or `cpus`.
+        workers: Workers,
+        /// A ceiling on `workers: cpus`.
+        max_workers: Whole<1, MAX_WORKERS>,
+        /// The runners that it may use: any one of them. Default: all.
+        runners: At<Many<At<String>>>,
+        /// What a runner must have.
+        requires: Requirements,
+        /// How long the whole suite takes on one worker until it is measured: one duration at speed 1, or a map from
+        /// runner to the duration there.
+        estimate: Estimate,
+        /// Timing files of pytest-split, knapsack, parallel_tests or cypress-split, read as they are.
+        timings: Many<Path>,
+        /// A map from runner to this suite's speed there. Default: measured, or the runner's `speed`.
+        speed: Names<Speed>,
+        /// What each start of the command costs before any unit runs. Default: measured, or nothing.
+        startup: Time,
+        /// Globs, relative to the repository. The suite runs only if a changed path matches; `!` subtracts.
+        when: Globs,
+        /// The moments at which it runs. Default: `merge`, `main` and `release`.
+        at: Many<Moment>,
+        /// Globs for the reports that the command writes. They give unit times, and prove that each unit ran.
+        reports: Globs,
+        /// Its failures are reported, but never turn the gate red.
+        advisory: bool,
+        /// The environment that the workflow must provide.
+        environment: At<String>,
+        /// The lane that it runs in.
+        lane: At<String>,
+        /// The most units in one group.
+        max_units: Whole<1, 1_000_000>,
+        /// Units that run in one job, in order: `file` or `class` for test ids that share one, or a list in which each
+        /// entry, a glob or an ordered list of globs, makes one set.
+        together: Together,
+        /// Never shares a job with another suite.
+        alone: bool,
+        /// Suites with which it never shares a job.
+        apart_from: Many<At<String>>,
+        /// Runs the suite once for each: a list of runners, environments or operating systems, or a map from a name to
+        /// the keys that differ. A variant is called `suite/variant`.
+        variants: NamesOrList<Suite>,
+    }
+}
+
+impl Suite {
+    pub fn is_check(&self) -> bool {
+        self.files.is_none() && self.list.is_none()
+    }
+
+    pub fn moments(&self) -> &[Moment] {
+        self.at.as_ref().map_or(&[Moment::Merge, Moment::Main, Moment::Release], |moments| &moments.0)
+    }
+
+    pub fn setup_names(&self) -> impl Iterator<Item = &str> {
+        items(&self.setups).iter().map(|name| name.as_str())
+    }
+
+    pub fn workers_on(&self, cpus: u32) -> u32 {
+        let wanted = match self.workers {
+            None => 1,
+            Some(Workers::Fixed(workers)) => workers,
+            Some(Workers::Cpus) => cpus,
+        };
+        wanted.min(self.max_workers.map_or(MAX_WORKERS, |ceiling| ceiling.0))
+    }
+
+    /// Whether its `runners` and `requires` let it run there.
+    pub fn accepts(&self, class: &Class) -> bool {
+        let named = self.runners.as_ref().is_none_or(|runners| runners.0.iter().any(|name| **name == class.name));
+        named && self.requires.as_ref().is_none_or(|requires| requires.are_met_by(class))
+    }
+}
+
+choice! {
+    /// When work runs.
+    pub enum Moment {
+        Commit = "commit",
+        Push = "push",
+        Merge = "merge",
+        Main = "main",
+        Release = "release",
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Workers {
+    Fixed(u32),
+    Cpus,
+}
+
+impl Read for Workers {
+    fn read(node: &Node, reader: &mut Reader) -> Option<Self> {
+        match word(node) {
+            text if text == "cpus" => Some(Self::Cpus),
+            text if text.starts_with(char::is_alphabetic) => {
+                reader.expect(None, node, "a number or `cpus`", "Did you mean `cpus`, one worker for each CPU?")
+            }
+            _ => read_whole(node, reader, 1, MAX_WORKERS).map(Self::Fixed),
+        }
+    }
+}
+
+schema!(Workers, { "anyOf": [{ "type": "integer", "minimum": 1, "maximum": MAX_WORKERS }, { "const": "cpus" }] });
+
+section! {
+    /// What a runner must have.
+    pub struct Requirements where {
+        /// One operating system, or `any` to let the planner choose between them.
+        os: OsRequirement,
+        /// One architecture, or `any` to let the planner choose between them.
+        arch: ArchRequirement,
+        /// At least this many CPUs.
+        cpus: Whole<1, 1024>,
+        /// At least this much memory. A runner whose memory is unknown does not qualify.
+        memory: Memory,
+    }
+}
+
+choice! {
+    pub enum OsRequirement {
+        Linux = "linux",
+        Windows = "windows",
+        Macos = "macos",
+        Any = "any",
+    }
+}
+
+choice! {
+    pub enum ArchRequirement {
+        X64 = "x64",
+        Arm64 = "arm64",
+        Any = "any",
+    }
+}
+
+impl Requirements {
+    pub fn accepts_platform(&self, os: Os, arch: Arch) -> bool {
+        self.os.is_none_or(|wanted| wanted == OsRequirement::Any || wanted.word() == os.word())
+            && self.arch.is_none_or(|wanted| wanted == ArchRequirement::Any || wanted.word() == arch.word())
+    }
+
+    fn are_met_by(&self, class: &Class) -> bool {
+        self.accepts_platform(class.os, class.arch)
+            && self.cpus.is_none_or(|cpus| class.cpus >= cpus.0)
+            && self.memory <= class.memory
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Together {
+    File,
+    Class,
+    Sets(Vec<Many<At<Glob>>>),
+}
+
+impl Read for Together {
+    fn read(node: &Node, reader: &mut Reader) -> Option<Self> {
+        match word(node).as_str() {
+            "file" => Some(Self::File),
+            "class" => Some(Self::Class),
+            "" => Many::read(node, reader).map(|sets| Self::Sets(sets.0)),
+            other => {
+                reader.expect(None, node, "`file`, `class` or a list of globs", &choose_from(other, &["file", "class"]))
+            }
+        }
+    }
+}
+
+schema!(Together, [generator] {
+    "anyOf": [{ "enum": ["file", "class"] }, { "type": "array", "items": generator.subschema_for::<Globs>() }]
+});
