@@ -1,0 +1,1 @@
+//! A first config and workflow for a repository.

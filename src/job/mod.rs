@@ -1,0 +1,4 @@
+//! One job of a plan: what it is told, how its commands are started, and the receipt that it leaves.
+
+pub mod receipt;
+pub mod script;

@@ -1,0 +1,1 @@
+//! Checks on a developer's own machine: hooks, the merge gate and its figures.

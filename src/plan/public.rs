@@ -1,0 +1,216 @@
+//! The plan as users see it. Times are seconds and money is dollars. Every figure is a forecast.
+
+use crate::config::{Command, Moment, Objective, RunsOn};
+use crate::measure::{Money, Time};
+use serde::Serialize;
+use tsify::Tsify;
+
+pub const VERSION: u32 = 1;
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+#[tsify(missing_as_null)]
+pub struct Plan {
+    pub version: u32,
+    /// Names the work, its placement and the commit.
+    pub id: String,
+    /// Absent outside a git repository.
+    pub commit: Option<String>,
+    /// The config's path.
+    pub config: String,
+    pub profile: Option<String>,
+    pub moment: Moment,
+    /// Whether the matrix should stop at its first failure.
+    pub fail_fast: bool,
+    pub objective: Objective,
+    pub target: Option<Time>,
+    pub max_cost: Option<Money>,
+    pub overhead: Time,
+    pub seed: u32,
+    pub predicted: Prediction,
+    /// No plan does better: dollars, or seconds for `fastest`.
+    pub bound: f64,
+    /// The share of the objective by which this plan may be above the best.
+    pub gap: f64,
+    /// Longest first.
+    pub jobs: Vec<Job>,
+    /// Every lane of the config, with or without jobs, each after those that it needs. The first has no name.
+    pub lanes: Vec<Lane>,
+    pub runners: Vec<Runner>,
+    /// The suites that run, in order of name.
+    pub suites: Vec<Suite>,
+    pub skipped: Vec<Skipped>,
+    pub setups: Vec<Setup>,
+    pub notes: Vec<Note>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Prediction {
+    pub wall: Time,
+    /// With the margin for wrong estimates, and any automatic replays on spot machines.
+    pub cautious_wall: Time,
+    pub on_time: bool,
+    /// The plan and gate jobs are not counted.
+    pub cost: Money,
+    /// The bill if every job ran until its timeout.
+    pub worst_cost: Money,
+    /// The share of the suites' time that rests on measurements.
+    pub measured: f64,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+#[tsify(missing_as_null)]
+pub struct Job {
+    /// `j1`, `j2` and so on, in the plan's order.
+    pub id: String,
+    /// The id, a space, and what it runs, in at most 100 characters.
+    pub name: String,
+    pub runner: String,
+    /// Where a re-run goes.
+    pub retry_runner: String,
+    pub lane: Option<String>,
+    pub environment: Option<String>,
+    /// The environment's values.
+    #[tsify(type = "Record<string, unknown>")]
+    pub vars: serde_json::Map<String, serde_json::Value>,
+    /// When it asks for its runner, after its lane's needs and any queueing. The runner's `wait` follows.
+    pub released: Time,
+    /// Its whole length: the runner's `setup`, its set-ups and its groups.
+    pub seconds: Time,
+    pub cautious_seconds: Time,
+    pub cost: Money,
+    pub timeout_minutes: u32,
+    /// In the order to run them.
+    pub setups: Vec<JobSetup>,
+    pub groups: Vec<Group>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Tsify)]
+pub struct JobSetup {
+    pub name: String,
+    pub seconds: Time,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Group {
+    pub suite: String,
+    /// In the order to run them. Empty for a check.
+    pub units: Vec<String>,
+    /// Stretches of `units` that are kept together, as start and length.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[tsify(optional)]
+    pub together: Vec<(u32, u32)>,
+    pub seconds: Time,
+    pub workers: u32,
+    pub retry_workers: u32,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+#[tsify(missing_as_null)]
+pub struct Lane {
+    pub name: Option<String>,
+    pub needs: Vec<String>,
+    /// For the matrix's `max-parallel`. At least 1.
+    pub max_parallel: u32,
+}
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Runner {
+    pub name: String,
+    /// With any placeholders still in it.
+    pub runs_on: RunsOn,
+    /// Such as `linux-x64`.
+    pub platform: String,
+    pub cpus: u32,
+    pub price: Money,
+    pub billing: Time,
+    pub setup: Time,
+    pub wait: Time,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, serde::Deserialize, Tsify)]
+#[serde(rename_all = "kebab-case")]
+pub enum SuiteKind {
+    Check,
+    Files,
+    List,
+}
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+#[tsify(missing_as_null)]
+pub struct Suite {
+    pub name: String,
+    pub kind: SuiteKind,
+    /// Why it runs.
+    pub reason: String,
+    pub command: Command,
+    /// Names its command and environment.
+    pub fingerprint: String,
+    /// The set-ups that it needs.
+    pub setups: Vec<String>,
+    /// Globs, relative to the command's folder.
+    pub reports: Vec<String>,
+    pub empty_exit_code: Option<u32>,
+    pub advisory: bool,
+    /// How many units are planned, and how many the suite has.
+    pub units: u32,
+    pub all_units: u32,
+    /// The share of its time that rests on measurements.
+    pub measured: f64,
+    /// Where its estimates came from, in words.
+    pub origin: String,
+    /// The share that a cautious estimate adds.
+    pub margin: f64,
+    /// Days since it was last measured, where that is known.
+    pub age: Option<u32>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Tsify)]
+pub struct Skipped {
+    pub suite: String,
+    pub reason: String,
+    /// The run that already proved it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub evidence: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+pub struct Setup {
+    pub name: String,
+    pub command: Command,
+    /// Where its estimate came from, in words.
+    pub origin: String,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Tsify)]
+pub struct Note {
+    /// A warning needs attention; any other note just informs.
+    pub warning: bool,
+    pub text: String,
+}
+
+impl Note {
+    pub fn info(text: impl Into<String>) -> Self {
+        Self { warning: false, text: text.into() }
+    }
+
+    pub fn warning(text: impl Into<String>) -> Self {
+        Self { warning: true, text: text.into() }
+    }
+}
+
+impl Plan {
+    pub fn runner(&self, name: &str) -> Option<&Runner> {
+        self.runners.iter().find(|runner| runner.name == name)
+    }
+
+    pub fn suite(&self, name: &str) -> Option<&Suite> {
+        self.suites.binary_search_by(|suite| suite.name.as_str().cmp(name)).ok().map(|index| &self.suites[index])
+    }
+}

@@ -1,0 +1,3 @@
+//! A plan for workflows and for people.
+
+pub mod matrix;

@@ -1,0 +1,5 @@
+//! History, matching, estimates and margin.
+
+mod estimate;
+
+pub use estimate::*;

@@ -1,0 +1,1 @@
+//! Whether everything planned passed.

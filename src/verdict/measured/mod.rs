@@ -1,0 +1,1 @@
+//! What a workflow run really took and cost.

@@ -1,0 +1,1 @@
+//! Local checks and the merge gate.

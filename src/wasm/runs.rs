@@ -1,0 +1,1 @@
+//! Workflow runs, through GitHub's API.
