@@ -1,1 +1,5 @@
-//! One reader for each report format.
+//! Readers for test reports and other tools' timing files.
+
+mod duration;
+pub mod json;
+pub mod timing_file;

@@ -1,5 +1,13 @@
 //! History, matching, estimates and margin.
 
 mod estimate;
+mod estimator;
+mod imported;
+mod matching;
+mod names;
+mod neighbours;
+mod store;
 
 pub use estimate::*;
+pub use estimator::Estimator;
+pub use store::Store;
