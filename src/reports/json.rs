@@ -72,7 +72,8 @@ impl<'a> Fields<'a> {
     /// `None` unless the text is one object.
     pub fn parse(text: &'a str) -> Option<Self> {
         let mut reader = serde_json::Deserializer::from_str(text);
-        text.starts_with('{').then(|| reader.deserialize_map(Self::default()).ok())?
+        let fields = text.starts_with('{').then(|| reader.deserialize_map(Self::default()).ok())??;
+        reader.end().is_ok().then_some(fields)
     }
 
     pub fn get(&self, key: &str) -> Json<'a> {

@@ -119,18 +119,22 @@ fn from_files(
         units.iter().enumerate().filter_map(|(index, unit)| Some((index, unit.renamed_from.as_deref()?))).collect();
     let names: Vec<&str> = units.iter().map(|unit| unit.name.as_str()).collect();
     let directory = work.execution.directory();
-    let imported = import(&names, directory, &entries);
-    for (slot, seconds) in found.iter_mut().zip(&imported.times) {
+    let entry_names: Vec<&str> = entries.iter().map(|entry| &*entry.0).collect();
+    let imported = import(&names, directory, &entry_names);
+    let times = imported.sums(names.len(), &|entry| entries[entry].1);
+    for (slot, seconds) in found.iter_mut().zip(&times) {
         *slot = slot.or(seconds.map(|seconds| (seconds, Origin::TimingFile)));
     }
     if !renamed.is_empty() {
         let former: Vec<&str> = renamed.iter().map(|unit| unit.1).collect();
-        for ((index, _), seconds) in renamed.iter().zip(import(&former, directory, &entries).times) {
+        for ((index, _), seconds) in
+            renamed.iter().zip(import(&former, directory, &entry_names).sums(former.len(), &|entry| entries[entry].1))
+        {
             found[*index] = found[*index].or(seconds.map(|seconds| (seconds, Origin::Renamed)));
         }
     }
     let (suite, paths) = (quoted(&work.name), listed(files.iter().map(|file| &file.path), 3));
-    let matched = imported.times.iter().flatten().count();
+    let matched = times.iter().flatten().count();
     if found.iter().flatten().count() * 2 < units.len() {
         let example = entries
             .first()

@@ -1,5 +1,6 @@
 //! History, matching, estimates and margin.
 
+mod attribution;
 mod estimate;
 mod estimator;
 mod imported;
@@ -8,6 +9,7 @@ mod names;
 mod neighbours;
 mod store;
 
+pub use attribution::{Attribution, attribute};
 pub use estimate::*;
 pub use estimator::Estimator;
 pub use store::Store;

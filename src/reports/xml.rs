@@ -1,0 +1,103 @@
+//! The elements of an XML report, with the text between them passed over.
+
+use super::{Report, WRITE_IT_AGAIN, duration, junit, trx};
+use crate::diagnostic::{Diagnostic, Error, Result, Source};
+use crate::text::{listed, printable};
+use quick_xml::events::{BytesStart, Event};
+use quick_xml::{Reader, XmlVersion};
+
+pub enum Tag<'a> {
+    Open(Element<'a>),
+    Close,
+}
+
+pub struct Element<'a>(BytesStart<'a>);
+
+impl Element<'_> {
+    pub fn name(&self) -> &str {
+        self.0.local_name().into_inner()
+    }
+
+    /// Empty if it is absent.
+    pub fn get(&self, key: &str) -> String {
+        let mut attributes = self.0.attributes();
+        let Some(found) = attributes.with_checks(false).flatten().find(|attribute| attribute.key.0 == key) else {
+            return String::new();
+        };
+        found.normalized_value(XmlVersion::Implicit1_0).unwrap_or(found.value).into_owned()
+    }
+}
+
+pub struct Tags<'a> {
+    source: &'a Source,
+    reader: Reader<&'a [u8]>,
+    /// How many elements are open.
+    pub depth: usize,
+    unclear_times: Vec<String>,
+}
+
+impl<'a> Tags<'a> {
+    fn new(source: &'a Source) -> Self {
+        let mut reader = Reader::from_str(source.content());
+        reader.config_mut().expand_empty_elements = true;
+        reader.config_mut().allow_dangling_amp = true;
+        Self { source, reader, depth: 0, unclear_times: Vec::new() }
+    }
+
+    /// `None` at the end of a whole document.
+    pub fn next(&mut self) -> Result<Option<Tag<'a>>> {
+        loop {
+            match self.reader.read_event() {
+                Ok(Event::Start(start)) => {
+                    self.depth += 1;
+                    return Ok(Some(Tag::Open(Element(start))));
+                }
+                Ok(Event::End(_)) => {
+                    self.depth -= 1;
+                    return Ok(Some(Tag::Close));
+                }
+                Ok(Event::Eof) if self.depth == 0 => return Ok(None),
+                Ok(Event::Eof) => return Err(self.broken("the report is cut short", self.reader.buffer_position())),
+                Ok(_) => {}
+                Err(error) => {
+                    let at_end = self.reader.buffer_position() >= self.source.content().len() as u64;
+                    let cut_short = at_end && matches!(error, quick_xml::Error::Syntax(_));
+                    let message =
+                        if cut_short { "the report is cut short" } else { "the report is not well-formed XML" };
+                    return Err(self.broken(message, self.reader.error_position()));
+                }
+            }
+        }
+    }
+
+    fn broken(&self, message: &str, offset: u64) -> Error {
+        Diagnostic::new(message, WRITE_IT_AGAIN).at(self.source, self.source.place_of(offset as usize)).into()
+    }
+
+    /// A value that cannot be read is noted and left out.
+    pub fn seconds(&mut self, element: &Element, key: &str) -> Option<f64> {
+        let text = element.get(key);
+        let seconds = duration::parse(&text);
+        if seconds.is_none() && !text.trim().is_empty() {
+            self.unclear_times.push(format!("{key}=\"{text}\""));
+        }
+        seconds
+    }
+}
+
+pub fn read(source: &Source) -> Result<Option<Report>> {
+    let Some(Tag::Open(root)) = Tags::new(source).next()? else { return Ok(None) };
+    let mut tags = Tags::new(source);
+    let mut report = match root.name() {
+        "testsuites" | "testsuite" => junit::read(&mut tags)?,
+        "TestRun" => trx::read(&mut tags)?,
+        _ => return Ok(None),
+    };
+    if !tags.unclear_times.is_empty() {
+        let (path, values) = (printable(&source.path), listed(&tags.unclear_times, 3));
+        report.warnings.push(format!(
+            "{path}: left out {values}, as ambiguous or no duration. Have the tool write times like `1234.5`."
+        ));
+    }
+    Ok(Some(report))
+}
