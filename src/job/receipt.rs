@@ -2,9 +2,12 @@
 
 use crate::date::Day;
 use crate::measure::Time;
+use crate::text::quoted;
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 pub const VERSION: u32 = 1;
+const ARTIFACT_PREFIX: &str = "ci-planner-receipt-";
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Receipt {
@@ -20,6 +23,41 @@ pub struct Receipt {
     pub cpus: u32,
     pub setups: Vec<SetupResult>,
     pub groups: Vec<GroupResult>,
+    /// From its first command to its last.
+    #[serde(default)]
+    pub seconds: Time,
+    /// When its first failure that counts came, since 1970.
+    #[serde(default, rename = "failedAt", skip_serializing_if = "Option::is_none")]
+    pub failed_at: Option<Time>,
+}
+
+impl Receipt {
+    /// A set-up counts through the groups that need it.
+    pub fn passed(&self) -> bool {
+        self.groups.iter().all(|group| group.advisory || group.outcome == Outcome::Passed)
+    }
+
+    /// How the name of its artifact starts. Whatever follows keeps a second upload from clashing with the first.
+    pub fn artifact(&self) -> String {
+        format!("{ARTIFACT_PREFIX}{}-{}-{}-", self.plan, self.job, self.attempt)
+    }
+}
+
+/// The plan, job and attempt in the name of a receipt's artifact.
+pub fn artifact_parts(name: &str) -> Option<(&str, &str, u32)> {
+    let mut parts = name.strip_prefix(ARTIFACT_PREFIX)?.split('-');
+    Some((parts.next()?, parts.next()?, parts.next()?.parse().ok()?))
+}
+
+/// Of the artifacts' names, oldest first, the places of the receipts that count: each job's latest attempt.
+pub fn latest_artifacts(names: &[String]) -> Vec<usize> {
+    let mut latest = FxHashMap::default();
+    let receipts = || names.iter().enumerate().filter_map(|(index, name)| Some((index, artifact_parts(name)?)));
+    for (index, (plan, job, attempt)) in receipts() {
+        let best = latest.entry((plan, job)).or_insert((attempt, index));
+        *best = (attempt, index).max(*best);
+    }
+    receipts().filter(|(index, (plan, job, _))| latest[&(*plan, *job)].1 == *index).map(|(index, _)| index).collect()
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,7 +89,7 @@ pub struct GroupResult {
     /// Wall time, with all its workers.
     pub seconds: Time,
     pub workers: u32,
-    /// How often the command was started.
+    /// How often the command was started. With the workflow's own test steps it is 0, and `seconds` is unknown.
     pub invocations: u32,
     /// How many units the suite has, selected or not, in all jobs.
     pub suite_units: u32,
@@ -59,8 +97,16 @@ pub struct GroupResult {
     pub units: Vec<UnitResult>,
     /// The first tests that failed.
     pub failed_tests: Vec<String>,
-    /// Why it failed, where its exit code does not say: a missing report, a unit that did not run.
+    /// Why it failed: an exit code, a missing report, a unit that did not run.
     pub problems: Vec<String>,
+    /// What deserves a look, but fails nothing.
+    #[serde(default)]
+    pub warnings: Vec<String>,
+    /// The cases in its reports, and how many of them belong to a unit.
+    #[serde(default)]
+    pub cases: u32,
+    #[serde(default)]
+    pub matched_cases: u32,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -71,4 +117,11 @@ pub struct UnitResult {
     pub seconds: Option<Time>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub failed: bool,
+}
+
+impl GroupResult {
+    /// One of its warnings as a sentence.
+    pub fn remark(&self, warning: &str) -> String {
+        format!("Suite {}: {warning}.", quoted(&self.suite))
+    }
 }

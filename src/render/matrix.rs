@@ -1,1 +1,191 @@
 //! A plan as step outputs.
+
+use crate::config::RunsOn;
+use crate::diagnostic::{Error, Result};
+use crate::digest::Digest;
+use crate::job::assignment::{Assignment, Share};
+use crate::job::manifest::{Manifest, PlannedJob};
+use crate::plan::{Group, Job, Plan, SuiteKind};
+use crate::text::{grouped, quoted};
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+/// The gate gets every output in one variable, for which Linux allows 131,071 bytes. The rest is for other jobs.
+const MAX_NEEDS_BYTES: usize = 124_000;
+/// The indentation and punctuation around one output in `toJSON(needs)`.
+const BYTES_AROUND_AN_OUTPUT: usize = 12;
+
+/// Names and values.
+pub type Outputs = Vec<(String, String)>;
+
+#[derive(Serialize)]
+#[serde(rename_all = "kebab-case")]
+struct Row<'a> {
+    id: &'a str,
+    name: &'a str,
+    runs_on: RunsOn,
+    retry_runs_on: RunsOn,
+    timeout_minutes: u32,
+    job: &'a str,
+    suites: Vec<&'a str>,
+    setups: Vec<&'a str>,
+    vars: &'a Map<String, Value>,
+    cache_key: String,
+}
+
+fn known<T>(found: Option<T>, name: &str) -> Result<T> {
+    found.ok_or_else(|| Error::internal(format!("the plan uses {} without defining it", quoted(name))))
+}
+
+fn json(value: &(impl Serialize + ?Sized)) -> String {
+    serde_json::to_string(value).unwrap_or_default()
+}
+
+fn share(plan: &Plan, group: &Group) -> Result<Share> {
+    let suite = known(plan.suite(&group.suite), &group.suite)?;
+    Ok(Share {
+        suite: suite.name.clone(),
+        command: suite.command.clone(),
+        fingerprint: suite.fingerprint.clone(),
+        setups: suite.setups.clone(),
+        reports: suite.reports.clone(),
+        empty_exit_code: suite.empty_exit_code,
+        advisory: suite.advisory,
+        workers: group.workers,
+        retry_workers: group.retry_workers,
+        suite_units: suite.all_units,
+        units_are_files: suite.kind == SuiteKind::Files,
+        units: group.units.clone(),
+        together: group.together.clone(),
+    })
+}
+
+pub fn assignment(plan: &Plan, job: &Job, receipt_expected: bool) -> Result<Assignment> {
+    let setup = |name: &String| {
+        let setup = known(plan.setups.iter().find(|setup| setup.name == *name), name)?;
+        Ok((name.clone(), setup.command.clone()))
+    };
+    Ok(Assignment {
+        plan: plan.id.clone(),
+        commit: plan.commit.clone(),
+        job: job.id.clone(),
+        runner: job.runner.clone(),
+        retry_runner: job.retry_runner.clone(),
+        receipt_expected,
+        setups: job.setups.iter().map(|planned| setup(&planned.name)).collect::<Result<_>>()?,
+        groups: job.groups.iter().map(|group| share(plan, group)).collect::<Result<_>>()?,
+    })
+}
+
+/// The text of the plan's artifact.
+pub fn artifact(plan: &Plan) -> Result<String> {
+    let line = |job| {
+        let assignment = assignment(plan, job, true)?;
+        Ok(format!("{} {}\n", assignment.pointer(), assignment.packed()?))
+    };
+    plan.jobs.iter().map(line).collect()
+}
+
+/// It depends on the platform, the environment and the set-ups, and so outlasts any shift of units between jobs.
+fn cache_key(platform: &str, job: &Job) -> String {
+    let mut setups: Vec<String> = job.setups.iter().map(|setup| setup.name.clone()).collect();
+    setups.sort();
+    let environment = [job.environment.clone().unwrap_or_default(), json(&job.vars)];
+    format!("{platform}-{}", &Digest::of(environment.iter().chain(&setups))[..10])
+}
+
+fn row<'a>(plan: &Plan, job: &'a Job, work: &'a str, run_id: &str) -> Result<Row<'a>> {
+    let runner = known(plan.runner(&job.runner), &job.runner)?;
+    Ok(Row {
+        id: &job.id,
+        name: &job.name,
+        runs_on: runner.runs_on.for_job(run_id, &job.id),
+        retry_runs_on: known(plan.runner(&job.retry_runner), &job.retry_runner)?.runs_on.for_job(run_id, &job.id),
+        timeout_minutes: job.timeout_minutes,
+        job: work,
+        suites: job.groups.iter().map(|group| group.suite.as_str()).collect(),
+        setups: job.setups.iter().map(|setup| setup.name.as_str()).collect(),
+        vars: &job.vars,
+        cache_key: cache_key(&runner.platform, job),
+    })
+}
+
+/// What the workflow around the plan looks like.
+#[derive(Clone, Copy, Debug)]
+pub struct Workflow<'a> {
+    pub run_id: &'a str,
+    /// Whether any suite, selected or not, is in the lane without a name. If none is, no job stands for that lane.
+    pub has_unnamed_lane: bool,
+    /// The text of the plan's artifact once it is uploaded, or why it could not be.
+    pub artifact: std::result::Result<&'a str, &'a str>,
+}
+
+fn manifest(plan: &Plan, workflow: Workflow) -> Manifest {
+    let place = |name: &str| plan.suites.partition_point(|suite| suite.name.as_str() < name) as u32;
+    let planned = |job: &Job| PlannedJob {
+        id: job.id.clone(),
+        lane: job.lane.clone().unwrap_or_default(),
+        milliseconds: (job.setups.iter().map(|setup| setup.seconds.0))
+            .chain(job.groups.iter().map(|group| group.seconds.0))
+            .sum(),
+        groups: job.groups.iter().map(|group| (place(&group.suite), group.units.len() as u32)).collect(),
+    };
+    let lanes = plan.lanes.iter().filter(|lane| lane.name.is_some() || workflow.has_unnamed_lane);
+    Manifest {
+        plan: plan.id.clone(),
+        commit: plan.commit.clone(),
+        config: plan.config.clone(),
+        receipts: workflow.artifact.is_ok(),
+        lanes: lanes.map(|lane| lane.name.clone().unwrap_or_default()).collect(),
+        suites: plan.suites.iter().map(|suite| suite.name.clone()).collect(),
+        jobs: plan.jobs.iter().map(planned).collect(),
+    }
+}
+
+fn outputs_with(plan: &Plan, work: &[&str], workflow: Workflow) -> Result<Outputs> {
+    let mut outputs = Vec::new();
+    for lane in &plan.lanes {
+        let jobs = plan.jobs.iter().zip(work).filter(|(job, _)| job.lane == lane.name);
+        let rows = jobs.map(|(job, work)| row(plan, job, work, workflow.run_id)).collect::<Result<Vec<_>>>()?;
+        let suffix = lane.name.as_ref().map(|name| format!("-{name}")).unwrap_or_default();
+        outputs.push((format!("matrix{suffix}"), format!("{{\"include\":{}}}", json(&rows))));
+        outputs.push((format!("has-work{suffix}"), (!rows.is_empty()).to_string()));
+        outputs.push((format!("max-parallel{suffix}"), lane.max_parallel.to_string()));
+    }
+    outputs.push(("fail-fast".into(), plan.fail_fast.to_string()));
+    outputs.push(("plan".into(), manifest(plan, workflow).packed()?));
+    Ok(outputs)
+}
+
+fn bytes_in_needs(outputs: &Outputs) -> usize {
+    outputs.iter().map(|(name, value)| name.len() + json(value.as_str()).len() + BYTES_AROUND_AN_OUTPUT).sum()
+}
+
+/// Rows hold their work while all outputs fit, and otherwise point into the artifact.
+pub fn outputs(plan: &Plan, workflow: Workflow) -> Result<Outputs> {
+    let unaided: Vec<String>;
+    let (pointers, packed): (Vec<&str>, Vec<&str>) = match workflow.artifact {
+        Ok(text) => text.lines().filter_map(|line| line.split_once(' ')).unzip(),
+        Err(_) => {
+            unaided = plan.jobs.iter().map(|job| assignment(plan, job, false)?.packed()).collect::<Result<_>>()?;
+            (Vec::new(), unaided.iter().map(String::as_str).collect())
+        }
+    };
+    let mut outputs = outputs_with(plan, &packed, workflow)?;
+    if workflow.artifact.is_ok() && bytes_in_needs(&outputs) > MAX_NEEDS_BYTES {
+        outputs = outputs_with(plan, &pointers, workflow)?;
+    }
+    let bytes = bytes_in_needs(&outputs);
+    if bytes <= MAX_NEEDS_BYTES {
+        return Ok(outputs);
+    }
+    let (taken, room) = (grouped(bytes as u64), grouped(MAX_NEEDS_BYTES as u64));
+    let size = format!("the plan cannot be delivered: its outputs take {taken} bytes, and {room} reach the gate");
+    Err(match workflow.artifact {
+        Ok(_) => Error::no_plan(size, "Lower `max-jobs`, or shorten the environments' values and the runners' labels."),
+        Err(why) => Error::no_plan(
+            format!("{size}. A larger plan travels as an artifact, but {why}"),
+            "Make artifacts available, or plan fewer names: files or folders instead of test ids, or a lower `max-jobs`.",
+        ),
+    })
+}

@@ -3,3 +3,4 @@
 pub mod forecast;
 pub mod gate;
 pub mod measured;
+pub mod work;

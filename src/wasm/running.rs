@@ -1,13 +1,227 @@
-//! Running a job, and the gate.
+//! Delivering a plan, running a job, and the gate.
 
-use super::{give, take};
+use super::{Page, give, take};
 use crate::config::Command;
-use crate::diagnostic::Result;
+use crate::diagnostic::{Error, Result, Source};
+use crate::job::assignment::Assignment;
 use crate::job::script::{self, Script};
-use tsify::Ts;
+use crate::job::{products, receipt};
+use crate::measure::Time;
+use crate::text::Document;
+use crate::verdict::gate::{self, Verdict};
+use crate::verdict::work::{self, Ending, GroupStep, Machine, SetupStep};
+use serde::Serialize;
+use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
+
+fn take_all(sources: &[Ts<Source>]) -> Result<Vec<Source>> {
+    sources.iter().map(take).collect()
+}
 
 #[wasm_bindgen(js_name = scriptFor)]
 pub fn script_for(command: &Ts<Command>, units: Vec<String>) -> Result<Ts<Script>> {
     give(&script::script(&take(command)?, &units))
+}
+
+/// How the name of the artifact that holds a row's work starts. A self-contained row needs none.
+#[wasm_bindgen(js_name = artifactForJob)]
+pub fn artifact_for_job(job: &str) -> Result<Option<String>> {
+    Assignment::artifact_for(job)
+}
+
+/// Of a run's artifacts, oldest first, the places of the receipts of each job's latest attempt.
+#[wasm_bindgen(js_name = latestReceipts)]
+pub fn latest_receipts(names: Vec<String>) -> Vec<usize> {
+    receipt::latest_artifacts(&names)
+}
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct WorkOutline {
+    plan: String,
+    job: String,
+    setups: usize,
+    groups: usize,
+    receipt_expected: bool,
+    /// How the name of the receipt's artifact starts.
+    artifact: String,
+}
+
+/// How to keep a file that a later start may replace.
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Keeping {
+    part_name: String,
+    /// If a later start removes it, it returns under its own name.
+    stands_alone: bool,
+    /// If an earlier part was kept, the last one needs its part name too.
+    name_the_last: bool,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Remarks {
+    failures: Vec<String>,
+    warnings: Vec<String>,
+}
+
+/// A row's work, from its set-ups to its receipt.
+#[wasm_bindgen]
+pub struct Work(work::Work);
+
+#[wasm_bindgen]
+impl Work {
+    /// `artifact` is the text of the artifact that `artifactForJob` names, or empty.
+    #[wasm_bindgen(constructor)]
+    pub fn new(job: &str, artifact: &str, machine: &Ts<Machine>) -> Result<Work> {
+        work::Work::new(Assignment::read(job, artifact)?, &take(machine)?).map(Self)
+    }
+
+    pub fn outline(&self) -> Result<Ts<WorkOutline>> {
+        let assignment = &self.0.assignment;
+        give(&WorkOutline {
+            plan: assignment.plan.clone(),
+            job: assignment.job.clone(),
+            setups: assignment.setups.len(),
+            groups: assignment.groups.len(),
+            receipt_expected: assignment.receipt_expected,
+            artifact: self.0.receipt.artifact(),
+        })
+    }
+
+    /// Nothing for a set-up that no group can use any more.
+    pub fn setup(&self, setup: usize) -> Result<Option<Ts<SetupStep>>> {
+        self.0.setup(setup).as_ref().map(give).transpose()
+    }
+
+    #[wasm_bindgen(js_name = endSetup)]
+    pub fn end_setup(&mut self, setup: usize, ending: &Ts<Ending>) -> Result<()> {
+        take(ending).map(|ending| self.0.end_setup(setup, &ending))
+    }
+
+    /// Nothing for a group that cannot start.
+    pub fn group(&self, group: usize) -> Result<Option<Ts<GroupStep>>> {
+        self.0.group(group).as_ref().map(give).transpose()
+    }
+
+    #[wasm_bindgen(js_name = mayBeProduct)]
+    pub fn may_be_product(&self, group: usize, path: &str) -> bool {
+        products::may_be_product(self.0.reports(group), path)
+    }
+
+    #[wasm_bindgen(js_name = isReport)]
+    pub fn is_report(&self, group: usize, path: &str) -> bool {
+        self.0.reports(group).matches(path)
+    }
+
+    /// Nothing for a file that is neither a report nor coverage. `start` is its first few hundred bytes.
+    pub fn keeping(&self, group: usize, path: &str, start: &str, part: &str) -> Result<Option<Ts<Keeping>>> {
+        let reports = self.0.reports(group);
+        let keeping = Keeping {
+            part_name: products::part_name(reports, path, part),
+            stands_alone: products::stands_alone(path),
+            name_the_last: products::last_part_needs_a_name(path),
+        };
+        products::is_product(reports, path, start).then(|| give(&keeping)).transpose()
+    }
+
+    #[wasm_bindgen(js_name = addReport)]
+    pub fn add_report(&mut self, group: usize, path: String, text: String) {
+        self.0.add_report(group, Ok(&Source { path, text }));
+    }
+
+    #[wasm_bindgen(js_name = addUnreadableReport)]
+    pub fn add_unreadable_report(&mut self, group: usize, why: String) {
+        self.0.add_report(group, Err(why));
+    }
+
+    #[wasm_bindgen(js_name = endStart)]
+    pub fn end_start(&mut self, group: usize, start: usize, ending: &Ts<Ending>) -> Result<()> {
+        take(ending).map(|ending| self.0.end_start(group, start, &ending))
+    }
+
+    /// Units that the reports leave out. `endGroup` wants the text of those that are files.
+    #[wasm_bindgen(js_name = silentUnits)]
+    pub fn silent_units(&self, group: usize) -> Vec<String> {
+        self.0.silent_units(group)
+    }
+
+    /// `at` is in seconds since 1970.
+    #[wasm_bindgen(js_name = endGroup)]
+    pub fn end_group(&mut self, group: usize, files: Vec<Ts<Source>>, at: f64) -> Result<()> {
+        take_all(&files).map(|files| self.0.end_group(group, &files, Time::from_seconds(at)))
+    }
+
+    #[wasm_bindgen(js_name = noteChangedFiles)]
+    pub fn note_changed_files(&mut self, group: usize, paths: Vec<String>, set_aside: bool) {
+        self.0.note_changed_files(group, &paths, set_aside);
+    }
+
+    /// What there is to say about a group. It fails the job if there are failures.
+    pub fn remarks(&self, group: usize) -> Result<Ts<Remarks>> {
+        let result = &self.0.receipt.groups[group];
+        let mut warnings: Vec<String> = result.warnings.iter().map(|warning| result.remark(warning)).collect();
+        let mut failures = Vec::from_iter(work::failure(result));
+        if result.advisory {
+            warnings.extend(failures.drain(..).map(|failure| format!("The advisory suite {failure}")));
+        }
+        give(&Remarks { failures, warnings })
+    }
+
+    pub fn page(&self) -> Page {
+        Page(work::summary(&self.0.receipt))
+    }
+
+    /// As JSON.
+    pub fn receipt(&self) -> Result<String> {
+        serde_json::to_string(&self.0.receipt).map_err(|error| Error::internal(error.to_string()))
+    }
+}
+
+#[wasm_bindgen(js_name = cancellationArtifact)]
+pub fn cancellation_artifact(attempt: u32) -> String {
+    gate::cancellation_artifact(attempt)
+}
+
+#[wasm_bindgen]
+pub struct Gate(gate::Gate);
+
+#[wasm_bindgen]
+impl Gate {
+    /// `needs` is the workflow's `toJSON(needs)`.
+    #[wasm_bindgen(constructor)]
+    pub fn new(needs: &str, may_skip: Vec<String>) -> Result<Gate> {
+        gate::Gate::new(needs, &may_skip).map(Self)
+    }
+
+    #[wasm_bindgen(js_name = expectsReceipts)]
+    pub fn expects_receipts(&self) -> bool {
+        self.0.expects_receipts()
+    }
+
+    /// Of the run's artifacts, oldest first, the places of the receipts to fetch.
+    pub fn wanted(&self, names: Vec<String>) -> Vec<usize> {
+        self.0.wanted(&names)
+    }
+
+    pub fn judge(&self, receipts: Vec<Ts<Source>>, cancellation: Option<String>) -> Result<Judgement> {
+        let (verdict, page) = self.0.judge(&take_all(&receipts)?, cancellation.as_deref());
+        Ok(Judgement { verdict, page })
+    }
+}
+
+#[wasm_bindgen]
+pub struct Judgement {
+    pub(crate) verdict: Verdict,
+    page: Document,
+}
+
+#[wasm_bindgen]
+impl Judgement {
+    pub fn verdict(&self) -> Result<Ts<Verdict>> {
+        give(&self.verdict)
+    }
+
+    pub fn page(&self) -> Page {
+        Page(self.page.clone())
+    }
 }

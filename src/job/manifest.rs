@@ -1,0 +1,53 @@
+//! The `plan` output: what the gate must see.
+
+use super::token::Kind;
+use crate::diagnostic::Result;
+use serde::{Deserialize, Serialize};
+
+const PLAN: Kind = Kind {
+    word: "plan",
+    what: "the plan job's `plan` output",
+    remedy: "Pass it on as it is: `plan: ${{ steps.plan.outputs.plan }}`.",
+};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Manifest {
+    pub plan: String,
+    pub commit: Option<String>,
+    pub config: String,
+    /// Without an artifact service there are none, and the gate goes by job results.
+    pub receipts: bool,
+    /// The lanes that a workflow has a job for. The one without a name is empty text.
+    pub lanes: Vec<String>,
+    pub suites: Vec<String>,
+    pub jobs: Vec<PlannedJob>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct PlannedJob {
+    pub id: String,
+    pub lane: String,
+    /// The forecast for its set-ups and groups.
+    pub milliseconds: u64,
+    /// Each group's place in `suites`, and its number of units.
+    pub groups: Vec<(u32, u32)>,
+}
+
+impl Manifest {
+    pub fn packed(&self) -> Result<String> {
+        PLAN.pack(self)
+    }
+
+    /// `None` for an output that is something else.
+    pub fn read(output: &str) -> Option<Result<Self>> {
+        PLAN.marks(output).then(|| PLAN.unpack(output))
+    }
+
+    pub fn suite(&self, index: u32) -> &str {
+        self.suites.get(index as usize).map_or("", String::as_str)
+    }
+
+    pub fn has_work(&self, lane: &str) -> bool {
+        self.jobs.iter().any(|job| job.lane == lane)
+    }
+}

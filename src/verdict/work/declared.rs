@@ -1,0 +1,156 @@
+//! Whether a test file plainly declares a test that an unfiltered run must report. Any doubt means no.
+
+use crate::config::Command;
+
+/// Options with which test runners pick tests by name, tag or outcome.
+const FILTERS: &str = "-k -m -t -g -e -E -run -skip -short --lf --last-failed --deselect --ignore --ignore-glob --grep \
+    --grep-invert --fgrep --testNamePattern --test-name-pattern --test-skip-pattern --test-only --tag --tags --example \
+    --filter --filterset --group --exclude --exclude-group --project --name --only-changed --onlyChanged --changed \
+    --changedSince --testmon -Dgroups -DexcludedGroups grep grepTags";
+
+pub(super) fn selects_tests(command: &Command) -> bool {
+    let texts = std::iter::once(&command.run).chain(command.env.iter().map(|(_, value)| value));
+    let words: Vec<&str> = texts.flat_map(|text| text.split([' ', '\t', '\n', '=', '"', '\''])).collect();
+    let is_runner = |word: &str| ["pytest", "py.test", "coverage", "unittest"].iter().any(|name| word.ends_with(name));
+    words.iter().enumerate().any(|(index, &word)| {
+        // In `python -m pytest` the option names a module.
+        let names_a_module = word == "-m" && words.get(index + 1).is_some_and(|next| is_runner(next));
+        !names_a_module && FILTERS.split(' ').any(|filter| filter == word)
+    })
+}
+
+/// The text without what lies between each `open` and the next `close`.
+fn without(text: &str, open: &str, close: &str) -> String {
+    let (mut kept, mut rest) = (String::new(), text);
+    while let Some((before, after)) = rest.split_once(open) {
+        kept += before;
+        rest = after.split_once(close).map_or("", |(_, rest)| rest);
+    }
+    kept + rest
+}
+
+fn starts(line: &str, openings: &[&str]) -> bool {
+    openings.iter().any(|opening| line.starts_with(opening))
+}
+
+fn has(text: &str, signs: &[&str]) -> bool {
+    signs.iter().any(|sign| text.contains(sign))
+}
+
+/// A test function, or a test method of a test class, that no decorator turns into something else.
+fn python(text: &str) -> bool {
+    let text = without(&without(text, "\"\"\"", "\"\"\""), "'''", "'''");
+    if has(&text, &["pytestmark", "__test__", "abstractmethod", "__init__"]) {
+        return false;
+    }
+    let (mut decorated, mut in_test_class) = (false, false);
+    for line in text.lines() {
+        let code = line.trim_start();
+        let at_top = code.len() == line.len();
+        if code.starts_with('@') {
+            decorated |= !code.contains("mark.parametrize");
+        } else if starts(code, &["def ", "async def ", "class "]) {
+            if starts(code, &["def test", "async def test"]) && !decorated && (at_top || in_test_class) {
+                return true;
+            }
+            if at_top {
+                in_test_class = !decorated && (code.starts_with("class Test") || code.contains("TestCase)"));
+            }
+            decorated = false;
+        } else if at_top && code.starts_with(char::is_alphabetic) {
+            in_test_class = false;
+        }
+    }
+    false
+}
+
+/// A test at the top of the file, or directly inside a block that is.
+fn nested(text: &str, blocks: &[&str], tests: &[&str], tags: &[&str]) -> bool {
+    let (mut in_block, mut inner_indent) = (false, None);
+    text.lines().filter(|line| !line.trim().is_empty()).any(|line| {
+        let (code, untagged) = (line.trim_start(), !has(line, tags));
+        let indent = line.len() - code.len();
+        if indent == 0 {
+            (in_block, inner_indent) = (untagged && starts(code, blocks), None);
+        }
+        let placed = indent == 0 || (in_block && *inner_indent.get_or_insert(indent) == indent);
+        placed && untagged && starts(code, tests)
+    })
+}
+
+pub(super) fn plainly_has_tests(path: &str, text: &str) -> bool {
+    let uncommented = || without(text, "/*", "*/");
+    let declares = |marks: &[&str], doubts: &[&str]| {
+        !has(text, doubts) && uncommented().lines().any(|line| starts(line.trim_start(), marks))
+    };
+    match path.rsplit('.').next().unwrap_or_default() {
+        "py" => python(text),
+        "js" | "jsx" | "mjs" | "cjs" | "ts" | "tsx" | "mts" | "cts" => {
+            let blocks = ["describe(", "test.describe(", "context(", "suite("];
+            !has(text, &["this.skip(", ".only("]) && nested(&uncommented(), &blocks, &["it(", "test("], &["@", "tag"])
+        }
+        "rb" => {
+            let (blocks, tests) = (["RSpec.describe", "describe ", "class "], ["it ", "test ", "def test_"]);
+            nested(&without(text, "=begin", "=end"), &blocks, &tests, &[", :", ": "])
+        }
+        "java" | "kt" | "cs" => declares(
+            &["@Test", "[Fact]", "[Test]", "[TestMethod]"],
+            &["abstract ", "interface ", "@Tag", "@Category", "groups", "[Trait", "Category(", "[Explicit", "#if"],
+        ),
+        "go" => declares(&["func Test"], &["go:build", "func TestMain"]),
+        "php" => declares(&["public function test"], &["abstract ", "trait ", "@group", "#[Group"]),
+        _ => false,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::config::Shell;
+
+    #[test]
+    fn plain_tests_are_seen() {
+        for (path, text) in [
+            ("a.py", "import os\r\n\r\ndef test_a():\r\n    pass\r\n"),
+            ("a.py", "@pytest.mark.parametrize(\n    'n', [1],\n)\nasync def test_a(n): pass"),
+            ("a.py", "class Sums(unittest.TestCase):\n    def test_a(self): pass"),
+            ("a.ts", "import { test } from 'vitest';\ntest('a', () => {});"),
+            ("a.js", "describe('a', () => {\n  beforeEach(f);\n  it('b', () => {});\n});"),
+            ("a.rb", "RSpec.describe Shop::Cart do\n  it 'adds' do\n  end\nend"),
+            ("A.java", "class A {\n  @Test\n  void a() {}\n}"),
+        ] {
+            assert!(plainly_has_tests(path, text), "{text}");
+        }
+    }
+
+    #[test]
+    fn anything_that_may_report_nothing_is_excused() {
+        for (path, text) in [
+            ("a.py", ""),
+            ("a.py", "@pytest.fixture\ndef test_client(): pass"),
+            ("a.py", "@pytest.mark.slow\ndef test_a(): pass"),
+            ("a.py", "pytestmark = pytest.mark.slow\ndef test_a(): pass"),
+            ("a.py", "class Base:\n    def test_a(self): pass"),
+            ("a.py", "if sys.platform == 'win32':\n    def test_a(): pass"),
+            ("a.py", "'''\ndef test_a(): pass\n'''\n# def test_b(): pass"),
+            ("a.js", "export function behaves() {\n  it('a', () => {});\n}"),
+            ("a.js", "describe('a', () => {\n  if (windows) {\n    it('b', () => {});\n  }\n});"),
+            ("a.js", "/*\ntest('a', () => {});\n*/\nit.skip('b', () => {});"),
+            ("a.rb", "RSpec.describe Cart, :slow do\n  it 'adds' do\n  end\nend"),
+            ("A.java", "abstract class A {\n  @Test\n  void a() {}\n}"),
+            ("a.zig", "test \"a\" {}"),
+        ] {
+            assert!(!plainly_has_tests(path, text), "{text}");
+        }
+    }
+
+    #[test]
+    fn filters_are_told_from_modules() {
+        let selects = |run: &str| {
+            let (env, working_directory) = (Vec::new(), String::new());
+            selects_tests(&Command { run: run.into(), env, working_directory, shell: Shell::Bash })
+        };
+        assert!(selects("python -m pytest -m 'not slow' {units}") && selects("mocha --grep=fast {units}"));
+        assert!(!selects("python -m coverage run -m pytest -q --junitxml=r.xml {units}"));
+    }
+}
