@@ -1,16 +1,16 @@
 //! The one glob dialect: `*`, `**`, `?`, `[a-z]` and `{a,b}`, with `!` to subtract. Paths use `/`.
 
-use serde::{Deserialize, Serialize};
-
 const MAX_LENGTH: usize = 1_024;
 /// Matching tries each combination of alternatives in turn.
 const MAX_ALTERNATIVES: usize = 1_024;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Glob {
     pattern: String,
     /// What every match starts with.
     prefix: String,
+    /// What every match ends with.
+    suffix: String,
     pub subtracts: bool,
 }
 
@@ -26,7 +26,8 @@ impl Glob {
             return Err(problem);
         }
         let prefix = pattern.split(['*', '?', '[', '{', '\\']).next().unwrap_or_default().to_owned();
-        Ok(Self { pattern, prefix, subtracts })
+        let suffix = pattern.rsplit(['*', '?', ']', '}', '\\', '/']).next().unwrap_or_default().to_owned();
+        Ok(Self { pattern, prefix, suffix, subtracts })
     }
 
     pub fn pattern(&self) -> &str {
@@ -40,7 +41,9 @@ impl Glob {
 
     /// A path spelled exactly as the pattern matches too, so that `app/[id].test.ts` needs no escapes.
     pub fn matches(&self, path: &str) -> bool {
-        path.starts_with(&self.prefix) && (path == self.pattern || fast_glob::glob_match(&self.pattern, path))
+        path.ends_with(&self.suffix)
+            && path.starts_with(&self.prefix)
+            && (path == self.pattern || fast_glob::glob_match(&self.pattern, path))
     }
 }
 
@@ -62,7 +65,7 @@ fn problem_with(pattern: &str) -> Option<String> {
 }
 
 /// The last glob that matches a path decides.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Globs(Vec<Glob>);
 
 impl Globs {
@@ -71,7 +74,7 @@ impl Globs {
         match globs.iter().position(|glob| !glob.subtracts) {
             Some(first) => globs.rotate_left(first),
             None if globs.is_empty() => {}
-            None => globs.insert(0, Glob { pattern: "**".into(), prefix: String::new(), subtracts: false }),
+            None => globs.insert(0, Glob { pattern: "**".into(), ..Glob::default() }),
         }
         Self(globs)
     }
@@ -99,6 +102,27 @@ impl Globs {
 
     pub fn matches(&self, path: &str) -> bool {
         self.deciding(path).is_some_and(|glob| !glob.subtracts)
+    }
+
+    /// Searches sorted paths for those that, seen from `directory`, some glob adds, and those that match in the end.
+    /// Both are indices, in order. Only the stretch that shares a glob's literal start is tried.
+    pub fn search(&self, paths: &[String], directory: &str) -> (Vec<usize>, Vec<usize>) {
+        let folder = if directory.is_empty() { String::new() } else { format!("{directory}/") };
+        let mut verdicts: Vec<Option<bool>> = vec![None; paths.len()];
+        for glob in &self.0 {
+            let prefix = format!("{folder}{}", glob.prefix);
+            let first = paths.partition_point(|path| *path < prefix);
+            let length = paths[first..].partition_point(|path| path.starts_with(&prefix));
+            for (path, verdict) in paths[first..first + length].iter().zip(&mut verdicts[first..]) {
+                let could_change = if glob.subtracts { *verdict == Some(true) } else { *verdict != Some(true) };
+                if could_change && glob.matches(&path[folder.len()..]) {
+                    *verdict = Some(!glob.subtracts);
+                }
+            }
+        }
+        let added: Vec<usize> = (0..paths.len()).filter(|&index| verdicts[index].is_some()).collect();
+        let matched = added.iter().copied().filter(|&index| verdicts[index] == Some(true)).collect();
+        (added, matched)
     }
 
     /// The folders to search, each once.

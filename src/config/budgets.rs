@@ -1,5 +1,6 @@
 //! The keys that the top level, a profile and the Action's inputs may all set.
 
+use super::policy::Registrations;
 use super::read::{Names, Read, Reader, choice, schema, section};
 use super::values::{Percent, Whole, read_factor, read_whole, word};
 use crate::measure::{Money, Ratio, Time};
@@ -40,6 +41,12 @@ section! {
         effort: Effort,
         /// Starts the search elsewhere: a whole number (default 0) or `random`.
         seed: Seed,
+        /// Skips a suite that already passed on this exact tree, except at `release`.
+        reuse: bool,
+        /// Takes each class's `wait` from recent runs, through GitHub's API.
+        measure_waits: bool,
+        /// A budget for runner registrations.
+        registrations: Registrations,
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::budgets::{Budgets, Concurrency};
 use super::command::{Shell, UNITS, UNITS_FILE, check_command, misplaces_units};
+use super::policy::EVENTS;
 use super::read::{At, Named, Reader, entries, find, items, names};
 use super::variants::Work;
 use super::{File, Lane, Profile, runner};
@@ -53,7 +54,12 @@ pub(super) fn check(file: &File, work: &[Work], reader: &mut Reader) {
     for profile in entries(&file.profiles) {
         check_profile(profile, file, &defined, reader);
     }
-    if let Some(profile) = &file.profile {
+    let events: Vec<&str> = EVENTS.split_whitespace().collect();
+    let known = |event: &&At<String>| events.iter().any(|known| known.eq_ignore_ascii_case(event));
+    for event in items(&file.rules).iter().flat_map(|rule| items(&rule.event)).filter(|event| !known(event)) {
+        reader.error(event.place, &format!("there is no event {}", quoted(event)), &choose_from(event, &events));
+    }
+    for profile in items(&file.rules).iter().flat_map(|rule| &rule.profile).chain(&file.profile) {
         reader.refer(profile, "profile", "profiles", &names(entries(&file.profiles)));
     }
 }
@@ -85,6 +91,13 @@ fn check_commands(work: &Work, reader: &mut Reader) {
         check_command(list, reader);
         if work.files.is_some() {
             reader.error(list.place, &format!("suite {name} has both `files` and `list`"), "Keep one of them.");
+        }
+    }
+    if let Some(related) = &work.related {
+        check_command(related, reader);
+        if work.sound && (work.is_check() || work.when.is_none() || work.affected.is_some()) {
+            let help = "It needs `files` or `list`, and a `when` for the paths that the command understands, and no `affected`.";
+            reader.error(related.place, &format!("suite {name} cannot use `related`"), help);
         }
     }
     let Some(run) = &work.execution.run else {

@@ -5,6 +5,8 @@ pub mod catalogue;
 mod check;
 mod command;
 mod estimate;
+mod merge_gate;
+mod policy;
 pub mod read;
 mod runner;
 mod settings;
@@ -15,6 +17,8 @@ mod variants;
 pub use budgets::{Budgets, Concurrency, Effort, MAX_ROWS, Margin, Objective, Seed};
 pub use command::{Command, Execution, Shell, UNITS, UNITS_FILE, WORKERS};
 pub use estimate::Estimate;
+pub use merge_gate::MergeGate;
+pub use policy::{Admission, Association, ChangeRules, Ecosystem, Registrations, Rule, Spend};
 pub use runner::{Class, Interruption, Runner, RunnerGroup, RunsOn, Spot};
 pub use settings::{Overrides, Settings};
 pub use suite::{Moment, Setup, Suite, Together, Workers};
@@ -57,6 +61,14 @@ section! {
         /// Whether the repository is public, where GitHub's standard runners are free and larger. Default: what the
         /// event says, or `false`.
         public: bool,
+        /// How changed paths select work.
+        changes: ChangeRules,
+        /// Ordered rules that choose the profile from the event.
+        rules: Many<Rule>,
+        /// What `forecast` assumes.
+        forecast: Spend,
+        /// How the local merge gate reports, and whose reports count.
+        merge_gate: MergeGate,
     }
 }
 

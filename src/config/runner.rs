@@ -2,6 +2,7 @@
 
 use super::budgets::rows_left;
 use super::catalogue::{self, Arch, COMMON_LABELS, Listing, Os, Provider};
+use super::policy::Admission;
 use super::read::{At, Many, Named, Read, Reader, items, schema, section};
 use super::values::{Memory, Speed, Whole};
 use crate::measure::{Money, Ratio, Time};
@@ -43,7 +44,7 @@ section! {
         max_jobs: Whole<0, 100_000>,
         /// Rows of this `max-jobs` that belong to jobs outside the plan.
         reserved_jobs: Whole<0, 100_000>,
-        /// No job here is planned to take longer, and no timeout passes it. Default: GitHub's limit for the label.
+        /// No job here is planned to take longer. GitHub's own limit for the label always holds.
         max_job_time: Time,
         /// Whose machines they are. `github-larger` with `cpus` fills in the price. Default: what the label says.
         provider: Provider,
@@ -53,6 +54,8 @@ section! {
         fallback: At<String>,
         /// The machines can be taken away mid-job: `true`, `false`, or `retries` and `retry-delay`.
         spot: SpotSetting,
+        /// When work that could run elsewhere may come here.
+        admission: Admission,
     }
 }
 
@@ -194,6 +197,8 @@ pub struct Class {
     /// The rows that the plan may use here.
     pub rows: Option<u32>,
     pub max_job_time: Option<Time>,
+    /// When the provider kills a job.
+    pub time_limit: Option<Time>,
     pub interruption: Interruption,
     /// The keys as written. A measurement may replace only what they leave out.
     pub configured: Runner,
@@ -247,6 +252,7 @@ impl Runner {
             wait: self.wait.unwrap_or(DEFAULT_WAIT),
             rows: rows_left(self.max_jobs.map(|cap| cap.0), self.reserved_jobs),
             max_job_time: self.max_job_time.into_iter().chain(listing.max_job_time).min(),
+            time_limit: listing.max_job_time,
             interruption: match spot {
                 None => Interruption::Never,
                 Some(spot) if spot.retries.or(listing.spot_retries) == Some(true) => {
@@ -274,7 +280,7 @@ pub(super) fn check(named: &Named<RunnerSetting>, all: &[&str], reader: &mut Rea
         let message = format!("runner {} needs a price: none is known for {subject}", quoted(name));
         reader.error(name.place, &message, &(guess.unwrap_or_default() + help));
     }
-    if named.sound && runner.reserved_jobs.is_some() && runner.max_jobs.is_none() {
+    if named.sound && runner.reserved_jobs.is_some() && runner.max_jobs.is_none() && runner.admission.is_none() {
         let message = format!("runner {} has `reserved-jobs` but no `max-jobs` to take them from", quoted(name));
         reader.error(name.place, &message, "Add `max-jobs`.");
     }

@@ -3,6 +3,7 @@
 use super::catalogue::{Arch, Os};
 use super::command::Execution;
 use super::estimate::Estimate;
+use super::policy::Ecosystem;
 use super::read::{At, Many, Names, NamesOrList, Read, Reader, choice, items, schema, section};
 use super::runner::Class;
 use super::values::{Memory, Path, Speed, Whole, read_whole, word};
@@ -54,6 +55,13 @@ section! {
         startup: Time,
         /// Globs, relative to the repository. The suite runs only if a changed path matches; `!` subtracts.
         when: Globs,
+        /// Runs only the units of changed projects and their dependents, by this kind of workspace's manifests.
+        affected: Ecosystem,
+        /// A command that prints the units related to the changed paths that `when` matches, which it gets as `{units}`.
+        /// Only those units, and changed ones, run.
+        related: At<String>,
+        /// `false` keeps it from being reused, as for a check that depends on more than the tree.
+        reuse: bool,
         /// The moments at which it runs. Default: `merge`, `main` and `release`.
         at: Many<Moment>,
         /// Globs for the reports that the command writes. They give unit times, and prove that each unit ran.

@@ -78,6 +78,11 @@ impl Event {
         self.text(head).is_none() || self.text(head) != self.text(base)
     }
 
+    pub fn has_label(&self, label: &str) -> bool {
+        let labels = self.get("/pull_request/labels").and_then(Value::as_array).into_iter().flatten();
+        labels.filter_map(|label| label["name"].as_str()).any(|name| name.eq_ignore_ascii_case(label))
+    }
+
     /// The branch that the run is on. A pull request's run is on none.
     pub fn branch(&self) -> Option<&str> {
         self.context.git_ref.strip_prefix("refs/heads/")

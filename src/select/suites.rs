@@ -1,0 +1,230 @@
+//! Which suites run, how much of each, and why.
+
+use super::changes::{Diff, Scope};
+use super::manifests::join;
+use super::workspace::Workspace;
+use crate::config::{ChangeRules, Ecosystem, Moment, Work};
+use crate::diagnostic::Source;
+use crate::glob::Globs;
+use crate::text::{count, listed, quoted};
+use std::rc::Rc;
+
+#[derive(Clone, Debug)]
+pub struct Choice {
+    /// `None` if the suite does not run.
+    pub coverage: Option<Coverage>,
+    pub reason: String,
+    /// A link to what already proved the suite.
+    pub evidence: Option<String>,
+}
+
+/// Which of a suite's units run. A changed one always does.
+#[derive(Clone, Debug)]
+pub enum Coverage {
+    All,
+    ChangedUnits,
+    Projects(Rc<Workspace>, Vec<bool>),
+    /// Those that the suite's `related` command names for these paths, which are relative to the suite's folder.
+    Related(Vec<String>),
+}
+
+impl Choice {
+    fn runs(coverage: Coverage, reason: impl Into<String>) -> Self {
+        Self { coverage: Some(coverage), reason: reason.into(), evidence: None }
+    }
+
+    pub fn skips(reason: impl Into<String>) -> Self {
+        Self { coverage: None, reason: reason.into(), evidence: None }
+    }
+}
+
+pub struct Selector<'a> {
+    pub moment: Moment,
+    pub scope: &'a Scope,
+    pub rules: &'a ChangeRules,
+    /// The config and the workflow: a change to them selects everything.
+    pub own_files: Vec<&'a str>,
+    pub manifests: &'a [Source],
+}
+
+/// The changed paths that one suite's keys name, as indices.
+#[derive(Default)]
+struct Named {
+    by_when: Vec<usize>,
+    as_units: Vec<usize>,
+}
+
+type Workspaces = Vec<(Ecosystem, Result<Rc<Workspace>, String>)>;
+
+impl Selector<'_> {
+    /// One choice for each of `work`.
+    pub fn choose(&self, work: &[Work]) -> Vec<Choice> {
+        let whole = |work: &Work, reason: &str, out_of_moment: bool| match self.is_due(work) || out_of_moment {
+            true => Choice::runs(Coverage::All, reason),
+            false => waits(work),
+        };
+        let may_be_touched = |work: &Work| self.can_come_back(work) && (work.when.is_some() || work.files.is_some());
+        match self.scope {
+            Scope::Moment(reason) => work.iter().map(|work| whole(work, reason, false)).collect(),
+            Scope::Doubt(reason) => work.iter().map(|work| whole(work, reason, may_be_touched(work))).collect(),
+            Scope::Full(reason) => work.iter().map(|work| whole(work, reason, runs_in_ci(work))).collect(),
+            Scope::Changed(diff) => self.choose_by(diff, work),
+        }
+    }
+
+    fn is_due(&self, work: &Work) -> bool {
+        work.moments().contains(&self.moment)
+    }
+
+    /// A suite that waits for a later moment still runs in a pull request that touches it.
+    fn can_come_back(&self, work: &Work) -> bool {
+        self.moment == Moment::Merge && runs_in_ci(work)
+    }
+
+    fn choose_by(&self, diff: &Diff, work: &[Work]) -> Vec<Choice> {
+        let paths = &diff.paths;
+        let ignored: Vec<bool> =
+            paths.iter().map(|path| self.rules.nothing.as_ref().is_some_and(|globs| globs.matches(path))).collect();
+        let mut accounted = ignored.clone();
+        let named: Vec<Named> = work.iter().map(|work| self.named_by(work, paths, &mut accounted)).collect();
+
+        let used =
+            |ecosystem: &Ecosystem| work.iter().any(|work| self.is_due(work) && work.affected == Some(*ecosystem));
+        let read = |ecosystem| (ecosystem, Workspace::read(ecosystem, self.manifests).map(Rc::new));
+        let workspaces: Workspaces = Ecosystem::ALL.iter().copied().filter(used).map(read).collect();
+        for workspace in workspaces.iter().filter_map(|(_, workspace)| workspace.as_ref().ok()) {
+            paths
+                .iter()
+                .zip(&mut accounted)
+                .for_each(|(path, known)| *known |= workspace.holding(path).next().is_some());
+        }
+
+        let everything = self.reason_for_everything(paths, &accounted);
+        let significant: Vec<usize> = (0..paths.len()).filter(|&index| !ignored[index]).collect();
+        let choose = |(work, named): (&Work, &Named)| match &everything {
+            Some(reason) if self.is_due(work) => Choice::runs(Coverage::All, reason),
+            _ if self.is_due(work) || (self.can_come_back(work) && !named.by_when.is_empty()) => {
+                let causes = if work.when.is_some() { &named.by_when } else { &significant };
+                let unit_changed = || changed_units(paths, named);
+                let narrowed = || narrow(work, diff, causes, &significant, &workspaces);
+                match causes.first() {
+                    Some(_) if everything.is_some() => Choice::runs(Coverage::All, changed(paths, causes)),
+                    Some(_) => narrowed(),
+                    None if work.when.is_some() => {
+                        unit_changed().unwrap_or(Choice::skips("no changed path matches its `when`"))
+                    }
+                    None if paths.is_empty() => Choice::skips("nothing changed"),
+                    None => unit_changed().unwrap_or(Choice::skips("every changed path is under `changes.nothing`")),
+                }
+            }
+            _ => changed_units(paths, named).filter(|_| self.can_come_back(work)).unwrap_or_else(|| waits(work)),
+        };
+        work.iter().zip(&named).map(choose).collect()
+    }
+
+    fn named_by(&self, work: &Work, paths: &[String], accounted: &mut [bool]) -> Named {
+        let mut named = Named::default();
+        if !self.is_due(work) && !runs_in_ci(work) {
+            return named;
+        }
+        if let Some(when) = &work.when {
+            let (added, matched) = when.search(paths, "");
+            named.by_when = matched;
+            // A catch-all says nothing about who else needs a path. One that `!` takes out again was thought about.
+            if !when.iter().any(|glob| glob.pattern() == "**") {
+                added.into_iter().for_each(|index| accounted[index] = true);
+            }
+        }
+        if let Some(files) = &work.files {
+            named.as_units = Globs::search(files, paths, work.execution.directory()).1;
+            named.as_units.iter().for_each(|&index| accounted[index] = true);
+        }
+        named
+    }
+
+    fn reason_for_everything(&self, paths: &[String], accounted: &[bool]) -> Option<String> {
+        let own = || paths.iter().find(|path| self.own_files.contains(&path.as_str()));
+        let listed =
+            || paths.iter().find(|path| self.rules.everything.as_ref().is_some_and(|globs| globs.matches(path)));
+        let stray = || paths.iter().zip(accounted).find(|&(_, &accounted)| !accounted);
+        (own().map(|path| format!("{} changed, which decides what runs", quoted(path))))
+            .or_else(|| listed().map(|path| format!("{} changed, which is under `changes.everything`", quoted(path))))
+            .or_else(|| stray().map(|(path, _)| format!("{} changed, and no rule accounts for it", quoted(path))))
+    }
+}
+
+fn runs_in_ci(work: &Work) -> bool {
+    work.moments().iter().any(|&moment| moment >= Moment::Merge)
+}
+
+fn waits(work: &Work) -> Choice {
+    match work.moments() {
+        [] => Choice::skips("its `at` is empty"),
+        moments => Choice::skips(format!("it runs at {}", listed(moments.iter().map(|moment| moment.word()), 5))),
+    }
+}
+
+fn changed(paths: &[String], causes: &[usize]) -> String {
+    format!("{} changed", listed(causes.iter().map(|&index| &paths[index]), 1))
+}
+
+fn changed_units(paths: &[String], named: &Named) -> Option<Choice> {
+    let reason = || format!("{}: changed tests always run", changed(paths, &named.as_units));
+    (!named.as_units.is_empty()).then(|| Choice::runs(Coverage::ChangedUnits, reason()))
+}
+
+/// The part of a selected suite that `causes` call for. Any doubt keeps all of it.
+fn narrow(work: &Work, diff: &Diff, causes: &[usize], significant: &[usize], workspaces: &Workspaces) -> Choice {
+    let paths = |indices: &[usize]| indices.iter().map(|&index| diff.paths[index].as_str()).collect::<Vec<_>>();
+    let all = |why: String| Choice::runs(Coverage::All, format!("{}{why}", changed(&diff.paths, causes)));
+    let directory = work.execution.directory();
+    if work.related.is_some() {
+        let causes_paths = paths(causes);
+        if let Some(gone) = diff.deleted.iter().find(|path| causes_paths.binary_search(&path.as_str()).is_ok()) {
+            return all(format!(", and what needed the deleted {} is unknown", quoted(gone)));
+        }
+        let related = causes_paths.iter().map(|path| seen_from(directory, path)).collect();
+        return Choice::runs(
+            Coverage::Related(related),
+            format!("{}: related tests run", changed(&diff.paths, causes)),
+        );
+    }
+    let workspace = match workspaces.iter().find(|(ecosystem, _)| Some(*ecosystem) == work.affected) {
+        None => return all(String::new()),
+        Some((_, Err(doubt))) => return all(format!(", and {doubt}")),
+        Some((_, Ok(workspace))) => workspace,
+    };
+    if let Some(path) = paths(causes).into_iter().find(|path| workspace.holding(path).next().is_none()) {
+        return Choice::runs(Coverage::All, format!("{} changed, which is in no project", quoted(path)));
+    }
+    let affected = workspace.affected_by(paths(significant).into_iter().chain(paths(causes)));
+    let projects = count(workspace.directories(&affected).count(), "project");
+    let reason = format!("the change affects {projects}: {}", listed(workspace.directories(&affected), 3));
+    if work.is_check() && !workspace.reaches(&affected, directory, "") {
+        return Choice::skips("the change does not affect its project");
+    }
+    Choice::runs(if work.is_check() { Coverage::All } else { Coverage::Projects(workspace.clone(), affected) }, reason)
+}
+
+/// A path from the top folder, as a command in `directory` must spell it.
+fn seen_from(directory: &str, path: &str) -> String {
+    let folders: Vec<&str> = directory.split('/').filter(|folder| !folder.is_empty()).collect();
+    let shared = folders.iter().zip(path.split('/')).take_while(|(folder, part)| *folder == part).count();
+    let relative = "../".repeat(folders.len() - shared) + &path.split('/').skip(shared).collect::<Vec<_>>().join("/");
+    if relative.starts_with(['-', '@']) { format!("./{relative}") } else { relative }
+}
+
+impl Diff {
+    /// Whether the file of a unit of a suite in `directory` changed.
+    pub fn touches(&self, directory: &str, unit: &str) -> bool {
+        self.paths.binary_search(&file_of(directory, unit)).is_ok()
+    }
+}
+
+/// The path from the top folder of the file that a unit names, as in `a.py::test`, `a_spec.rb[1:2]` or `a.ts:12`.
+pub fn file_of(directory: &str, unit: &str) -> String {
+    let file = unit.split("::").next().unwrap_or(unit);
+    let is_position = |rest: &str| !rest.is_empty() && rest.chars().all(|c| c.is_ascii_digit() || ":,[]".contains(c));
+    let position = file.match_indices([':', '[']).map(|(index, _)| index).find(|&index| is_position(&file[index..]));
+    join(directory, &file[..position.unwrap_or(file.len())])
+}
