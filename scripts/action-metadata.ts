@@ -37,6 +37,7 @@ const metadata = {
   branding: { icon: "bar-chart-2", color: "blue" },
   inputs: {
     command: { description: `One of ${actionCommands.map(({ name }) => `\`${name}\``).join(", ")}.`, default: "plan" },
+    "working-directory": { description: "The checkout to work in. Other paths are relative to it." },
     ...inputs,
     token: { description: "A token for GitHub's API.", ...inputs.token, default: "${{ github.token }}" },
   },

@@ -23,6 +23,7 @@ async function main(): Promise<void> {
     const accepted = available.map((command) => `\`${command.name}\``).join(", ");
     throw new Failure("input", `there is no command \`${name}\`. Accepted: ${accepted}.`);
   }
+  process.chdir(getInput("working-directory") || ".");
   await invoke(command, input, ui);
 }
 

@@ -20,6 +20,8 @@ pub struct Plan {
     pub config: String,
     pub profile: Option<String>,
     pub moment: Moment,
+    /// What the suites were selected by, in words.
+    pub selection: String,
     /// Whether the matrix should stop at its first failure.
     pub fail_fast: bool,
     pub objective: Objective,
@@ -106,6 +108,10 @@ pub struct Group {
     pub seconds: Time,
     pub workers: u32,
     pub retry_workers: u32,
+    /// A calibration sample: its units also run elsewhere in the plan.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[tsify(optional)]
+    pub sample: bool,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Tsify)]

@@ -1,0 +1,99 @@
+import { type Changes, type Comparison, lastGreenCommit } from "../core.ts";
+import { Failure, messageOf } from "../failure.ts";
+import { entriesOf, git, tryGit } from "./git.ts";
+import type { GitHub } from "./github.ts";
+
+const FETCH_MILLISECONDS = 60_000;
+
+function commitOf(revision: string): string | undefined {
+  return tryGit(["rev-parse", "--verify", "--quiet", "--end-of-options", `${revision}^{commit}`])?.trim();
+}
+
+/** A shallow clone lacks the base, so it is fetched alone. A full clone must not become shallow. */
+function fetchCommit(commit: string): string {
+  if (!commitOf(commit)) {
+    const depth = tryGit(["rev-parse", "--is-shallow-repository"])?.trim() === "true" ? ["--depth=1"] : [];
+    const flags = ["--quiet", "--no-tags", "--no-recurse-submodules", ...depth];
+    git(["fetch", ...flags, "--end-of-options", "origin", commit], { timeout: FETCH_MILLISECONDS });
+  }
+  return commit;
+}
+
+/** What differs between two sides, given as to `git diff`, as paths relative to the current folder. */
+export function diff(...sides: string[]): Required<Pick<Changes, "paths" | "deleted" | "renames">> {
+  const prefix = git(["rev-parse", "--show-prefix"]).trimEnd();
+  const up = "../".repeat(prefix.split("/").length - 1);
+  const here = (path = "") => (path.startsWith(prefix) ? path.slice(prefix.length) : up + path);
+  const flags = ["--name-status", "-z", "--find-renames", "-l200", "--no-relative", "--ignore-submodules=dirty"];
+  const entries = entriesOf(git(["diff", ...flags, ...sides, "--"])).reverse();
+  const changes = { paths: [] as string[], deleted: [] as string[], renames: [] as [string, string][] };
+  for (let status = entries.pop(); status; status = entries.pop()) {
+    const path = here(entries.pop());
+    (/^[DR]/.test(status) ? changes.deleted : changes.paths).push(path);
+    if (status.startsWith("R")) {
+      const renamed = here(entries.pop());
+      changes.paths.push(renamed);
+      changes.renames.push([path, renamed]);
+    }
+  }
+  return changes;
+}
+
+/** What the working tree changed since it left `ref`, new files included. */
+export function changesSince(ref: string): Changes {
+  const commit = commitOf(ref);
+  if (!commit) {
+    throw new Failure(
+      "input",
+      `git knows no commit \`${ref}\` here\n  Give a branch, tag or commit, such as \`origin/main\`.`,
+    );
+  }
+  const changes = diff(tryGit(["merge-base", commit, "HEAD"])?.trim() ?? commit);
+  const untracked = entriesOf(
+    git(["ls-files", "-z", "--others", "--exclude-standard", "--", ":/"], { env: { GIT_LITERAL_PATHSPECS: "0" } }),
+  );
+  return { ...changes, paths: [...(changes.paths ?? []), ...untracked], base: ref };
+}
+
+async function forkPoint(branch: string, github: () => GitHub): Promise<string> {
+  const local = tryGit(["merge-base", `refs/remotes/origin/${branch}`, "HEAD"])?.trim();
+  if (local) return local;
+  const basehead = `${branch}...${commitOf("HEAD")}`;
+  const reply = await github().request("GET /repos/{owner}/{repo}/compare/{basehead}", { basehead, per_page: 1 });
+  return JSON.parse(reply.text).merge_base_commit.sha;
+}
+
+async function baseOf(comparison: Exclude<Comparison, { kind: "none" }>, github: () => GitHub): Promise<string> {
+  switch (comparison.kind) {
+    case "commit":
+      return comparison.base;
+    case "branch":
+      return forkPoint(comparison.branch, github);
+    case "pull-request": {
+      if (commitOf("HEAD") === comparison.head) return forkPoint(comparison.branch, github);
+      // A shallow clone hides HEAD's parents from every command but this one.
+      const header = git(["cat-file", "commit", "HEAD"]).split("\n\n")[0] ?? "";
+      const [base, head] = [...header.matchAll(/^parent (\w+)$/gm)].map((match) => match[1]);
+      if (base && head === comparison.head) return base;
+      throw new Error("the checkout is neither the pull request's head nor its test merge");
+    }
+    case "last-green": {
+      const query = { workflow_id: comparison.workflow, branch: comparison.branch, status: "success", per_page: 20 };
+      const runs = await github().request("GET /repos/{owner}/{repo}/actions/workflows/{workflow_id}/runs", query);
+      const commit = lastGreenCommit(runs.text, comparison.branch);
+      if (commit) return commit;
+      throw new Error("this workflow has no green run on the branch yet");
+    }
+  }
+}
+
+/** What the event changed. Any trouble becomes a doubt, which selects everything. */
+export async function changesOfEvent(comparison: Comparison, github: () => GitHub): Promise<Changes> {
+  if (comparison.kind === "none") return {};
+  try {
+    const base = fetchCommit(await baseOf(comparison, github));
+    return { ...diff(base, "HEAD"), base };
+  } catch (error) {
+    return { doubt: `the changed paths are unknown (${messageOf(error).split("\n")[0]})` };
+  }
+}

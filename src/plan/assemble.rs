@@ -1,0 +1,327 @@
+//! From the solver's indices to the public plan.
+
+use super::loads::{Load, variables};
+use super::obstacles::against_target;
+use super::planner::Planner;
+use super::problem::{Task, fallback_of};
+use super::public::*;
+use crate::config::Interruption;
+use crate::config::read::{entries, items};
+use crate::diagnostic::Result;
+use crate::digest::Digest;
+use crate::measure::{Money, Time};
+use crate::solve::{self, Bound, Solution, model};
+use crate::text::{count, listed, percent, printable, shortened};
+use crate::timings::Origin;
+use std::cmp::Reverse;
+
+/// GitHub cuts job names here.
+const MAX_NAME_LENGTH: usize = 100;
+/// GitHub's own default timeout.
+const TIMEOUT_FOR_GUESSES: Time = Time::minutes(360);
+
+pub(super) fn plan(planner: &Planner, task: &Task, solution: &Solution, commit: Option<String>) -> Result<Plan> {
+    let (problem, budgets) = (&task.problem, &task.settings.budgets);
+    let evaluation = task.evaluate(&solution.jobs)?;
+    let mut jobs: Vec<Job> =
+        solution.jobs.iter().zip(&evaluation.jobs).map(|(placed, timed)| job(planner, task, placed, timed)).collect();
+    name_jobs(&mut jobs);
+    let loads = || task.loads.iter().filter(|load| load.sample_on.is_none());
+    let at_timeout = |(placed, job): (&solve::Job, &Job)| {
+        model::job_cost(&problem.classes[placed.class], Time::minutes(job.timeout_minutes.into()))
+    };
+    let predicted = Prediction {
+        wall: evaluation.wall.expected,
+        cautious_wall: evaluation.wall_with_replays,
+        on_time: jobs.is_empty() || problem.target.is_none_or(|target| evaluation.wall_with_replays <= target),
+        cost: evaluation.cost,
+        worst_cost: solution.jobs.iter().zip(&jobs).map(at_timeout).sum::<Money>(),
+        measured: share(loads().map(|load| load.measured().0).sum(), loads().map(|load| load.measured().1).sum()),
+    };
+    let (bound, reached) = match solution.bound {
+        Bound::Cost(cost) => (cost.as_dollars(), predicted.cost.as_dollars()),
+        Bound::Wall(wall) => (wall.as_seconds(), predicted.wall.as_seconds()),
+    };
+    let mut notes = task.notes.clone();
+    if !predicted.on_time {
+        let (target, reasons) =
+            (problem.target.unwrap_or_default(), against_target(task, &solution.jobs, &evaluation).join(" "));
+        let verb = if predicted.wall <= target { "may be" } else { "is" };
+        notes.insert(0, Note::warning(format!("The target of {target} {verb} missed. {reasons}")));
+    }
+    notes.extend(caveats(task, &solution.jobs, &jobs));
+
+    let mut plan = Plan {
+        version: VERSION,
+        id: String::new(),
+        commit,
+        config: planner.config.source.path.clone(),
+        profile: task.settings.profile.clone(),
+        moment: planner.moment,
+        selection: planner.scope.describe(),
+        fail_fast: planner.fail_fast(),
+        objective: budgets.objective(),
+        target: problem.target,
+        max_cost: problem.max_cost,
+        overhead: problem.overhead,
+        seed: problem.search.seed as u32,
+        predicted,
+        bound,
+        gap: if reached > bound { ((reached - bound) / reached * 1e4).round() / 1e4 } else { 0.0 },
+        lanes: lanes(planner, task, &solution.jobs),
+        runners: task.settings.classes.iter().map(runner).collect(),
+        suites: loads().map(|load| suite(planner, task, load)).collect(),
+        skipped: task.skipped.clone(),
+        setups: setups(planner, task),
+        jobs,
+        notes,
+    };
+    plan.id = identify(&plan);
+    Ok(plan)
+}
+
+/// To a ten-thousandth, and 1 only if nothing is left out.
+fn share(part: Time, whole: Time) -> f64 {
+    if part >= whole { 1.0 } else { (part.0 as f64 / whole.0 as f64 * 1e4).floor() / 1e4 }
+}
+
+fn job(planner: &Planner, task: &Task, placed: &solve::Job, timed: &model::Scheduled) -> Job {
+    let (problem, classes) = (&task.problem, &task.settings.classes);
+    let (retry, retry_length) = retry(task, placed).unwrap_or((placed.class, timed.length));
+    let first = task.work(placed.groups[0].suite);
+    let setup_lists = placed.groups.iter().map(|group| items(&task.work(group.suite).setups));
+    let setup = |name: &String| {
+        let index = task.setups.iter().position(|(known, _)| known == name);
+        JobSetup {
+            name: name.clone(),
+            seconds: index.map_or(Time::ZERO, |index| problem.setups[index].time[placed.class]),
+        }
+    };
+    Job {
+        runner: classes[placed.class].name.clone(),
+        retry_runner: classes[retry].name.clone(),
+        lane: first.lane.as_ref().map(|lane| lane.value.clone()),
+        environment: first.environment.as_ref().map(|environment| environment.value.clone()),
+        vars: variables(&planner.config, first),
+        released: timed.released,
+        seconds: timed.length.expected,
+        cautious_seconds: timed.length.cautious,
+        cost: timed.cost,
+        timeout_minutes: timeout(task, placed, timed.length.cautious.max(retry_length.cautious), [placed.class, retry]),
+        setups: planner.config.setups_in_order(setup_lists).iter().map(|named| setup(&named.name)).collect(),
+        groups: placed.groups.iter().map(|placed_group| group(task, placed_group, placed.class, retry)).collect(),
+        ..Job::default()
+    }
+}
+
+/// The fallback and the job's length there, if every rule allows the job on it.
+fn retry(task: &Task, job: &solve::Job) -> Option<(usize, model::Length)> {
+    let class = fallback_of(&task.settings, job.class)?;
+    let length = model::job_length(&task.problem, &job.groups, class)?;
+    task.problem.classes[class].max_job_time.is_none_or(|ceiling| length.cautious <= ceiling).then_some((class, length))
+}
+
+/// A timeout is for a hung job, so a wrong estimate must not reach it: three times the cautious length and ten minutes,
+/// tenfold for work that was never measured, and GitHub's own six hours where the estimate is a mere guess.
+fn timeout(task: &Task, job: &solve::Job, longest: Time, classes: [usize; 2]) -> u32 {
+    let estimates = || job.groups.iter().flat_map(|group| task.loads[group.suite].estimates(&group.items));
+    let unmeasured = share(
+        estimates().filter(|unit| !unit.origin.is_measured()).map(|unit| unit.time).sum(),
+        estimates().map(|unit| unit.time).sum(),
+    );
+    let guessed_setup =
+        model::setups(&task.problem, &job.groups).into_iter().any(|setup| task.setups[setup].1 == Origin::Guessed);
+    let mut timeout = Time::from_seconds(longest.as_seconds() * (3.0 + 7.0 * unmeasured)) + Time::minutes(10);
+    if guessed_setup || estimates().any(|unit| unit.origin == Origin::Guessed) {
+        timeout = timeout.max(TIMEOUT_FOR_GUESSES);
+    }
+    let [first, second] = classes.map(|class| task.settings.classes[class].time_limit.unwrap_or(timeout));
+    timeout.min(first.max(second)).0.div_ceil(Time::MINUTE.0) as u32
+}
+
+fn group(task: &Task, group: &solve::Group, class: usize, retry: usize) -> Group {
+    let (load, suite) = (&task.loads[group.suite], &task.problem.suites[group.suite]);
+    let workers = |class: usize| suite.fits[class].map_or(1, |fit| fit.workers);
+    // Workers end together only if long units start first. Short ones stay by name, near those that share their fixtures.
+    let time = |item: u32| suite.items[item as usize].time;
+    let long = Time(group.items.iter().map(|&item| time(item)).sum::<Time>().0 / u64::from(workers(class)) / 100);
+    let mut ordered = group.items.clone();
+    if workers(class).max(workers(retry)) > 1 {
+        ordered.sort_unstable_by_key(|&item| (Reverse(time(item).max(long)), item));
+    }
+    let mut start = 0;
+    let stretch = |&item: &u32| {
+        let length = suite.items[item as usize].units;
+        start += length;
+        (length > 1).then_some((start - length, length))
+    };
+    Group {
+        suite: task.work(group.suite).name.value.clone(),
+        units: load.names(&ordered).map(str::to_owned).collect(),
+        together: ordered.iter().filter_map(stretch).collect(),
+        seconds: model::group_length(&task.problem, group, class).unwrap_or_default().expected,
+        workers: workers(class),
+        retry_workers: workers(retry),
+        sample: load.sample_on.is_some(),
+    }
+}
+
+/// `j3 lint, unit 2/5`.
+fn name_jobs(jobs: &mut [Job]) {
+    let mut shares = rustc_hash::FxHashMap::<String, (usize, usize)>::default();
+    for group in jobs.iter().flat_map(|job| &job.groups).filter(|group| !group.sample) {
+        shares.entry(group.suite.clone()).or_default().1 += 1;
+    }
+    for (number, job) in (1..).zip(jobs) {
+        let part = |group: &Group| match shares.get_mut(&group.suite) {
+            _ if group.sample => format!("{} sample", group.suite),
+            Some((seen, total @ 2..)) => {
+                *seen += 1;
+                format!("{} {seen}/{total}", group.suite)
+            }
+            _ => group.suite.clone(),
+        };
+        let parts = job.groups.iter().map(part).collect::<Vec<_>>().join(", ");
+        job.id = format!("j{number}");
+        job.name = shortened(&printable(&format!("{} {parts}", job.id)), MAX_NAME_LENGTH);
+    }
+}
+
+fn lanes(planner: &Planner, task: &Task, jobs: &[solve::Job]) -> Vec<Lane> {
+    let ordered = planner.config.lanes_in_order();
+    let lane = |(index, (name, needs)): (usize, &(Option<&str>, Vec<usize>))| {
+        let classes: Vec<usize> =
+            jobs.iter().filter(|job| model::lane_of(&task.problem, job) == index).map(|job| job.class).collect();
+        // A limit on some classes cannot hold back the rows on the others.
+        let at_once =
+            |cap: &solve::Cap| cap.jobs + classes.iter().filter(|class| !cap.classes.contains(class)).count() as u32;
+        Lane {
+            name: name.map(str::to_owned),
+            needs: needs.iter().filter_map(|&need| ordered[need].0.map(str::to_owned)).collect(),
+            max_parallel: task.problem.concurrency.iter().map(at_once).fold(classes.len() as u32, u32::min).max(1),
+        }
+    };
+    ordered.iter().enumerate().map(lane).collect()
+}
+
+fn runner(class: &crate::config::Class) -> Runner {
+    Runner {
+        name: class.name.clone(),
+        runs_on: class.runs_on.clone(),
+        platform: format!("{}-{}", class.os.word(), class.arch.word()),
+        cpus: class.cpus,
+        price: class.price,
+        billing: class.billing,
+        setup: class.setup,
+        wait: class.wait,
+    }
+}
+
+fn suite(planner: &Planner, task: &Task, load: &Load) -> Suite {
+    let work = &task.settings.work[load.work];
+    let (measured, total) = load.measured();
+    Suite {
+        name: work.name.value.clone(),
+        kind: match (&work.files, &work.list) {
+            (Some(_), _) => SuiteKind::Files,
+            (_, Some(_)) => SuiteKind::List,
+            _ => SuiteKind::Check,
+        },
+        reason: planner.choices[load.work].reason.clone(),
+        command: work.execution.command(),
+        fingerprint: load.fingerprint.clone(),
+        setups: work.setup_names().map(str::to_owned).collect(),
+        reports: work.reports.as_ref().map(|reports| reports.patterns()).unwrap_or_default(),
+        empty_exit_code: work.empty_exit_code.map(|code| code.0),
+        advisory: work.advisory == Some(true),
+        units: load.units.len() as u32,
+        all_units: load.all_units as u32,
+        measured: share(measured, total),
+        origin: origins(load),
+        margin: load.estimate.margin.as_f64(),
+        age: load.estimate.age,
+    }
+}
+
+/// `a timing file`, or `a timing file (97%), its neighbours and size (3%)`.
+fn origins(load: &Load) -> String {
+    let mut times = std::collections::BTreeMap::<Origin, Time>::new();
+    load.estimate.units.iter().for_each(|unit| *times.entry(unit.origin).or_default() += unit.time);
+    let words = |(origin, time): (&Origin, &Time)| match times.len() {
+        1 => origin.words().to_owned(),
+        _ => format!("{} ({})", origin.words(), percent(time.0 as f64 / load.measured().1.0 as f64)),
+    };
+    times.iter().map(words).collect::<Vec<_>>().join(", ")
+}
+
+fn setups(planner: &Planner, task: &Task) -> Vec<Setup> {
+    let defined = entries(&planner.config.file.setups).iter().zip(&task.setups).enumerate();
+    let used = defined.filter(|(index, _)| task.problem.suites.iter().any(|suite| suite.setups.contains(index)));
+    let mut setups: Vec<Setup> = used
+        .map(|(_, (setup, (name, origin)))| Setup {
+            name: name.clone(),
+            command: setup.execution.command(),
+            origin: origin.words().into(),
+        })
+        .collect();
+    setups.sort_by(|a, b| a.name.cmp(&b.name));
+    setups
+}
+
+/// What the plan guessed, and where it is fragile.
+fn caveats(task: &Task, placed: &[solve::Job], jobs: &[Job]) -> Vec<Note> {
+    let mut notes = Vec::new();
+    let guess = |load: &Load| {
+        let guessed: Vec<Time> =
+            load.estimate.units.iter().filter(|unit| unit.origin == Origin::Guessed).map(|unit| unit.time).collect();
+        let (name, total) = (listed([&*task.settings.work[load.work].name], 1), guessed.iter().copied().sum::<Time>());
+        let units = if load.units.is_empty() { String::new() } else { format!("{} of ", count(guessed.len(), "unit")) };
+        (!guessed.is_empty() && load.sample_on.is_none()).then(|| format!("{total} for {units}{name}"))
+    };
+    let used: std::collections::BTreeSet<usize> =
+        placed.iter().flat_map(|job| model::setups(&task.problem, &job.groups)).collect();
+    let guessed_setups = used.into_iter().filter(|&setup| task.setups[setup].1 == Origin::Guessed).map(|setup| {
+        format!(
+            "{} for the set-up {}",
+            task.problem.setups[setup].time.iter().max().unwrap_or(&Time::ZERO),
+            listed([&task.setups[setup].0], 1)
+        )
+    });
+    let mut guesses: Vec<String> = task.loads.iter().filter_map(guess).chain(guessed_setups).collect();
+    if guesses.len() > 6 {
+        let rest = guesses.split_off(5).len();
+        guesses.push(format!("and {rest} more"));
+    }
+    if !guesses.is_empty() {
+        notes.push(Note::info(format!("Guessed, for want of timings or an `estimate`: {}.", guesses.join(", "))));
+    }
+    let exposed = placed
+        .iter()
+        .zip(jobs)
+        .filter(|(job, _)| task.settings.classes[job.class].interruption == Interruption::NotRetried);
+    let exposed = listed(exposed.map(|(_, job)| &job.id), 5);
+    if !exposed.is_empty() {
+        notes.push(Note::warning(format!(
+            "The plan is not safe against interruption: spot machines without automatic retries run {exposed}."
+        )));
+    }
+    notes
+}
+
+fn identify(plan: &Plan) -> String {
+    let mut digest = Digest::default();
+    digest.add(plan.commit.as_deref().unwrap_or_default()).add(&plan.config);
+    for suite in &plan.suites {
+        digest.add(&suite.name).add(&suite.fingerprint);
+    }
+    for setup in &plan.setups {
+        digest.add(&setup.name).add(&setup.command.run);
+    }
+    for job in &plan.jobs {
+        digest.add(&job.id).add(&job.runner);
+        for group in &job.groups {
+            group.units.iter().fold(digest.add(&group.suite), Digest::add);
+        }
+    }
+    digest.finish()
+}

@@ -1,0 +1,205 @@
+//! How the host finds a suite's units and timing files, and what it found.
+
+use super::planner::Planner;
+use super::public::Note;
+use crate::config::read::items;
+use crate::config::{Command, Work};
+use crate::diagnostic::{Diagnostic, Result, Source};
+use crate::select::{Coverage, join};
+use crate::text::{count, grouped, listed, quoted};
+use crate::timings::Unit;
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+pub const MAX_UNITS: usize = 1_000_000;
+/// A name must fit on a command line beside its command.
+const MAX_NAME_BYTES: usize = 64 * 1024;
+
+/// What to look for, for one selected suite.
+#[derive(Clone, Debug, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+#[tsify(missing_as_null)]
+pub struct Search {
+    pub suite: String,
+    /// Empty for the top folder.
+    pub directory: String,
+    /// To run first, each once for all suites.
+    pub setups: Vec<(String, Command)>,
+    /// Folders under `directory` whose files `matchFiles` should see.
+    pub roots: Vec<String>,
+    pub list: Option<Command>,
+    /// A command, and the paths to give it as units.
+    pub related: Option<(Command, Vec<String>)>,
+    /// For each timing file, the paths to try in turn.
+    pub timings: Vec<Vec<String>>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize, Tsify)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Found {
+    pub suite: String,
+    /// The matching files, or any units that the caller already knows.
+    pub units: Vec<String>,
+    /// The size in bytes of each of `units`.
+    pub sizes: Vec<f64>,
+    pub listed: Option<Printed>,
+    pub related: Option<Printed>,
+    /// The timing files that exist.
+    pub timings: Vec<Source>,
+}
+
+/// How a command ended.
+#[derive(Clone, Debug, Default, Deserialize, Tsify)]
+pub struct Printed {
+    pub code: i32,
+    pub stdout: String,
+}
+
+impl Printed {
+    /// A name is never normalised: only the line's ending is not part of it.
+    pub(super) fn lines(&self) -> impl Iterator<Item = &str> {
+        self.stdout.trim_start_matches('\u{feff}').split(['\n', '\r']).filter(|line| !line.trim().is_empty())
+    }
+
+    pub(super) fn says_empty(&self, work: &Work) -> bool {
+        work.empty_exit_code.is_some_and(|code| i64::from(code.0) == i64::from(self.code))
+    }
+}
+
+/// A timing file is looked for in the suite's folder, and then in the top one.
+fn timing_paths(work: &Work) -> Vec<Vec<String>> {
+    let directory = work.execution.directory();
+    let candidates = |path: &String| match directory.is_empty() || path.starts_with('/') {
+        true => vec![path.clone()],
+        false => vec![join(directory, path), path.clone()],
+    };
+    items(&work.timings).iter().map(|path| candidates(&path.0)).collect()
+}
+
+impl Planner {
+    /// Selected checks without timing files need none.
+    pub fn searches(&self) -> Vec<Search> {
+        let search = |(_, work, coverage): (usize, &Work, &Coverage)| Search {
+            suite: work.name.value.clone(),
+            directory: work.execution.directory().to_owned(),
+            setups: (self.config.setups_in_order([items(&work.list_setups)].into_iter()).iter())
+                .map(|setup| (setup.name.value.clone(), setup.execution.command()))
+                .collect(),
+            roots: work.files.as_ref().map(|files| files.roots()).unwrap_or_default(),
+            list: work.list.as_ref().map(|list| work.execution.command_for(list)),
+            related: match (coverage, &work.related) {
+                (Coverage::Related(paths), Some(related)) => Some((work.execution.command_for(related), paths.clone())),
+                _ => None,
+            },
+            timings: timing_paths(work),
+        };
+        self.selected().filter(|(_, work, _)| !work.is_check() || work.timings.is_some()).map(search).collect()
+    }
+
+    /// Those of the paths, relative to the suite's folder, that its `files` match.
+    pub fn match_files<'a>(&self, suite: &str, paths: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
+        let files = self.settings.work.iter().find(|work| *work.name == suite).and_then(|work| work.files.as_ref());
+        paths.filter(|path| files.is_some_and(|files| files.matches(path))).collect()
+    }
+
+    /// All the suite's units, sorted and each once, with the place at which each was listed. There are none only if the
+    /// suite's command said so.
+    pub(super) fn units_of(&self, work: &Work, found: &Found, notes: &mut Vec<Note>) -> Result<(Vec<Unit>, Vec<u32>)> {
+        let suite = quoted(&work.name);
+        let place = work.list.as_ref().map(|list| list.place).or(work.files.as_ref().map(|files| files.place));
+        let refuse = |message: String, help: &str| {
+            Err(Diagnostic::new(message, help).at(&self.config.source, place.unwrap_or_default()).into())
+        };
+        let names: Vec<&str> = match &found.listed {
+            Some(listed) if listed.says_empty(work) => return Ok(Default::default()),
+            Some(Printed { code, .. }) if *code != 0 => {
+                let help = "Run it by hand to see why. If it needs an install, name that in `list-setups`. \
+                            If this code means \"no tests\", give it as `empty-exit-code`.";
+                return refuse(format!("the `list` command of suite {suite} failed with exit code {code}"), help);
+            }
+            Some(listed) => listed.lines().take(MAX_UNITS + 1).collect(),
+            None => found.units.iter().map(String::as_str).collect(),
+        };
+        match &work.files {
+            _ if names.len() > MAX_UNITS => {
+                let message = format!("suite {suite} has more than {} units", grouped(MAX_UNITS as u64));
+                return refuse(message, "Use larger units, such as files.");
+            }
+            Some(files) if names.is_empty() => {
+                let help = format!(
+                    "Globs start at {} and are case-sensitive. `**` crosses folders; `*` does not. What git ignores is left out.",
+                    if work.execution.directory().is_empty() {
+                        "the top folder".into()
+                    } else {
+                        quoted(work.execution.directory())
+                    },
+                );
+                return refuse(
+                    format!("no file matches {}, the `files` of suite {suite}", listed(files.patterns(), 5)),
+                    &help,
+                );
+            }
+            Some(files) => {
+                let idle = files.iter().filter(|glob| !glob.subtracts && !names.iter().any(|name| glob.matches(name)));
+                notes.extend(idle.map(|glob| {
+                    Note::warning(format!("No file matches {} in suite {suite}.", quoted(glob.pattern())))
+                }));
+            }
+            None if names.is_empty() => {
+                let help =
+                    "It must print one unit a line. To allow none, make it exit with the suite's `empty-exit-code`.";
+                return refuse(format!("the `list` command of suite {suite} printed no units"), help);
+            }
+            None => {}
+        }
+        if let Some(index) =
+            names.iter().position(|name| name.is_empty() || name.len() > MAX_NAME_BYTES || name.contains('\0'))
+        {
+            let message =
+                format!("unit {} of suite {suite} is empty, longer than 64 KiB or holds a NUL character", index + 1);
+            return refuse(message, "Print one unit a line, as UTF-8.");
+        }
+
+        let mut order: Vec<u32> = (0..names.len() as u32).collect();
+        order.sort_unstable_by_key(|&index| (names[index as usize], index));
+        order.dedup_by_key(|index| names[*index as usize]);
+        if order.len() < names.len() && found.listed.is_some() {
+            notes.push(Note::info(format!(
+                "Suite {suite} lists {} again. Each runs once.",
+                count(names.len() - order.len(), "unit")
+            )));
+        }
+        let unit = |&index: &u32| Unit {
+            name: names[index as usize].to_owned(),
+            size: found.sizes.get(index as usize).map(|&size| size as u64),
+            renamed_from: None,
+        };
+        let mut units: Vec<Unit> = order.iter().map(unit).collect();
+        self.mark_renames(work.execution.directory(), &mut units);
+        Ok((units, order))
+    }
+
+    /// The test ids of a renamed file are renamed with it.
+    fn mark_renames(&self, directory: &str, units: &mut [Unit]) {
+        let folder = if directory.is_empty() { String::new() } else { format!("{directory}/") };
+        for (old, new) in
+            self.renames.iter().filter_map(|(old, new)| old.strip_prefix(&folder).zip(new.strip_prefix(&folder)))
+        {
+            let first = units.partition_point(|unit| unit.name.as_str() < new);
+            for unit in units[first..].iter_mut().take_while(|unit| unit.name.starts_with(new)) {
+                let rest = &unit.name[new.len()..];
+                if rest.is_empty() || rest.starts_with("::") {
+                    unit.renamed_from = Some(format!("{old}{rest}"));
+                }
+            }
+        }
+    }
+}
+
+pub(super) fn missing_timings(work: &Work, found: &Found) -> impl Iterator<Item = Note> {
+    let absent = |paths: &Vec<String>| found.timings.iter().all(|source| !paths.contains(&source.path));
+    let note = |paths: Vec<String>| {
+        Note::warning(format!("The timing file {} of suite {} does not exist.", quoted(&paths[0]), quoted(&work.name)))
+    };
+    timing_paths(work).into_iter().filter(absent).map(note)
+}

@@ -1,0 +1,183 @@
+//! A selected suite's units, with their estimates.
+
+use super::discovery::{Found, missing_timings};
+use super::planner::Planner;
+use super::public::Note;
+use super::together;
+use crate::config::read::{entries, find};
+use crate::config::{Config, Work};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::digest::Digest;
+use crate::measure::Time;
+use crate::select::{Coverage, Scope, file_of};
+use crate::text::{count, quoted};
+use crate::timings::{Estimator, SuiteEstimate, Unit, UnitEstimate};
+use rustc_hash::FxHashSet;
+
+#[derive(Clone, Debug)]
+pub struct Load {
+    /// Its index in the settings' `work`.
+    pub work: usize,
+    pub fingerprint: String,
+    /// The units that run, in order of name. Empty for a check.
+    pub units: Vec<String>,
+    /// How many the suite has, selected or not.
+    pub all_units: usize,
+    /// Its `units` go with ours.
+    pub estimate: SuiteEstimate,
+    /// The solver's items, as indices into the estimate's units.
+    pub sets: Vec<Vec<u32>>,
+    /// For a calibration sample, the one class that it must run on.
+    pub sample_on: Option<usize>,
+}
+
+impl Load {
+    pub fn estimates<'a>(&'a self, items: &'a [u32]) -> impl Iterator<Item = &'a UnitEstimate> {
+        items.iter().flat_map(|&item| &self.sets[item as usize]).map(|&unit| &self.estimate.units[unit as usize])
+    }
+
+    /// Empty for a check.
+    pub fn names<'a>(&'a self, items: &'a [u32]) -> impl Iterator<Item = &'a str> {
+        let units = items.iter().flat_map(|&item| &self.sets[item as usize]);
+        units.filter_map(|&unit| self.units.get(unit as usize)).map(String::as_str)
+    }
+
+    /// Its measured time and its whole time, at speed 1.
+    pub fn measured(&self) -> (Time, Time) {
+        let units = || self.estimate.units.iter();
+        (
+            units().filter(|unit| unit.origin.is_measured()).map(|unit| unit.time).sum(),
+            units().map(|unit| unit.time).sum(),
+        )
+    }
+}
+
+/// The values of the suite's environment, in order of name.
+pub fn variables(config: &Config, work: &Work) -> serde_json::Map<String, serde_json::Value> {
+    let environment = work.environment.as_ref().and_then(|name| find(entries(&config.file.environments), name));
+    let mut values: Vec<_> = environment.iter().flat_map(|environment| &environment.0).collect();
+    values.sort_by_key(|value| value.name.as_str());
+    values.into_iter().map(|value| (value.name.value.clone(), value.0.clone())).collect()
+}
+
+/// Names a suite's command and environment.
+pub fn fingerprint(config: &Config, work: &Work) -> String {
+    let command = work.execution.command();
+    let variables = serde_json::Value::Object(variables(config, work)).to_string();
+    let env = command.env.iter().flat_map(|(name, value)| [name.as_str(), value]);
+    Digest::of([&command.run, &command.working_directory, command.shell.word(), &variables].into_iter().chain(env))
+}
+
+impl Planner {
+    /// `Err` inside says why the selected suite has nothing to run after all.
+    pub(super) fn load(
+        &self,
+        (index, work, coverage): (usize, &Work, &Coverage),
+        found: &Found,
+        estimator: &Estimator,
+        notes: &mut Vec<Note>,
+    ) -> Result<std::result::Result<Load, &'static str>> {
+        let (units, mut listed_at) =
+            if work.is_check() { Default::default() } else { self.units_of(work, found, notes)? };
+        if units.is_empty() && !work.is_check() {
+            return Ok(Err("its `list` command found no tests"));
+        }
+        let fingerprint = fingerprint(&self.config, work);
+        let mut estimate = estimator.suite(work, &fingerprint, &units, &found.timings)?;
+        notes.extend(missing_timings(work, found).chain(estimate.warnings.drain(..).map(Note::warning)));
+        let wanted = self.wanted(work, coverage, found, &units, notes);
+        let all_units = units.len();
+        let mut units: Vec<String> = units.into_iter().map(|unit| unit.name).collect();
+        let mut sets = together::sets(&units, &listed_at, work.together.as_ref());
+        if let Some(mut wanted) = wanted {
+            // Units that are kept together need each other.
+            for set in sets.iter().filter(|set| set.len() > 1) {
+                let any = set.iter().any(|&unit| wanted[unit as usize]);
+                set.iter().for_each(|&unit| wanted[unit as usize] = any);
+            }
+            retain(&mut units, &wanted);
+            retain(&mut listed_at, &wanted);
+            retain(&mut estimate.units, &wanted);
+            sets = together::sets(&units, &listed_at, work.together.as_ref());
+        }
+        if work.is_check() {
+            sets = vec![vec![0]];
+        }
+        self.refuse_oversized_set(work, &units, &sets)?;
+        let load = Load { work: index, fingerprint, units, all_units, estimate, sets, sample_on: None };
+        Ok(if load.sets.is_empty() { Err("the change reaches none of its units") } else { Ok(load) })
+    }
+
+    /// For each unit, whether it runs. `None` if all do.
+    fn wanted(
+        &self,
+        work: &Work,
+        coverage: &Coverage,
+        found: &Found,
+        units: &[Unit],
+        notes: &mut Vec<Note>,
+    ) -> Option<Vec<bool>> {
+        let Scope::Changed(diff) = &self.scope else { return None };
+        let directory = work.execution.directory();
+        let those = |test: &dyn Fn(&str) -> bool| {
+            units.iter().map(|unit| diff.touches(directory, &unit.name) || test(&unit.name)).collect()
+        };
+        match coverage {
+            Coverage::All => None,
+            Coverage::ChangedUnits => Some(those(&|_| false)),
+            Coverage::Projects(workspace, affected) => {
+                Some(those(&|unit| workspace.reaches(affected, directory, unit)))
+            }
+            Coverage::Related(_) => {
+                let named = related_units(work, found, units);
+                let named = named.map_err(|why| {
+                    notes.push(Note::warning(format!("All of suite {} runs: {why}.", quoted(&work.name))))
+                });
+                named.ok().map(|named| those(&|unit| named.contains(unit)))
+            }
+        }
+    }
+
+    fn refuse_oversized_set(&self, work: &Work, units: &[String], sets: &[Vec<u32>]) -> Result<()> {
+        let most = work.max_units.map_or(usize::MAX, |most| most.0 as usize);
+        let Some(set) = sets.iter().find(|set| set.len() > most) else { return Ok(()) };
+        let (size, first) = (count(set.len(), "unit"), quoted(&units[set[0] as usize]));
+        let message =
+            format!("suite {} keeps {size} together, from {first}, but its `max-units` is {most}", quoted(&work.name));
+        let help = format!("Raise `max-units` to {}, or keep fewer together.", set.len());
+        Err(Diagnostic::new(message, help).at(&self.config.source, work.name.place).into())
+    }
+}
+
+fn retain<T>(values: &mut Vec<T>, wanted: &[bool]) {
+    let mut wanted = wanted.iter();
+    values.retain(|_| wanted.next() == Some(&true));
+}
+
+/// The units that the `related` command named, themselves or by their file. Tools often print absolute paths.
+fn related_units<'a>(work: &Work, found: &Found, units: &'a [Unit]) -> std::result::Result<FxHashSet<&'a str>, String> {
+    let printed = found.related.as_ref().ok_or("its `related` command was not run")?;
+    if printed.says_empty(work) {
+        return Ok(FxHashSet::default());
+    } else if printed.code != 0 {
+        return Err(format!("its `related` command failed with exit code {}", printed.code));
+    }
+    let files: Vec<String> = units.iter().map(|unit| file_of("", &unit.name)).collect();
+    let known: FxHashSet<&str> = files.iter().chain(units.iter().map(|unit| &unit.name)).map(String::as_str).collect();
+    let mut named = FxHashSet::default();
+    for line in printed.lines() {
+        let path = line.trim().replace('\\', "/");
+        let endings = path.match_indices('/').map(|(slash, _)| &path[slash + 1..]);
+        named.extend([line, &path].into_iter().chain(endings).filter_map(|spelling| known.get(spelling).copied()));
+    }
+    match printed.lines().next() {
+        Some(line) if named.is_empty() => {
+            Err(format!("its `related` command printed no unit of it, but {}", quoted(line)))
+        }
+        _ => {
+            let is_named =
+                |(unit, file): &(&Unit, &String)| named.contains(unit.name.as_str()) || named.contains(file.as_str());
+            Ok(units.iter().zip(&files).filter(is_named).map(|(unit, _)| unit.name.as_str()).collect())
+        }
+    }
+}

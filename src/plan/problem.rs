@@ -1,0 +1,311 @@
+//! From names and settings to the solver's numbers.
+
+use super::discovery::Found;
+use super::loads::Load;
+use super::planner::{Inputs, Planner};
+use super::public::{Note, Skipped};
+use super::{admission, calibration, obstacles};
+use crate::config::catalogue::Provider;
+use crate::config::read::{entries, items};
+use crate::config::{Class, Config, Interruption, Margin, Objective, Seed, Settings, Work};
+use crate::date::Day;
+use crate::diagnostic::{Error, Result};
+use crate::measure::{Ratio, Time};
+use crate::solve::{self, Cap, Fit, Item, Problem, Solution, model};
+use crate::text::quoted;
+use crate::timings::{Estimator, Origin, Store};
+
+/// A class whose provider kills jobs sooner than this is no place for work of unknown length.
+const SHORT_TIME_LIMIT: Time = Time::minutes(60);
+const FLOOR_ROUNDS: usize = 3;
+
+#[derive(Clone, Copy, Debug)]
+pub enum CapReason {
+    AllJobs,
+    Runner(usize),
+    Admission(usize),
+    Registrations,
+}
+
+/// A problem, and what its indices stand for. Its classes are the settings', its suites are `loads`, and its set-ups
+/// are the config's.
+#[derive(Clone)]
+pub struct Task {
+    pub problem: Problem,
+    pub settings: Settings,
+    pub loads: Vec<Load>,
+    /// One for each of the problem's row caps.
+    pub cap_reasons: Vec<CapReason>,
+    /// The name and origin of each of the problem's set-ups.
+    pub setups: Vec<(String, Origin)>,
+    pub skipped: Vec<Skipped>,
+    pub notes: Vec<Note>,
+    store: Store,
+    today: Option<Day>,
+}
+
+impl Planner {
+    pub fn task(&self, inputs: &Inputs) -> Result<Task> {
+        let store = Store::read(&inputs.stores)?;
+        let (mut settings, mut notes) = (self.settings.clone(), self.notes.clone());
+        for class in &mut settings.classes {
+            store.adjust(class);
+            if let Some(wait) = self.waits.iter().find(|wait| wait.runner == class.name) {
+                class.wait = wait.median;
+                notes.push(Note::info(format!("Recent jobs waited {} for {}.", wait.median, quoted(&class.name))));
+            }
+        }
+        self.config.check_routes(&self.settings, self.selected().map(|(_, work, _)| work))?;
+        // A measured CPU count sizes workers. It must not strand a suite that the config's figures admit.
+        for work in &mut settings.work {
+            if !settings.classes.iter().any(|class| work.accepts(class)) {
+                work.suite.requires.iter_mut().for_each(|requires| requires.cpus = None);
+            }
+        }
+
+        let margin = settings.budgets.margin.unwrap_or_default();
+        let estimator = Estimator { store: &store, today: inputs.today, margin, classes: &settings.classes };
+        let (mut loads, mut diagnostics, mut skipped, nothing) = (Vec::new(), Vec::new(), Vec::new(), Found::default());
+        for (index, (work, choice)) in self.settings.work.iter().zip(&self.choices).enumerate() {
+            let found = inputs.found.iter().find(|found| found.suite == *work.name).unwrap_or(&nothing);
+            let mut skip = |reason: &str| {
+                skipped.push(Skipped {
+                    suite: work.name.value.clone(),
+                    reason: reason.into(),
+                    evidence: choice.evidence.clone(),
+                })
+            };
+            match choice
+                .coverage
+                .as_ref()
+                .map(|coverage| self.load((index, work, coverage), found, &estimator, &mut notes))
+            {
+                None => skip(&choice.reason),
+                Some(Ok(Err(reason))) => skip(reason),
+                Some(Ok(Ok(load))) => loads.push(load),
+                Some(Err(error)) => diagnostics.extend(error.diagnostics),
+            }
+        }
+        Error::unless_empty(diagnostics)?;
+        if self.calibrate {
+            loads.extend(calibration::samples(&loads, &settings));
+            notes.push(Note::info("To calibrate, a sample of each suite also runs on every class that it may use."));
+        }
+
+        let mut problem = frame(&self.config, &settings)?;
+        let mut setups = Vec::new();
+        for setup in entries(&self.config.file.setups) {
+            let estimate = estimator.setup(&setup.name, setup);
+            problem.setups.push(solve::Setup { time: estimate.times, margin: estimate.margin });
+            setups.push((setup.name.value.clone(), estimate.origin));
+        }
+        problem.suites = suites(&self.config, &settings, &loads);
+        let mut task = Task {
+            problem,
+            settings,
+            loads,
+            cap_reasons: Vec::new(),
+            setups,
+            skipped,
+            notes,
+            store,
+            today: inputs.today,
+        };
+        task.cap_all_rows();
+        admission::apply(&mut task, &self.waits);
+        Ok(task)
+    }
+}
+
+/// The problem without its work or its row caps.
+fn frame(config: &Config, settings: &Settings) -> Result<Problem> {
+    let budgets = &settings.budgets;
+    let class = |(index, class): (usize, &Class)| solve::Class {
+        price: class.price,
+        billing: class.billing,
+        setup: class.setup,
+        wait: class.wait,
+        max_job_time: class.max_job_time.into_iter().chain(budgets.max_job_time).min(),
+        replay: match class.interruption {
+            Interruption::RetriedAfter(delay) => {
+                Some(solve::Replay { delay, class: fallback_of(settings, index).unwrap_or(index) })
+            }
+            _ => None,
+        },
+    };
+    let seed = match budgets.seed.unwrap_or(Seed::Fixed(0)) {
+        Seed::Fixed(seed) => seed,
+        Seed::Random => getrandom::u32()
+            .map_err(|_| Error::input("there is no source of randomness here", "Give `seed` a number."))?,
+    };
+    Ok(Problem {
+        classes: settings.classes.iter().enumerate().map(class).collect(),
+        lanes: config.lanes_in_order().into_iter().map(|(_, needs)| solve::Lane { needs }).collect(),
+        concurrency: settings.concurrency().into_iter().map(|(_, classes, jobs)| Cap { classes, jobs }).collect(),
+        objective: if budgets.objective() == Objective::Fastest {
+            solve::Objective::Fastest
+        } else {
+            solve::Objective::Cheapest
+        },
+        target: budgets.target(),
+        overhead: budgets.overhead(),
+        max_cost: budgets.max_cost,
+        minute_worth: budgets.minute_worth.unwrap_or_default(),
+        search: solve::Search { seed: seed.into(), effort: budgets.effort.map_or(Ratio::ONE, |effort| effort.0) },
+        ..Problem::default()
+    })
+}
+
+/// The class's fallback, if this run may use it.
+pub(super) fn fallback_of(settings: &Settings, class: usize) -> Option<usize> {
+    let name = settings.classes[class].configured.fallback.as_ref()?;
+    settings.classes.iter().position(|other| other.name == **name)
+}
+
+fn suites(config: &Config, settings: &Settings, loads: &[Load]) -> Vec<solve::Suite> {
+    let lanes = config.lanes_in_order();
+    let mut apart = vec![Vec::new(); loads.len()];
+    for (index, load) in loads.iter().enumerate() {
+        for name in items(&settings.work[load.work].apart_from) {
+            for other in
+                (0..loads.len()).filter(|&other| other != index && settings.work[loads[other].work].is_called(name))
+            {
+                apart[index].push(other);
+                apart[other].push(index);
+            }
+        }
+    }
+    // Suites share a job only under one number, so a suite that runs alone, or a sample, gets one of its own.
+    let mut environments = Vec::new();
+    let suite = |(load, mut apart_from): (&Load, Vec<usize>)| {
+        let work = &settings.work[load.work];
+        let environment = (
+            work.environment.as_ref().map(|name| name.as_str()),
+            (work.alone == Some(true)).then_some(load.work),
+            load.sample_on,
+        );
+        if !environments.contains(&environment) {
+            environments.push(environment);
+        }
+        apart_from.sort_unstable();
+        apart_from.dedup();
+        let item = |item: u32| Item {
+            time: load.estimates(&[item]).map(|unit| unit.time).sum(),
+            risk: load.estimates(&[item]).map(|unit| unit.risk).sum(),
+            units: load.sets[item as usize].len() as u32,
+        };
+        let needed = |setup: &usize| work.setup_names().any(|name| *entries(&config.file.setups)[*setup].name == name);
+        solve::Suite {
+            items: (0..load.sets.len() as u32).map(item).collect(),
+            fits: fits(settings, work, load),
+            setups: (0..entries(&config.file.setups).len()).filter(needed).collect(),
+            lane: lanes.iter().position(|(name, _)| *name == work.lane.as_ref().map(|lane| lane.as_str())).unwrap_or(0),
+            environment: environments.iter().position(|known| *known == environment).unwrap_or(0),
+            apart_from,
+            max_units: work.max_units.map(|most| most.0),
+            margin: load.estimate.margin,
+        }
+    };
+    loads.iter().zip(apart).map(suite).collect()
+}
+
+fn fits(settings: &Settings, work: &Work, load: &Load) -> Vec<Option<Fit>> {
+    let is_short = |class: &Class| class.time_limit.is_some_and(|limit| limit < SHORT_TIME_LIMIT);
+    let avoids_short = matches!(settings.budgets.margin.unwrap_or_default(), Margin::Auto)
+        && load.estimate.units.iter().any(|unit| unit.origin == Origin::Guessed)
+        && settings.classes.iter().any(|class| work.accepts(class) && !is_short(class) && class.rows != Some(0));
+    let fit = |(index, class): (usize, &Class)| {
+        let allowed =
+            load.sample_on.map_or(work.accepts(class) && !(avoids_short && is_short(class)), |only| only == index);
+        let pace = load.estimate.paces[index];
+        allowed.then(|| Fit { workers: work.workers_on(class.cpus), scale: pace.scale, startup: pace.startup })
+    };
+    settings.classes.iter().enumerate().map(fit).collect()
+}
+
+impl Task {
+    pub fn work(&self, suite: usize) -> &Work {
+        &self.settings.work[self.loads[suite].work]
+    }
+
+    pub(super) fn cap_rows(&mut self, cap: Cap, reason: CapReason) {
+        self.problem.row_caps.push(cap);
+        self.cap_reasons.push(reason);
+    }
+
+    fn cap_all_rows(&mut self) {
+        let classes = self.settings.classes.clone();
+        self.cap_rows(
+            Cap { classes: (0..classes.len()).collect(), jobs: self.settings.budgets.rows() },
+            CapReason::AllJobs,
+        );
+        for (index, jobs) in classes.iter().enumerate().filter_map(|(index, class)| Some((index, class.rows?))) {
+            self.cap_rows(Cap { classes: vec![index], jobs }, CapReason::Runner(index));
+        }
+        if let Some(jobs) = self.settings.budgets.registrations.as_ref().map(|budget| budget.rows()) {
+            let registers =
+                |&index: &usize| !matches!(classes[index].provider, Provider::Github | Provider::GithubLarger);
+            self.cap_rows(
+                Cap { classes: (0..classes.len()).filter(registers).collect(), jobs },
+                CapReason::Registrations,
+            );
+        }
+    }
+
+    pub fn solve(&self) -> Result<Solution> {
+        solve::solve(&self.problem).map_err(|why| obstacles::no_plan(self, &why))
+    }
+
+    pub fn evaluate(&self, jobs: &[solve::Job]) -> Result<model::Evaluation> {
+        model::evaluate(&self.problem, jobs).ok_or_else(|| Error::internal("a suite was placed where it may not run"))
+    }
+
+    /// Where a group was measured to take longer than its units add up to, they are scaled up to match. The plan is
+    /// made again only if that breaks it.
+    pub(super) fn solve_above_floors(&mut self) -> Result<Solution> {
+        let mut solution = self.solve()?;
+        for _ in 1..FLOOR_ROUNDS {
+            let before = self.evaluate(&solution.jobs)?;
+            if !self.raise_to_floors(&solution.jobs) {
+                break;
+            }
+            let after = self.evaluate(&solution.jobs)?;
+            let within = |limit: Option<Time>, time: Time| limit.is_none_or(|limit| time <= limit);
+            let ceiling = |job: &solve::Job| self.problem.classes[job.class].max_job_time;
+            if after.cost <= before.cost
+                && within(self.problem.target, after.wall_with_replays)
+                && solution.jobs.iter().zip(&after.jobs).all(|(job, timed)| within(ceiling(job), timed.length.cautious))
+            {
+                let mut timed: Vec<_> = solution.jobs.into_iter().zip(after.jobs).collect();
+                timed.sort_by_key(|(_, timed)| std::cmp::Reverse(timed.length.expected));
+                return Ok(Solution { jobs: timed.into_iter().map(|(job, _)| job).collect(), ..solution });
+            }
+            solution = self.solve()?;
+        }
+        Ok(solution)
+    }
+
+    fn raise_to_floors(&mut self, jobs: &[solve::Job]) -> bool {
+        let margin = self.settings.budgets.margin.unwrap_or_default();
+        let estimator = Estimator { store: &self.store, today: self.today, margin, classes: &self.settings.classes };
+        let mut raised = false;
+        for (class, group) in jobs.iter().flat_map(|job| job.groups.iter().map(|group| (job.class, group))) {
+            let load = &self.loads[group.suite];
+            let (Some(fit), Some(length)) =
+                (self.problem.suites[group.suite].fits[class], model::group_length(&self.problem, group, class))
+            else {
+                continue;
+            };
+            let units: Vec<&str> = load.names(&group.items).collect();
+            let floor =
+                estimator.floor(&self.settings.work[load.work].name, &load.fingerprint, class, fit.workers, &units);
+            if let Some(floor) = floor.filter(|&floor| floor > length.expected) {
+                let factor = Ratio::new((floor - fit.startup).0, (length.expected - fit.startup).0);
+                let items = &mut self.problem.suites[group.suite].items;
+                group.items.iter().for_each(|&item| items[item as usize].time = factor.of(items[item as usize].time));
+                raised = true;
+            }
+        }
+        raised
+    }
+}
