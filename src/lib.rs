@@ -15,6 +15,7 @@ pub mod measure;
 pub mod plan;
 pub mod render;
 pub mod reports;
+pub mod sandbox;
 pub mod select;
 pub mod solve;
 pub mod text;

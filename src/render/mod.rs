@@ -4,4 +4,5 @@ pub mod explain;
 pub mod frontier;
 pub mod matrix;
 pub mod summary;
+pub mod svg;
 pub mod timeline;

@@ -1,6 +1,7 @@
 //! Words for people. Users' names pass through here on their way to a terminal, a log or Markdown.
 
 mod document;
+mod html;
 mod markdown;
 mod terminal;
 

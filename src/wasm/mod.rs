@@ -4,6 +4,7 @@ pub mod adoption;
 pub mod learning;
 pub mod local;
 pub mod planning;
+pub mod playground;
 pub mod running;
 pub mod runs;
 

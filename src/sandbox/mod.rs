@@ -1,0 +1,1 @@
+//! What the playground decides: examples' workloads, dropped files and the baseline.

@@ -1,0 +1,1 @@
+//! The playground, and the timeline as a picture.
