@@ -1,1 +1,6 @@
-//! A first config and workflow for a repository.
+//! The first config and workflow for a repository.
+
+mod template;
+mod workflow;
+
+pub use workflow::{Fit, workflow};
