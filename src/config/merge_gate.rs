@@ -1,13 +1,31 @@
-//! The local merge gate.
+//! The merge gate that runs on a team's own machines.
 
-use super::read::{Many, section};
+use super::read::{At, Many, items, section};
+use super::suite::Moment;
+use super::variants::Work;
+use crate::glob::Globs;
 
 section! {
-    /// How the merge gate reports, and whose reports count.
+    /// The commit status that `ci-planner check merge` posts, and whose word counts.
     pub struct MergeGate where {
-        /// The name of the commit status.
+        /// The status's name. Default: `ci-planner/merge`.
         context: String,
-        /// The accounts whose status counts.
+        /// The accounts whose status counts. Default: for `ci-planner merge` the account that merges, and for reuse none.
         accounts: Many<String>,
+        /// Suites that the gate leaves to GitHub. Its status says nothing about them.
+        except: Many<At<String>>,
+        /// Globs for tracked files that suites write again with the same content. A write to any other voids the run.
+        rewrites: Globs,
+    }
+}
+
+impl MergeGate {
+    pub fn context(&self) -> &str {
+        self.context.as_deref().unwrap_or("ci-planner/merge")
+    }
+
+    /// Whether a green status proves this work.
+    pub fn covers(&self, work: &Work) -> bool {
+        work.moments().contains(&Moment::Merge) && !items(&self.except).iter().any(|name| work.is_called(name))
     }
 }

@@ -34,8 +34,8 @@ export interface Whereabouts {
   readonly entry: Ui["entry"];
   /** The Action's input, which comes before any other token. */
   readonly token?: string;
-  /** `owner/name`, in place of this checkout's. */
-  readonly repository?: string;
+  /** A repository's URL, in place of this checkout's. */
+  readonly url?: string;
 }
 
 function tokenFor(site: Site, { entry, token }: Whereabouts): string | undefined {
@@ -45,8 +45,9 @@ function tokenFor(site: Site, { entry, token }: Whereabouts): string | undefined
 }
 
 export function findSite(whereabouts: Whereabouts): { site: Site; token: string | undefined } | undefined {
-  const repository = whereabouts.repository || process.env.GITHUB_REPOSITORY;
-  const remotes = repository && process.env.GITHUB_API_URL ? [] : remoteUrls();
+  const { url } = whereabouts;
+  const repository = url ? undefined : process.env.GITHUB_REPOSITORY;
+  const remotes = url ? [url] : repository && process.env.GITHUB_API_URL ? [] : remoteUrls();
   for (const remote of remotes.length > 0 ? remotes : [""]) {
     const site = siteOfRemote(remote, repository);
     const token = site && tokenFor(site, whereabouts);

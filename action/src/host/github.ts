@@ -70,6 +70,8 @@ interface Answer {
 
 export class GitHub {
   readonly site: Site;
+  /** The share of the hourly rate limit that was left at the latest reply that said. */
+  rateLeft: number | undefined;
   readonly #token: string | undefined;
   readonly #deadline: number;
   #requestsLeft: number;
@@ -152,6 +154,8 @@ export class GitHub {
         ...parameters,
         request: { ...defaults.request, signal, parseSuccessResponseBody: false },
       });
+      const left = Number(answer.headers["x-ratelimit-remaining"]) / Number(answer.headers["x-ratelimit-limit"]);
+      if (!Number.isNaN(left)) this.rateLeft = left;
       return reply(answer, Buffer.from(await new Response(answer.data || null).arrayBuffer()));
     } catch (error) {
       const { response } = error as { response?: Answer };
