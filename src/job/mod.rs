@@ -7,3 +7,6 @@ pub mod products;
 pub mod receipt;
 pub mod script;
 pub mod token;
+
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;

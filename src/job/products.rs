@@ -52,17 +52,25 @@ pub struct Search {
     pub passed_over: &'static [&'static str],
 }
 
-/// The places of a suite's reports, and with `everywhere` of whatever else its command may write.
-pub fn searches(reports: &Globs, everywhere: bool) -> Vec<Search> {
+/// The places of a suite's reports. With `everywhere`, also of whatever else a command that runs in `directory` may
+/// write: all below it, and the top of the checkout.
+pub fn searches(reports: &Globs, directory: &str, everywhere: bool) -> Vec<Search> {
     const ANY_DEPTH: u32 = 64;
     let search = |folder: &str, depth| Search { folder: folder.to_owned(), depth, passed_over: PASSED_OVER };
-    let mut searches = Vec::from_iter(everywhere.then(|| search("", ANY_DEPTH)));
+    let mut searches = Vec::new();
     for glob in reports.iter().filter(|glob| !glob.subtracts) {
         let rest = &glob.pattern()[glob.root().len()..];
         let wanted =
             search(glob.root(), if rest.contains("**") { ANY_DEPTH } else { rest.matches('/').count() as u32 });
         if !searches.contains(&wanted) {
             searches.push(wanted);
+        }
+    }
+    if everywhere {
+        searches.retain(|search| !search.folder.is_empty());
+        searches.push(search("", ANY_DEPTH));
+        if !directory.is_empty() && !directory.contains("..") {
+            searches.push(search(&"../".repeat(directory.trim_end_matches('/').split('/').count()), 2));
         }
     }
     searches

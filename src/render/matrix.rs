@@ -5,8 +5,8 @@ use crate::diagnostic::{Error, Result};
 use crate::digest::Digest;
 use crate::job::assignment::{Assignment, Share};
 use crate::job::manifest::{Manifest, PlannedJob};
-use crate::plan::{Group, Job, Plan, SuiteKind};
-use crate::text::{grouped, quoted};
+use crate::plan::{Group, Job, Note, Plan, SuiteKind};
+use crate::text::{choose_from, grouped, quoted};
 use serde::Serialize;
 use serde_json::{Map, Value};
 
@@ -77,6 +77,24 @@ pub fn assignment(plan: &Plan, job: &Job, receipt_expected: bool) -> Result<Assi
     })
 }
 
+/// One job's work, to run where no gate waits for it.
+pub fn job(plan: &Plan, id: &str) -> Result<String> {
+    let ids: Vec<&str> = plan.jobs.iter().map(|job| job.id.as_str()).collect();
+    let remedy = || if ids.is_empty() { "Nothing is planned.".to_owned() } else { choose_from(id, &ids) };
+    let job = plan.jobs.iter().find(|job| job.id.eq_ignore_ascii_case(id));
+    assignment(plan, job.ok_or_else(|| Error::input(format!("the plan has no job {}", quoted(id)), remedy()))?, false)?
+        .packed()
+}
+
+/// Why the plan has no artifact, and the note that says what follows from that.
+pub fn without_artifacts(refusal: Option<&str>) -> (String, Note) {
+    let why = refusal.map_or("there is no artifact service here".to_owned(), |refusal| {
+        format!("the artifact service refused the upload ({})", refusal.trim_end_matches('.'))
+    });
+    let text = format!("Jobs leave no receipts, since {why}. The gate goes by job results, and learns no timings.");
+    (why, Note { warning: refusal.is_some(), text })
+}
+
 /// The text of the plan's artifact.
 pub fn artifact(plan: &Plan) -> Result<String> {
     let line = |job| {
@@ -114,8 +132,6 @@ fn row<'a>(plan: &Plan, job: &'a Job, work: &'a str, run_id: &str) -> Result<Row
 #[derive(Clone, Copy, Debug)]
 pub struct Workflow<'a> {
     pub run_id: &'a str,
-    /// Whether any suite, selected or not, is in the lane without a name. If none is, no job stands for that lane.
-    pub has_unnamed_lane: bool,
     /// The text of the plan's artifact once it is uploaded, or why it could not be.
     pub artifact: std::result::Result<&'a str, &'a str>,
 }
@@ -130,7 +146,9 @@ fn manifest(plan: &Plan, workflow: Workflow) -> Manifest {
             .sum(),
         groups: job.groups.iter().map(|group| (place(&group.suite), group.units.len() as u32)).collect(),
     };
-    let lanes = plan.lanes.iter().filter(|lane| lane.name.is_some() || workflow.has_unnamed_lane);
+    // Where every suite names its lane, the workflow has no job for the lane without a name.
+    let has_unnamed = !plan.skipped.is_empty() || plan.jobs.iter().any(|job| job.lane.is_none());
+    let lanes = plan.lanes.iter().filter(|lane| lane.name.is_some() || has_unnamed);
     Manifest {
         plan: plan.id.clone(),
         commit: plan.commit.clone(),

@@ -1,12 +1,14 @@
 //! Delivering a plan, running a job, and the gate.
 
+use super::planning::Planned;
 use super::{Page, give, take};
 use crate::config::Command;
 use crate::diagnostic::{Error, Result, Source};
-use crate::job::assignment::Assignment;
+use crate::job::assignment::{Assignment, plan_artifact};
 use crate::job::script::{self, Script};
 use crate::job::{products, receipt};
 use crate::measure::Time;
+use crate::render::matrix::{self, Outputs, Workflow};
 use crate::text::Document;
 use crate::verdict::gate::{self, Verdict};
 use crate::verdict::work::{self, Ending, GroupStep, Machine, SetupStep};
@@ -21,6 +23,46 @@ fn take_all(sources: &[Ts<Source>]) -> Result<Vec<Source>> {
 #[wasm_bindgen(js_name = scriptFor)]
 pub fn script_for(command: &Ts<Command>, units: Vec<String>) -> Result<Ts<Script>> {
     give(&script::script(&take(command)?, &units))
+}
+
+#[derive(Serialize, Tsify)]
+pub struct PlanArtifact {
+    /// How its name starts.
+    prefix: String,
+    text: String,
+}
+
+/// Names and values.
+#[derive(Serialize, Tsify)]
+pub struct StepOutputs(#[tsify(type = "[string, string][]")] Outputs);
+
+#[wasm_bindgen]
+impl Planned {
+    /// What to upload before asking for the `outputs`. A plan without jobs has nothing.
+    pub fn artifact(&self) -> Result<Option<Ts<PlanArtifact>>> {
+        let artifact =
+            PlanArtifact { prefix: plan_artifact(&self.public().id), text: matrix::artifact(self.public())? };
+        (!artifact.text.is_empty()).then(|| give(&artifact)).transpose()
+    }
+
+    /// The plan step's outputs, once the artifact with this text is uploaded.
+    pub fn outputs(&self, run_id: &str, artifact: &str) -> Result<Ts<StepOutputs>> {
+        give(&StepOutputs(matrix::outputs(self.public(), Workflow { run_id, artifact: Ok(artifact) })?))
+    }
+
+    /// The outputs where there is no artifact service, or where it gave this `refusal`. The plan then says so.
+    #[wasm_bindgen(js_name = outputsWithoutArtifacts)]
+    pub fn outputs_without_artifacts(&mut self, run_id: &str, refusal: Option<String>) -> Result<Ts<StepOutputs>> {
+        let (why, note) = matrix::without_artifacts(refusal.as_deref());
+        let outputs = matrix::outputs(self.public(), Workflow { run_id, artifact: Err(&why) })?;
+        self.0.plan.notes.push(note);
+        give(&StepOutputs(outputs))
+    }
+
+    /// The work of the job with this id, as a self-contained `matrix.job`.
+    pub fn job(&self, id: &str) -> Result<String> {
+        matrix::job(self.public(), id)
+    }
 }
 
 /// How the name of the artifact that holds a row's work starts. A self-contained row needs none.

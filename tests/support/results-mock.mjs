@@ -1,6 +1,7 @@
 // A loopback stand-in for the results service and the blob store behind it, as @actions/artifact uses them.
 import { createServer } from "node:http";
 import { buffer } from "node:stream/consumers";
+import { inflateRawSync } from "node:zlib";
 
 const SERVICE = "/twirp/github.actions.results.api.v1.ArtifactService/";
 
@@ -41,6 +42,11 @@ export class ResultsMock {
 
   named(prefix) {
     return this.artifacts.filter(({ name }) => name.startsWith(prefix));
+  }
+
+  /** The text of the first file in an uploaded artifact. */
+  textOf({ zip }) {
+    return inflateRawSync(zip.subarray(30 + zip.readUInt16LE(26) + zip.readUInt16LE(28))).toString();
   }
 
   remove(prefix) {

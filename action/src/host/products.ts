@@ -25,15 +25,19 @@ function stampOf(path: string): string | undefined {
 
 export function stampFiles(base: string, searches: readonly Search[], wanted: (path: string) => boolean): Stamps {
   const stamps: Stamps = new Map();
+  // Searches overlap, and may spell one file's path in two ways. The first spelling counts.
+  const seen = new Set<string>();
   const visit = (folder: string, depth: number, passedOver: readonly string[]) => {
     const entries: Dirent[] = orAbsent(() => readdirSync(resolve(base, folder), { withFileTypes: true })) ?? [];
     for (const entry of entries) {
       const path = folder + entry.name;
       if (entry.isDirectory()) {
         if (depth > 0 && !passedOver.includes(entry.name)) visit(`${path}/`, depth - 1, passedOver);
-      } else {
-        const stamp = !stamps.has(path) && wanted(path) && stampOf(resolve(base, path));
+      } else if (wanted(path)) {
+        const full = resolve(base, path);
+        const stamp = !seen.has(full) && stampOf(full);
         if (stamp) stamps.set(path, stamp);
+        seen.add(full);
       }
     }
   };

@@ -28,13 +28,17 @@ function signalGroup(leader: number, signal: NodeJS.Signals | 0): boolean {
   }
 }
 
+function killAll(): void {
+  for (const leader of running) signalGroup(leader, "SIGKILL");
+  running.clear();
+}
+
+process.on("exit", killAll);
+
 function forward(signal: NodeJS.Signals): void {
   received ??= signal;
   for (const leader of running) signalGroup(leader, signal);
-  setTimeout(() => {
-    for (const leader of running) signalGroup(leader, "SIGKILL");
-    running.clear();
-  }, GRACE_MS).unref();
+  setTimeout(killAll, GRACE_MS).unref();
 }
 
 /** While `body` runs, a signal stops the commands and not this process. */

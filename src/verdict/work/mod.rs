@@ -180,7 +180,7 @@ impl Work {
             suite: share.suite.clone(),
             command: share.command.clone(),
             workers: result.workers,
-            searches: searches(reports, shares_the_checkout),
+            searches: searches(reports, &share.command.working_directory, shares_the_checkout),
             starts: batches.iter().enumerate().map(start).collect(),
         })
     }

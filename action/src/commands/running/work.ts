@@ -21,7 +21,11 @@ export function thisMachine(ownSteps = false): Machine {
 async function planArtifact(prefix: string): Promise<string> {
   const unreachable = (why: string, remedy: string) =>
     new Failure("environment", `this row's work is in the plan's artifact, ${why}\n  ${remedy}`);
-  if (!hasArtifactService()) throw unreachable("which only the Action can fetch", "Run the row with the Action.");
+  if (!hasArtifactService())
+    throw unreachable(
+      "which only the Action can fetch",
+      "Run the row with the Action, or plan here with `ci-planner run --job j1`.",
+    );
   try {
     const artifact = (await listArtifacts()).findLast(({ name }) => name.startsWith(prefix));
     if (artifact) return (await downloadText(artifact)).text;
