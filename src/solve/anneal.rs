@@ -1,15 +1,19 @@
 //! Simulated annealing within one frame. Each step empties a few bins and builds new ones from their pieces.
 
-use super::fill::Bin;
 use super::frame::Frame;
 use super::goal::{Goal, Outcome};
+use super::numbers::{max, min};
 use super::packing::Packing;
+use super::pool::Bin;
 use super::rebuild::Builder;
 use super::sand::Piece;
-use super::tables::{max, min};
 
 /// Steps between changes of temperature.
 const EPOCH: usize = 32;
+/// Leaving a piece out costs at least this many times its value, and more the longer that anything is left out.
+const LEAST_PENALTY: f64 = 3.0;
+/// How many bins a step empties, drawn evenly from here.
+const RUINED: [usize; 16] = [1, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 3, 3, 3, 3, 4];
 
 /// A packing that holds everything.
 #[derive(Clone)]
@@ -46,14 +50,14 @@ impl<'a> Annealer<'a> {
     /// Cools from `heat`, a share of a bin's energy, until the work is done or the best outcome is `enough`.
     pub fn anneal(&mut self, work: u64, heat: f64, enough: &dyn Fn(Outcome) -> bool) {
         let start = self.work();
-        self.penalty = 3.0;
+        self.penalty = LEAST_PENALTY;
         while self.work() - start < work && !self.outcome().is_some_and(enough) {
             let left = 1.0 - (self.work() - start) as f64 / work as f64;
             let (packing, prices) = (&self.builder.packing, &self.builder.prices);
             let worth: f64 = packing.bins.iter().map(|bin| max(bin.value, min(bin.energy, 2.0 * bin.value))).sum();
             self.scale = max(worth / max(packing.bins.len() as f64, 1.0), prices.fee);
             self.penalty =
-                if packing.unplaced.is_empty() { max(self.penalty * 0.9, 3.0) } else { min(self.penalty * 1.1, 1e9) };
+                (self.penalty * if packing.unplaced.is_empty() { 0.9 } else { 1.1 }).clamp(LEAST_PENALTY, 1e9);
             self.builder.filler.work += packing.bins.len() as u64;
             let temperature = self.scale * heat * (0.05 + left * left);
             for _ in 0..EPOCH {
@@ -94,7 +98,7 @@ impl<'a> Annealer<'a> {
         let Builder { tables, packing, pool, filler, prices, .. } = &mut self.builder;
         let dice = &mut filler.dice;
         pool.pieces.clone_from(&packing.unplaced);
-        let count = [1, 2, 2, 2, 2, 2, 3, 3, 3, 3, 4, 5][dice.below(12)].min(packing.bins.len());
+        let count = RUINED[dice.below(RUINED.len())].min(packing.bins.len());
         for _ in 0..count {
             let mut chosen = (f64::MIN, 0);
             for _ in 0..1 + dice.below(3 + packing.bins.len() / 8) {
@@ -128,7 +132,7 @@ impl<'a> Annealer<'a> {
     /// Builds bins until the pool is empty or they pass the allowance, and gives their energy.
     fn recreate(&mut self, allowance: f64) -> f64 {
         let builder = &mut self.builder;
-        let whim = builder.filler.dice.share() * 1.0;
+        let whim = builder.filler.dice.share();
         let first_like = builder.filler.dice.below(self.removed.len());
         let (mut energy, mut built) = (0.0, 0);
         for _ in 0..self.removed.len() + 3 {
@@ -144,14 +148,16 @@ impl<'a> Annealer<'a> {
             let mut bin = if may_end { builder.last_bin(allowance - energy) } else { None };
             let dice = &mut builder.filler.dice;
             if bin.is_none() {
-                if built >= self.removed.len() && dice.chance(0.5)
-                    || built + 1 == self.removed.len() && may_end && dice.chance(0.0)
-                {
+                if built >= self.removed.len() && dice.chance(0.5) {
                     break;
                 }
                 let like = (built < self.removed.len() && dice.chance(0.7))
                     .then(|| &self.removed[(first_like + built) % self.removed.len()]);
-                bin = match dice.chance(0.05) {
+                if let Some(like) = like.filter(|_| dice.chance(0.5)) {
+                    builder.pool.favour(like, dice);
+                    builder.filler.work += like.pieces.len() as u64;
+                }
+                bin = match dice.chance(0.02) {
                     true => builder.greedy_bin(seed, 0.9, whim),
                     false => builder.random_bin(seed, like.map(|bin| (bin.class, bin.length.expected)), whim),
                 };

@@ -1,16 +1,25 @@
 //! Lower bounds: the fluid relaxation, tightened by what cannot be cut.
 
-use super::frame::Lanes;
+use super::frame::{Frame, Lanes};
+use super::numbers::{FOREVER, Length, gcd, highest, max, min};
 use super::relax::{Relaxation, Rent};
-use super::tables::{Length, Tables, gcd, max, min, sort_descending};
+use super::tables::{Run, Tables};
 use crate::measure::Time;
 
 /// So many items are placed whole, in every way.
 const WHOLE_ITEMS: usize = 7;
+const LANE_RANGES: u32 = 12;
 
 /// No plan within the deadline costs less. Infinite where there is none.
 pub fn least_cost(tables: &Tables, lanes: &Lanes, deadline: f64) -> f64 {
-    tightened(&Relaxation::new(tables, lanes.loosest(deadline), true))
+    let within = |frame: Frame| tightened(&Relaxation::new(tables, frame, true));
+    // However long the first lane that others wait for takes, that falls in one of a few ranges.
+    let by_range = lanes.first_awaited().filter(|_| deadline < FOREVER).map(|lane| {
+        (0..LANE_RANGES)
+            .map(|range| within(lanes.loosest_with(deadline, lane, range, LANE_RANGES)))
+            .fold(f64::INFINITY, min)
+    });
+    max(within(lanes.loosest(deadline)), by_range.unwrap_or(0.0))
 }
 
 /// No plan within the caps and the budget ends sooner. One that ends at `reached` is known.
@@ -36,7 +45,8 @@ fn tightened(fluid: &Relaxation) -> f64 {
     }
     let no_rents = vec![Rent::default(); tables.classes.len()];
     let bounds = [
-        with_whole_jobs(fluid, jobs),
+        with_whole_jobs(fluid, jobs, &|_| true),
+        with_whole_jobs(fluid, fewest_paid_jobs(fluid), &|class| tables.classes[class].price > 0.0),
         with_every_setup(fluid, jobs),
         with_whole_items(fluid, &fluid.rents, 1.0) - fluid.rebate,
         with_whole_items(fluid, &no_rents, 0.0),
@@ -54,15 +64,36 @@ fn cost_step(tables: &Tables) -> f64 {
     steps.fold(0, gcd).max(1) as f64
 }
 
-/// Each of a whole number of jobs pays for its start, even one that is not full.
-fn with_whole_jobs(fluid: &Relaxation, jobs: f64) -> f64 {
+fn fewest_paid_jobs(fluid: &Relaxation) -> f64 {
+    (fluid.cost / max(fluid.dearest_job(), 1.0) - 1e-6).ceil()
+}
+
+/// Each of a whole number of jobs on the counted classes pays for its start, even one that is not full.
+fn with_whole_jobs(fluid: &Relaxation, jobs: f64, counted: &dyn Fn(usize) -> bool) -> f64 {
     let tables = fluid.tables;
-    let starts = (0..tables.suites.len()).flat_map(|suite| tables.runs(suite)).map(|(class, run)| {
-        (run.setups.expected + run.startup) * tables.classes[class].price_of_a_millisecond() + fluid.rents[class].job
-    });
-    let start = starts.fold(f64::MAX, min);
-    let rents: Vec<Rent> = fluid.rents.iter().map(|&rent| Rent { job: rent.job - start, ..rent }).collect();
-    fluid.route(&rents).0 + start * jobs - fluid.rebate
+    let mut starts = vec![f64::MAX; tables.classes.len()];
+    for (class, run) in (0..tables.suites.len()).flat_map(|suite| tables.runs(suite)).filter(|run| counted(run.0)) {
+        starts[class] =
+            min(starts[class], (run.setups.expected + run.startup) * tables.classes[class].price_of_a_millisecond());
+    }
+    // With the starts paid apart, a row saves less, so lower rents may prove more.
+    let with_rents_at = |share: f64| {
+        let start = starts.iter().zip(&fluid.rents).map(|(start, rent)| start + share * rent.job).fold(f64::MAX, min);
+        let rent = |(class, rent): (usize, &Rent)| Rent {
+            job: share * rent.job - if counted(class) { start } else { 0.0 },
+            place: share * rent.place,
+        };
+        let rents: Vec<Rent> = fluid.rents.iter().enumerate().map(rent).collect();
+        fluid.route(&rents).0 + start * jobs - share * fluid.rebate
+    };
+    let shares = if jobs <= 0.0 {
+        0
+    } else if fluid.rebate > 0.0 {
+        10
+    } else {
+        1
+    };
+    (0..shares).map(|step| with_rents_at(1.0 - 0.03 * f64::from(step))).fold(0.0, max)
 }
 
 /// Each set-up and start-up is paid at least once, however little work needs it.
@@ -72,7 +103,7 @@ fn with_every_setup(fluid: &Relaxation, jobs: f64) -> f64 {
     let mut setups = vec![0.0; tables.problem.setups.len()];
     let (mut work, mut start) = (0.0, f64::MAX);
     for (suite, ranked) in tables.suites.iter().enumerate() {
-        let least = |time: &dyn Fn(usize, &super::tables::Run) -> f64| {
+        let least = |time: &dyn Fn(usize, &Run) -> f64| {
             tables.runs(suite).map(|(class, run)| time(class, run) * price(class)).fold(f64::MAX, min)
         };
         let whole = least(&|_, run| run.pace) * ranked.tails[0] + least(&|_, run| run.startup);
@@ -122,22 +153,21 @@ fn with_whole_items(fluid: &Relaxation, rents: &[Rent], share: f64) -> f64 {
 
 /// Suites and ranks, in order. Within a suite they are its longest.
 fn dearest_items(fluid: &Relaxation, rents: &[Rent]) -> Vec<(usize, usize)> {
-    let mut keyed = Vec::new();
-    for (suite, ranked) in fluid.tables.suites.iter().enumerate() {
-        let mut dearest = f64::MAX;
-        for (rank, &time) in ranked.times.iter().enumerate().take(WHOLE_ITEMS) {
-            let costs = fluid.tables.runs(suite).filter_map(|(class, _)| {
-                Some(net_cost(fluid, &[(suite, rank)], class, Rent::default(), 0.0)? + rents[class].job)
-            });
-            dearest = min(dearest, costs.fold(f64::MAX, min) + time);
-            keyed.push((dearest, suite * WHOLE_ITEMS + rank));
+    let tables = fluid.tables;
+    let cost_alone = |suite: usize, rank: usize| {
+        let Some(time) = tables.suites[suite].times.get(rank) else { return -1.0 };
+        let cost =
+            |class: usize| Some(net_cost(fluid, &[(suite, rank)], class, Rent::default(), 0.0)? + rents[class].job);
+        (0..rents.len()).filter_map(cost).fold(f64::MAX, min) + time
+    };
+    let mut next: Vec<(usize, f64)> = (0..tables.suites.len()).map(|suite| (0, cost_alone(suite, 0))).collect();
+    for _ in 0..WHOLE_ITEMS {
+        let suite = highest(next.len(), |suite| next[suite].1);
+        if next[suite].1 >= 0.0 {
+            next[suite] = (next[suite].0 + 1, cost_alone(suite, next[suite].0 + 1));
         }
     }
-    sort_descending(&mut keyed);
-    keyed.truncate(WHOLE_ITEMS);
-    keyed.iter_mut().for_each(|item| item.0 = 0.0);
-    sort_descending(&mut keyed);
-    keyed.iter().map(|item| (item.1 / WHOLE_ITEMS, item.1 % WHOLE_ITEMS)).collect()
+    next.iter().enumerate().flat_map(|(suite, next)| (0..next.0).map(move |rank| (suite, rank))).collect()
 }
 
 /// The least that a job with these items costs, less `filling` for each millisecond that is left for other work.

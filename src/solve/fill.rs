@@ -1,105 +1,10 @@
 //! Fills one job from a pool of pieces.
 
 use super::dice::Dice;
+use super::numbers::{Length, Workers, highest, max, min, ms};
+use super::pool::{Bin, Pool, Stock};
 use super::sand::{Load, Piece, Sand};
-use super::tables::{Length, Run, Tables, Workers, max, min, ms, sort_descending};
-
-/// A job as the search holds it.
-#[derive(Clone, Default)]
-pub struct Bin {
-    pub class: usize,
-    /// In order of key, once the bin is in a packing.
-    pub pieces: Vec<Piece>,
-    pub length: Length,
-    /// What the relaxation pays for its pieces.
-    pub value: f64,
-    pub cost: f64,
-    pub energy: f64,
-}
-
-impl Bin {
-    pub fn first_suite(&self) -> usize {
-        self.pieces[0].suite as usize
-    }
-}
-
-/// One suite's part of a pool.
-#[derive(Clone, Copy)]
-pub struct Stock {
-    pub suite: usize,
-    pub start: usize,
-    /// Where its items end. Any sand follows.
-    pub end: usize,
-    pub sand: f64,
-    /// Of its items, or zero.
-    pub longest: f64,
-    pub volume: f64,
-    pub value: f64,
-}
-
-/// Pieces that have no job, in order of key.
-#[derive(Default)]
-pub struct Pool {
-    pub pieces: Vec<Piece>,
-    /// As of the last `survey`.
-    pub stocks: Vec<Stock>,
-    spare: Vec<Piece>,
-}
-
-impl Pool {
-    pub fn add(&mut self, pieces: &[Piece]) {
-        std::mem::swap(&mut self.pieces, &mut self.spare);
-        self.pieces.clear();
-        let mut next = 0;
-        for &piece in pieces {
-            let (start, key) = (next, piece.key());
-            while next < self.spare.len() && self.spare[next].key() < key {
-                next += 1;
-            }
-            if start < next {
-                self.pieces.extend_from_slice(&self.spare[start..next]);
-            }
-            match self.spare.get_mut(next) {
-                Some(sand) if sand.key() == key => sand.time += piece.time,
-                _ => self.pieces.push(piece),
-            }
-        }
-        self.pieces.extend_from_slice(&self.spare[next..]);
-    }
-
-    pub fn remove(&mut self, pieces: &[Piece]) {
-        let mut next = 0;
-        self.pieces.retain_mut(|piece| match pieces.get(next) {
-            Some(taken) if taken.key() == piece.key() => {
-                next += 1;
-                piece.time -= taken.time;
-                piece.time > 0.0
-            }
-            _ => true,
-        });
-    }
-
-    pub fn survey(&mut self) {
-        self.stocks.clear();
-        let mut start = 0;
-        while let Some(first) = self.pieces.get(start) {
-            let longest = if first.is_sand() { 0.0 } else { first.time };
-            let mut stock =
-                Stock { suite: first.suite as usize, start, end: start, sand: 0.0, longest, volume: 0.0, value: 0.0 };
-            while let Some(piece) = self.pieces.get(start).filter(|piece| piece.suite == first.suite) {
-                stock.volume += piece.time;
-                stock.value += piece.time * piece.rate;
-                start += 1;
-                if piece.is_sand() {
-                    stock.sand = piece.time;
-                } else {
-                    stock.end = start;
-                }
-            }
-            self.stocks.push(stock);
-        }
-    }
-}
+use super::tables::{Run, Tables};
 
 #[derive(Clone, Copy)]
 pub struct Recipe {
@@ -111,6 +16,14 @@ pub struct Recipe {
     pub whim: f64,
 }
 
+/// What one group may take.
+struct Limits {
+    span: f64,
+    room: Length,
+    /// The workers that are taken to share its risk.
+    busy: f64,
+}
+
 pub struct Filler<'a> {
     tables: &'a Tables<'a>,
     pub sands: Vec<Sand>,
@@ -120,6 +33,7 @@ pub struct Filler<'a> {
     /// Marks the set-ups that the present bin has, and the suites that it bars.
     stamp: u64,
     has_setup: Vec<u64>,
+    setups_had: usize,
     barred: Vec<u64>,
     order: Vec<(f64, usize)>,
     workers: Workers,
@@ -135,6 +49,7 @@ impl<'a> Filler<'a> {
             work: 0,
             stamp: 0,
             has_setup,
+            setups_had: 0,
             barred,
             order: Vec::new(),
             workers: Workers::default(),
@@ -142,7 +57,7 @@ impl<'a> Filler<'a> {
     }
 
     fn begin(&mut self, class: usize, bin: &mut Bin) {
-        self.stamp += 1;
+        (self.stamp, self.setups_had) = (self.stamp + 1, 0);
         bin.pieces.clear();
         (bin.class, bin.length, bin.value) = (class, Length::both(self.tables.classes[class].setup), 0.0);
     }
@@ -150,36 +65,62 @@ impl<'a> Filler<'a> {
     /// Takes what it can of the seed, then of the other stocks, the most rewarding first.
     pub fn fill(&mut self, pool: &Pool, recipe: Recipe, bin: &mut Bin) {
         self.begin(recipe.class, bin);
-        let seed = &pool.stocks[recipe.seed];
-        self.add_group(pool, seed, recipe.room, recipe.whim, bin);
+        self.add_group(pool, &pool.stocks[recipe.seed], recipe.room, Some(recipe.whim), bin);
         if bin.pieces.is_empty() {
             return;
         }
-        let left = recipe.room - bin.length;
-        let free = min(left.expected, left.cautious);
+        let tables = self.tables;
         self.order.clear();
-        self.work += 2 * pool.stocks.len() as u64;
+        self.work += pool.stocks.len() as u64;
         for (index, stock) in pool.stocks.iter().enumerate() {
-            let Some(run) = self.tables.run(stock.suite, recipe.class) else { continue };
-            let shortest = if stock.sand > 0.0 { 0.0 } else { pool.pieces[stock.end - 1].time };
-            if index == recipe.seed || shortest * run.pace > free || !self.tables.alike(stock.suite, seed.suite) {
-                continue;
-            }
-            let overhead = self.new_setups(stock.suite, recipe.class).expected + run.startup;
-            let (full, longest) = (stock.volume * run.pace, stock.longest * run.scale.value());
-            let time = min(max(full, longest), free - overhead);
-            if time > 0.0 {
-                let reward = stock.value * min(time / full, 1.0) / (time + overhead);
-                // Long items go first, as short ones can fill what they leave.
-                let bulk = 1.0 + 0.5 * min(longest, time) / free;
-                self.order.push((reward * bulk * (1.0 + 2.0 * recipe.whim * self.dice.share()), index));
+            if index != recipe.seed && tables.alike(stock.suite, pool.stocks[recipe.seed].suite) {
+                self.order.push((0.0, index));
             }
         }
-        sort_descending(&mut self.order);
-        self.work += 6 * self.order.len() as u64;
-        for next in 0..self.order.len() {
-            self.add_group(pool, &pool.stocks[self.order[next].1], recipe.room, recipe.whim, bin);
+        let mut ranked_with = usize::MAX;
+        loop {
+            let left = recipe.room - bin.length;
+            let free = min(left.expected, left.cautious);
+            if ranked_with != self.setups_had {
+                ranked_with = self.setups_had;
+                self.rank(pool, recipe, free);
+            }
+            self.work += self.order.len() as u64 / 2;
+            if self.order.is_empty() {
+                return;
+            }
+            let best = highest(self.order.len(), |place| self.order[place].0);
+            let stock = &pool.stocks[self.order.swap_remove(best).1];
+            if self.add_group(pool, stock, recipe.room, Some(recipe.whim), bin) < stock.volume {
+                ranked_with = usize::MAX;
+            }
         }
+    }
+
+    /// Drops the stocks of which nothing fits in `free`, and gives the others their reward for each millisecond.
+    fn rank(&mut self, pool: &Pool, recipe: Recipe, free: f64) {
+        let mut order = std::mem::take(&mut self.order);
+        self.work += 2 * order.len() as u64;
+        order.retain_mut(|(reward, index)| {
+            let stock = &pool.stocks[*index];
+            let Some(run) = self.tables.run(stock.suite, recipe.class) else { return false };
+            let shortest = run.startup + stock.shortest * run.pace * run.workers as f64 - 0.5;
+            if shortest > free {
+                return false;
+            }
+            let setups = self.new_setups(stock.suite, recipe.class).expected;
+            let (full, longest) = (stock.volume * run.pace, stock.longest * run.pace * run.workers as f64);
+            let time = min(max(full, longest), free - setups - run.startup);
+            // Long items go first, as short ones can fill what they leave.
+            let bulk = 1.0 + (0.05 + recipe.whim * recipe.whim) * min(longest, time) / free;
+            let chance = 1.0 + recipe.whim * self.dice.share();
+            let favour = if stock.favoured { 100.0 } else { 1.0 };
+            *reward =
+                stock.value * min(time / full, 1.0) / (time + setups + run.startup + 1.0) * bulk * chance * favour;
+            self.work += 8;
+            shortest + setups <= free
+        });
+        self.order = order;
     }
 
     /// Takes the stocks in order, which leaves the bin's pieces in order too. Whether all of them fitted.
@@ -187,7 +128,7 @@ impl<'a> Filler<'a> {
         self.begin(class, bin);
         let mut all = true;
         for stock in &pool.stocks {
-            all &= self.add_group(pool, stock, room, -1.0, bin) == stock.volume;
+            all &= self.add_group(pool, stock, room, None, bin) == stock.volume;
         }
         all
     }
@@ -202,8 +143,8 @@ impl<'a> Filler<'a> {
         length
     }
 
-    /// Gives the volume taken.
-    fn add_group(&mut self, pool: &Pool, stock: &Stock, room: Length, whim: f64, bin: &mut Bin) -> f64 {
+    /// Gives the volume taken. With no `whim`, that is all that fits.
+    fn add_group(&mut self, pool: &Pool, stock: &Stock, room: Length, whim: Option<f64>, bin: &mut Bin) -> f64 {
         let tables = self.tables;
         let Some(run) = tables.run(stock.suite, bin.class).filter(|_| self.barred[stock.suite] != self.stamp) else {
             return 0.0;
@@ -215,7 +156,8 @@ impl<'a> Filler<'a> {
             return 0.0;
         }
         let mut span = run.span_within(room);
-        if whim > 0.0 && stock.volume > stock.longest && self.dice.chance(0.3 * whim) {
+        // Now and then a group is cut short, to leave room for another suite or no worker idle.
+        if stock.volume > stock.longest && whim.is_some_and(|whim| self.dice.chance(0.3 * whim)) {
             let level = 1.02 * stock.volume / run.workers as f64;
             span = min(
                 span,
@@ -224,18 +166,28 @@ impl<'a> Filler<'a> {
             );
         }
         let before = bin.pieces.len();
-        let mut load = self.take_items(&pool.pieces[stock.start..stock.end], run, span, room, whim, bin);
-        if stock.sand > 0.0 {
-            let sand = &self.sands[stock.suite];
-            let time = sand.fitting(load, stock.sand, run, span, room);
-            self.work += if tables.suites[stock.suite].risky { 30 } else { 4 };
-            if time > 0.0 {
-                load = sand.added(load, time, run);
-                bin.pieces.push(Piece { time, ..pool.pieces[stock.end] });
+        let mut load = Load::default();
+        // Risk is shared among the busy workers, so an item may fit only in company. That is hoped for at first.
+        for busy in [if stock.sand > 0.0 { run.workers } else { stock.end - stock.start }, 1] {
+            bin.pieces.truncate(before);
+            let limits = Limits { span, room, busy: busy as f64 };
+            load = self.take_items(&pool.pieces[stock.start..stock.end], run, limits, whim, bin);
+            if stock.sand > 0.0 {
+                let sand = &self.sands[stock.suite];
+                let time = sand.fitting(load, stock.sand, run, span, room);
+                self.work += if tables.suites[stock.suite].risky { 30 } else { 4 };
+                if time > 0.0 {
+                    load = sand.added(load, time, run);
+                    bin.pieces.push(Piece { time, ..pool.pieces[stock.end] });
+                }
+            }
+            if load.risk == 0.0 || load.length(run).fits(room) {
+                break;
             }
         }
         if bin.pieces.len() > before {
             let suite = &tables.problem.suites[stock.suite];
+            self.setups_had += usize::from(setups.expected > 0.0);
             suite.setups.iter().for_each(|&setup| self.has_setup[setup] = self.stamp);
             suite.apart_from.iter().for_each(|&other| self.barred[other] = self.stamp);
             bin.length = bin.length + setups + load.length(run);
@@ -246,24 +198,25 @@ impl<'a> Filler<'a> {
     }
 
     /// Goes longest first, as the workers will, so that the span is exact.
-    fn take_items(&mut self, items: &[Piece], run: &Run, span: f64, room: Length, whim: f64, bin: &mut Bin) -> Load {
+    fn take_items(&mut self, items: &[Piece], run: &Run, limits: Limits, whim: Option<f64>, bin: &mut Bin) -> Load {
+        let Limits { span, room, busy } = limits;
         let mut load = Load::default();
         let Some(suite) = items.first().map(|piece| piece.suite as usize) else { return load };
         let ranked = &self.tables.suites[suite];
         let (capacity, mut units_left) = (span * run.workers as f64, ranked.max_units.unwrap_or(f64::MAX));
         // Under a limit on units, time is kept for the shortest items, lest they be left to fill jobs of their own.
         let (mut kept_from, mut kept) = (items.len(), 0.0);
-        if ranked.max_units.is_some() && whim >= 0.0 && !self.dice.chance(0.5 * whim) {
-            while kept_from > 0
-                && ((items.len() - kept_from + 1) as f64) < units_left
-                && kept + items[kept_from - 1].time + min(items[0].time, span) <= capacity
-            {
-                kept_from -= 1;
-                kept += items[kept_from].time;
+        if ranked.max_units.is_some() && whim.is_some_and(|whim| !self.dice.chance(0.5 * whim)) {
+            for piece in items.iter().rev().take((units_left as usize).saturating_sub(1)) {
+                if kept + piece.time + min(items[0].time, span) > capacity {
+                    break;
+                }
+                (kept, kept_from) = (kept + piece.time, kept_from - 1);
             }
         }
-        let skip =
-            if whim > 0.0 && items.len() > 1 && self.dice.chance(0.7) { 0.5 * whim * self.dice.share() } else { 0.0 };
+        let skip = whim
+            .filter(|_| items.len() > 1 && self.dice.chance(0.7))
+            .map_or(0.0, |whim| 0.5 * whim * self.dice.share());
         self.workers.reset(run.workers);
         let mut next = 0;
         while let Some(&piece) = items.get(next).filter(|_| units_left > 0.0) {
@@ -285,7 +238,8 @@ impl<'a> Filler<'a> {
                 let item = self.tables.item(suite, piece.rank as usize);
                 with.risk += ms(item.risk);
                 self.work += 3;
-                if f64::from(item.units) > units_left || !with.length(run).fits(room) {
+                if f64::from(item.units) > units_left || !run.length(span, with.risk, max(with.items, busy)).fits(room)
+                {
                     continue;
                 }
                 units_left -= f64::from(item.units);

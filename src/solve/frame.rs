@@ -2,7 +2,8 @@
 
 use super::goal::deadline;
 use super::model::REPLAYS;
-use super::tables::{FOREVER, Tables, max, min, ms};
+use super::numbers::{FOREVER, max, min, ms};
+use super::tables::Tables;
 
 pub struct Lanes<'a> {
     tables: &'a Tables<'a>,
@@ -49,10 +50,15 @@ impl<'a> Lanes<'a> {
         Self { tables, shortest, waits }
     }
 
+    /// The first lane with work that another lane with work waits for.
+    pub fn first_awaited(&self) -> Option<usize> {
+        let used = || (0..self.shortest.len()).filter(|&lane| self.shortest[lane] > 0.0);
+        used().find(|&earlier| used().any(|later| self.waits[later][earlier]))
+    }
+
     /// Whether one lane's time comes out of another's.
     pub fn share_time(&self) -> bool {
-        let used = || (0..self.shortest.len()).filter(|&lane| self.shortest[lane] > 0.0);
-        used().any(|later| used().any(|earlier| self.waits[later][earlier]))
+        self.first_awaited().is_some()
     }
 
     pub fn overlap(&self, lane: usize, other: usize) -> bool {
@@ -80,7 +86,21 @@ impl<'a> Lanes<'a> {
 
     /// Gives each lane all that the others could spare. No plan within the deadline breaks it.
     pub fn loosest(&self, deadline: f64) -> Frame {
-        let windows = self.chains(&self.shortest).iter().map(|(before, after)| deadline - before - after).collect();
+        self.loosest_given(deadline, &self.shortest)
+    }
+
+    /// The same, for the plans in which `lane` takes a time in this one of its equal `ranges`.
+    pub fn loosest_with(&self, deadline: f64, lane: usize, range: u32, ranges: u32) -> Frame {
+        let mut least = self.shortest.clone();
+        let step = (max(self.loosest(deadline).windows[lane] - least[lane], 0.0) / f64::from(ranges)).ceil();
+        least[lane] += step * f64::from(range);
+        let mut frame = self.loosest_given(deadline, &least);
+        frame.windows[lane] = min(frame.windows[lane], least[lane] + step);
+        frame
+    }
+
+    fn loosest_given(&self, deadline: f64, least: &[f64]) -> Frame {
+        let windows = self.chains(least).iter().map(|(before, after)| deadline - before - after).collect();
         Frame { deadline, windows, replay_room: Vec::new() }
     }
 

@@ -1,7 +1,7 @@
 //! Which of two plans is the better.
 
 use super::model::evaluate;
-use super::tables::{FOREVER, descending, max, ms};
+use super::numbers::{FOREVER, descending, max, ms};
 use super::{Job, Objective, Problem};
 use crate::measure::Time;
 

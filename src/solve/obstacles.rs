@@ -1,10 +1,11 @@
 //! Why there is no plan, and what would fit.
 
-use super::explore::{Aim, improve};
 use super::frame::Lanes;
 use super::goal::{Goal, Plan};
+use super::improve::{Aim, improve};
+use super::numbers::{FOREVER, min, ms};
 use super::relax::Relaxation;
-use super::tables::{FOREVER, Tables, min, ms};
+use super::tables::Tables;
 use super::{Infeasible, Problem};
 use crate::measure::{Money, Time};
 

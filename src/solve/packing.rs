@@ -1,10 +1,11 @@
 //! Bins under the caps: where another may open, and when they all end.
 
-use super::fill::Bin;
 use super::frame::{Frame, Lanes};
 use super::model::{Slot, timetable};
+use super::numbers::{Workers, descending, max, min, ms};
+use super::pool::Bin;
 use super::sand::Piece;
-use super::tables::{Tables, Workers, descending, max, min, ms};
+use super::tables::Tables;
 use crate::measure::Time;
 
 #[derive(Clone)]

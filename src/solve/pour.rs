@@ -1,8 +1,9 @@
 //! Replaces sand with real items.
 
 use super::anneal::Found;
+use super::numbers::{Length, Workers, max, min, ms};
 use super::sand::{Load, Piece, Sand};
-use super::tables::{Length, Run, Tables, Workers, max, min, ms};
+use super::tables::{Run, Tables};
 use super::{Group, Job};
 use std::collections::BinaryHeap;
 

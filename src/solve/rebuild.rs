@@ -1,27 +1,16 @@
 //! Turns a pool of pieces into bins, greedily or by chance.
 
-use super::fill::{Bin, Filler, Pool, Recipe};
+use super::fill::{Filler, Recipe};
 use super::frame::{Frame, Lanes};
+use super::numbers::{FOREVER, Length, highest, max, min, ms, sort_descending};
 use super::packing::Packing;
-use super::relax::{Relaxation, Rent};
+use super::pool::{Bin, Pool};
+use super::prices::Prices;
 use super::sand::Piece;
-use super::tables::{FOREVER, Length, Tables, max, min, ms, sort_descending};
+use super::tables::Tables;
 
 /// A greedy bin is tried on so many of the classes that suit its seed best.
 const GREEDY_CLASSES: usize = 4;
-
-/// What the relaxation of one frame says things are worth.
-#[derive(Default)]
-pub struct Prices {
-    /// One, or zero where money is no object.
-    pub thrift: f64,
-    /// Charged for each bin, so that fewer win where the cost is equal.
-    pub fee: f64,
-    /// By class: the fee, and what the caps make a full bin worth.
-    pub rents: Vec<f64>,
-    /// By suite, then class: the cost of a millisecond of items.
-    rates: Vec<f64>,
-}
 
 pub struct Builder<'a> {
     pub tables: &'a Tables<'a>,
@@ -55,41 +44,12 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// Moves to the relaxation's frame, and sets the rates of `pieces`.
-    pub fn reprice(&mut self, fluid: Relaxation, priced: bool, pieces: &mut [Piece]) {
-        let (tables, classes) = (self.tables, self.tables.classes.len());
-        let steps = tables.classes.iter().map(|terms| terms.cost(1.0)).filter(|&step| step > 0.0);
-        let fee = if priced { 0.01 * steps.fold(1e8, min) } else { 1.0 };
-        let rents: Vec<Rent> = fluid.rents.iter().map(|&rent| Rent { job: rent.job + fee, ..rent }).collect();
-        let mut rates = vec![f64::MAX; tables.suites.len() * classes];
-        for (suite, offers) in fluid.offers.iter().enumerate() {
-            for offer in offers {
-                rates[suite * classes + offer.class] = min(rates[suite * classes + offer.class], offer.rate(&rents));
-            }
-        }
-        for piece in pieces.iter_mut() {
-            let times = &tables.suites[piece.suite as usize].times;
-            let time = if piece.is_sand() { times[times.len() - 1] } else { piece.time };
-            piece.rate = fluid.rate(piece.suite as usize, time, &rents);
-        }
-        let rents = rents.iter().map(|rent| rent.job + rent.place).collect();
-        self.filler.work += fluid.work + (20 * rates.len() + pieces.len() * classes) as u64;
-        (self.prices, self.frame) = (Prices { thrift: f64::from(u8::from(priced)), fee, rents, rates }, fluid.frame);
+    fn energy(&self, bin: &Bin) -> f64 {
+        let limit = self.frame.limit(self.tables, self.tables.lane(bin.first_suite()), bin.class);
+        self.prices.energy(self.tables, bin.class, bin.length, limit)
     }
 
-    /// The cost, eased so that the search can feel its way: time that is paid for and unused earns a little, the more
-    /// so when it is gathered in one bin, and so does time left free under a cap.
-    fn energy(&self, class: usize, lane: usize, length: Length) -> f64 {
-        let (terms, limit) = (&self.tables.classes[class], self.frame.limit(self.tables, lane, class));
-        let billed = terms.billed(length.expected);
-        let unused = min(billed - length.expected, limit - length.cautious);
-        let paid = billed - unused * (0.3 + 0.3 * unused / terms.billing);
-        let used = length.cautious / limit;
-        let rent = self.prices.rents[class] * used * (0.4 - 0.1 * used);
-        self.prices.thrift * paid * terms.price_of_a_millisecond() + self.prices.fee + rent
-    }
-
-    pub fn blank(&mut self) -> Bin {
+    fn blank(&mut self) -> Bin {
         self.spare.pop().unwrap_or_default()
     }
 
@@ -97,7 +57,7 @@ impl<'a> Builder<'a> {
     pub fn commit(&mut self, mut bin: Bin) -> f64 {
         sort_pieces(&mut bin.pieces);
         bin.cost = self.tables.classes[bin.class].cost(bin.length.expected);
-        let energy = self.energy(bin.class, self.tables.lane(bin.first_suite()), bin.length);
+        let energy = self.energy(&bin);
         bin.energy = energy;
         self.pool.remove(&bin.pieces);
         self.pool.survey();
@@ -106,6 +66,7 @@ impl<'a> Builder<'a> {
         energy
     }
 
+    /// Finds how long a bin around this stock may be on each class.
     pub fn open_for(&mut self, seed: usize) {
         let lane = self.tables.lane(self.pool.stocks[seed].suite);
         self.filler.work += self.packing.openings(self.tables, self.lanes, &self.frame, lane, &mut self.limits) as u64;
@@ -181,7 +142,7 @@ impl<'a> Builder<'a> {
             if self.filler.fill_in_order(&self.pool, class, Length::both(limit), &mut bin)
                 && self.replay_excess(&mut bin) <= 0.0
             {
-                let energy = self.energy(class, tables.lane(first), bin.length);
+                let energy = self.energy(&bin);
                 if energy < below {
                     below = energy;
                     self.spare.extend(best.replace(bin));
@@ -208,7 +169,7 @@ impl<'a> Builder<'a> {
         for (class, run) in tables.runs(stock.suite) {
             if self.least_length(seed, class).is_some() {
                 let rent = self.prices.rents[class] * run.pace / (self.limits[class] - run.setups.cautious);
-                let rate = self.prices.rates[stock.suite * tables.classes.len() + class] + (rent_weight - 1.0) * rent;
+                let rate = self.prices.rates[stock.suite][class] + (rent_weight - 1.0) * rent;
                 self.ranking.push((-rate, class));
             }
         }
@@ -254,14 +215,11 @@ impl<'a> Builder<'a> {
         let (terms, limit) = (&self.tables.classes[class], self.limits[class]);
         let least = self.least_length(seed, class).map_or(terms.setup, |length| length.expected);
         let dice = &mut self.filler.dice;
+        let all_the_rest = min(limit, least + self.pool.stocks.iter().map(|stock| stock.volume).sum::<f64>());
         let paid = match (like, dice.below(8)) {
             (Some((_, length)), 0..3) => length,
             (Some((_, length)), 3) => length + terms.billing * if dice.chance(0.5) { 1.0 } else { -1.0 },
-            (_, 0 | 4) => {
-                least
-                    + (min(limit, least + self.pool.stocks.iter().map(|stock| stock.volume).sum::<f64>()) - least)
-                        * dice.share()
-            }
+            (_, 0 | 4) => least + (all_the_rest - least) * dice.share(),
             (_, 1 | 5) if self.pool.stocks[seed].longest > 0.0 => least,
             (_, 2 | 6) => terms.whole_steps_within(limit),
             _ => limit,
@@ -275,7 +233,7 @@ impl<'a> Builder<'a> {
     /// The better for the seed of a few open classes.
     fn random_class(&mut self, seed: usize) -> Option<usize> {
         let classes = self.limits.len();
-        let rates = &self.prices.rates[self.pool.stocks[seed].suite * classes..][..classes];
+        let rates = &self.prices.rates[self.pool.stocks[seed].suite];
         let mut best: Option<usize> = None;
         for _ in 0..1 + self.filler.dice.below(1 + classes / 2) {
             let first = self.filler.dice.below(classes);
@@ -294,11 +252,10 @@ impl<'a> Builder<'a> {
         Some(bin)
     }
 
-    /// The stock whose longest item is the hardest to place, by its time on the class that is quickest for it.
+    /// The stock whose longest item is worth most.
     pub fn hardest_stock(&self) -> usize {
         let stocks = &self.pool.stocks;
-        let hardness = |index: usize| stocks[index].longest * self.pool.pieces[stocks[index].start].rate;
-        (1..stocks.len()).fold(0, |hardest, index| if hardness(index) > hardness(hardest) { index } else { hardest })
+        highest(stocks.len(), |index| stocks[index].longest * self.pool.pieces[stocks[index].start].rate)
     }
 
     /// Places all of the pool that it can, and leaves the rest unplaced.

@@ -4,7 +4,8 @@
 //! good ones also tell the search what an item and a job are worth.
 
 use super::frame::Frame;
-use super::tables::{FOREVER, Length, Tables, max, min, sort_descending};
+use super::numbers::{FOREVER, Length, max, min, sort_descending};
+use super::tables::Tables;
 
 const RENT_ROUNDS: usize = 48;
 
@@ -78,10 +79,7 @@ impl<'a> Relaxation<'a> {
         let caps: Vec<_> = problem.row_caps.iter().chain(&problem.concurrency).collect();
         let is_row_cap = |cap: usize| cap < problem.row_caps.len();
         let size = |cap: usize| f64::from(caps[cap].jobs.max(u32::from(!is_row_cap(cap))));
-        let longest = |class: usize| min(self.frame.deadline, tables.classes[class].ceiling);
-        let dearest_job =
-            (0..tables.classes.len()).map(|class| tables.classes[class].cost(longest(class))).fold(0.0, max);
-        let dearest_plan = if priced { dearest_job * tables.rows } else { 0.0 };
+        let dearest_plan = if priced { self.dearest_job() * tables.rows } else { 0.0 };
         let paid_jobs =
             self.offers.iter().flatten().filter(|offer| offer.money > 0.0).map(|offer| offer.money / offer.jobs);
         let cheapest_paid_job = paid_jobs.reduce(min).unwrap_or(1.0);
@@ -143,6 +141,18 @@ impl<'a> Relaxation<'a> {
     pub fn rate(&self, suite: usize, time: f64, rents: &[Rent]) -> f64 {
         let fitting = self.offers[suite].iter().take_while(|offer| offer.reach >= time);
         fitting.map(|offer| offer.rate(rents)).fold(f64::MAX, min)
+    }
+
+    pub fn dearest_job(&self) -> f64 {
+        self.tables.classes.iter().map(|terms| terms.cost(min(self.frame.deadline, terms.ceiling))).fold(0.0, max)
+    }
+
+    pub fn likely_jobs(&self) -> f64 {
+        if self.cost.is_infinite() {
+            0.0
+        } else {
+            self.route(&self.rents).1.iter().map(|used| used.job).sum::<f64>() + 1.0
+        }
     }
 
     /// A plan has at least this many jobs: by volume, by units, and by the items of which a worker takes few.

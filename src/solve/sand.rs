@@ -4,12 +4,13 @@
 //! below it could fill such a gap on every worker, it makes no difference to the packing, and the search need not see it.
 
 use super::frame::Frame;
-use super::tables::{Length, Run, Tables, max, min, ms};
+use super::numbers::{Length, max, min, ms};
+use super::tables::{Run, Tables};
 
 /// Fewer items than this are not worth turning into sand.
 const LEAST_ITEMS: usize = 12;
 /// The share of a worker's time that may be held back for uneven pouring.
-const TOLERANCE: f64 = 3e-4;
+const TOLERANCE: f64 = 5e-4;
 
 /// One item, or an amount of a suite's sand.
 #[derive(Clone, Copy)]
@@ -83,13 +84,11 @@ impl Sand {
             let shortfall =
                 |rank: usize| ranked.times[rank] - ranked.quantum - (ranked.tails[rank] - ranked.quantum) / workers;
             let count = ranked.times.len();
-            // With very many items, speed is worth the reserve that even the smallest of them need.
-            let unavoidable = (count / 2..count).map(shortfall).fold(0.0, max);
-            let allowed = max(span * 3e-4, if unavoidable <= span * items * items * 1e-11 { unavoidable } else { 0.0 });
-            let from = (0..count).rfind(|&rank| shortfall(rank) > allowed).map_or(0, |rank| rank + 1);
-            if count - from >= LEAST_ITEMS {
+            // The smallest items set the reserve. With very many, speed is worth a larger one.
+            let reserve = (count / 2..count).map(shortfall).fold(0.0, max);
+            let from = (0..count).rfind(|&rank| shortfall(rank) > reserve).map_or(0, |rank| rank + 1);
+            if count - from >= LEAST_ITEMS && reserve <= span * (TOLERANCE + items * items * 1e-11) {
                 let risk: f64 = (from..count).map(|rank| ms(tables.item(suite, rank).risk)).sum();
-                let reserve = (from..count).map(shortfall).fold(0.0, max);
                 let (volume, quantum) = (ranked.tails[from], ranked.quantum);
                 let reserve = (reserve / quantum).ceil() * quantum;
                 sands[suite] =

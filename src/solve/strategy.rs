@@ -1,11 +1,12 @@
 //! What to search for: the objective, then the tie-break, and what to do when the target is out of reach.
 
 use super::bound::{least_cost, least_wall};
-use super::explore::{Aim, improve};
 use super::frame::Lanes;
 use super::goal::{Goal, Plan, deadline};
+use super::improve::{Aim, improve};
+use super::numbers::{FOREVER, max, ms};
 use super::obstacles::{check_every_item_fits, lengths_alone, too_few_jobs};
-use super::tables::{FOREVER, Tables, max, min, ms};
+use super::tables::Tables;
 use super::{Bound, Group, Infeasible, Job, Objective, Problem, Solution, Suite};
 use crate::measure::{Money, Ratio, Time};
 
@@ -45,14 +46,14 @@ fn plan(tables: &Tables) -> Result<Plan, Infeasible> {
         } else {
             start
         };
-        improve(tables, lanes, on_time, Aim::Thrift, 0.75, start)
+        improve(tables, lanes, on_time, Aim::Thrift, 0.85, start)
     };
     let affordable = |plan: &Plan| plan.outcome.cost <= on_time.budget;
-    let tie_broken = |plan: Plan| improve(tables, lanes, on_time, Aim::Haste, 0.25, Some(plan.clone())).unwrap_or(plan);
+    let tie_broken = |plan: Plan| improve(tables, lanes, on_time, Aim::Haste, 0.15, Some(plan.clone())).unwrap_or(plan);
 
     let first = if !fastest || has_replays(problem) { cheapest(None) } else { None };
     match first.clone().filter(affordable) {
-        Some(plan) if fastest => return Ok(soonest(tables, lanes, on_time.budget, plan)),
+        Some(plan) if fastest => return Ok(soonest(tables, lanes, on_time.budget, 1.0, plan)),
         Some(plan) => return Ok(tie_broken(plan)),
         None if has_replays(problem) => return without_replays(tables),
         None => {}
@@ -67,14 +68,14 @@ fn plan(tables: &Tables) -> Result<Plan, Infeasible> {
         return Err(Infeasible::TooLittleMoney { cheapest: Money(unhurried.outcome.cost as u64) });
     }
     if fastest {
-        return Ok(soonest(tables, lanes, on_time.budget, unhurried));
+        return Ok(soonest(tables, lanes, on_time.budget, 1.0, unhurried));
     }
     let budget = if problem.max_cost.is_some() { on_time.budget } else { LATE_BUDGET * unhurried.outcome.cost };
     let apart = with_long_items_alone(tables, budget).filter(|plan| plan.outcome.cost <= budget);
     if let Some(apart) = apart.clone().filter(|plan| plan.outcome.wall <= lanes.wall(&lanes.shortest)) {
         return Ok(apart);
     }
-    let late = soonest(tables, lanes, budget, unhurried);
+    let late = soonest(tables, lanes, budget, 0.4, unhurried);
     if late.outcome.wall <= on_time.deadline {
         return Ok(tie_broken(cheapest(Some(late.clone())).unwrap_or(late)));
     }
@@ -82,10 +83,10 @@ fn plan(tables: &Tables) -> Result<Plan, Infeasible> {
 }
 
 /// The soonest plan within the budget, made as cheap as that wall time allows.
-fn soonest(tables: &Tables, lanes: &Lanes, budget: f64, start: Plan) -> Plan {
+fn soonest(tables: &Tables, lanes: &Lanes, budget: f64, share: f64, start: Plan) -> Plan {
     let goal = Goal { objective: Objective::Fastest, deadline: FOREVER, budget, worth: 0.0 };
-    let plan = improve(tables, lanes, goal, Aim::Haste, 0.75, Some(start.clone())).unwrap_or(start);
-    improve(tables, lanes, Goal { deadline: plan.outcome.wall, ..goal }, Aim::Thrift, 0.25, Some(plan.clone()))
+    let plan = improve(tables, lanes, goal, Aim::Haste, 0.8 * share, Some(start.clone())).unwrap_or(start);
+    improve(tables, lanes, Goal { deadline: plan.outcome.wall, ..goal }, Aim::Thrift, 0.2 * share, Some(plan.clone()))
         .unwrap_or(plan)
 }
 
@@ -101,7 +102,10 @@ fn without_replays(tables: &Tables) -> Result<Plan, Infeasible> {
             (0..suite.fits.len()).filter(|&class| !is_steady(class)).for_each(|class| suite.fits[class] = None);
         }
     }
-    plan(&Tables::new(&steady))
+    match plan(&Tables::new(&steady)) {
+        Err(Infeasible::TooFewJobs { .. }) => plan(&Tables::new(&any_class)),
+        result => result,
+    }
 }
 
 /// Gives each item that cannot meet the target a job of its own where it ends soonest, and plans the rest around them.
@@ -141,6 +145,7 @@ fn with_long_items_alone(tables: &Tables, budget: f64) -> Option<Plan> {
         }
     }
     let alone = Plan::new(problem, jobs.clone()).filter(|alone| !jobs.is_empty() && alone.outcome.cost <= budget)?;
+    rest.search.effort.denominator = rest.search.effort.denominator.saturating_mul(2);
     rest.max_cost = Some(Money((budget - alone.outcome.cost) as u64));
     for suite in &mut rest.suites {
         suite.apart_from =
@@ -169,6 +174,6 @@ fn bound(tables: &Tables, plan: &Plan) -> Bound {
         suite.items.iter_mut().for_each(|item| item.risk = Time::ZERO);
     }
     let tables = Tables::new(&expected);
-    let wall = least_wall(&tables, &Lanes::new(&tables), budget(problem), min(plan.outcome.wall, FOREVER));
+    let wall = least_wall(&tables, &Lanes::new(&tables), budget(problem), plan.outcome.wall);
     Bound::Wall(problem.overhead + Time(wall as u64))
 }

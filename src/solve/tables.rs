@@ -1,102 +1,14 @@
 //! A problem's numbers, laid out for search.
-//!
-//! Times and money are whole numbers held in `f64`: exact at any real size, alike on every platform, and free of overflow.
 
+use super::numbers::{FOREVER, Factor, Length, descending, gcd, max, min, ms};
 use super::{Cap, Item, Problem, Suite};
-use crate::measure::{Ratio, Time};
-use std::ops::{Add, Sub};
-
-/// Longer than any plan.
-pub const FOREVER: f64 = 1e15;
-
-/// `f64::min` is a library call in wasm.
-pub fn min(a: f64, b: f64) -> f64 {
-    if a < b { a } else { b }
-}
-
-pub fn max(a: f64, b: f64) -> f64 {
-    if a > b { a } else { b }
-}
-
-pub fn ms(time: Time) -> f64 {
-    time.0 as f64
-}
-
-pub fn gcd(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { gcd(b, a % b) }
-}
-
-/// Sorts indices by their keys, highest first and then by index. One sort serves all, to keep the wasm small.
-pub fn sort_descending(keyed: &mut [(f64, usize)]) {
-    keyed.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
-}
-
-pub fn descending(keys: &mut dyn Iterator<Item = f64>) -> Vec<usize> {
-    let mut keyed: Vec<(f64, usize)> = keys.zip(0..).collect();
-    sort_descending(&mut keyed);
-    keyed.iter().map(|&(_, index)| index).collect()
-}
-
-/// A `Ratio` that rounds as `Ratio::of` does.
-#[derive(Clone, Copy)]
-pub struct Factor {
-    numerator: f64,
-    denominator: f64,
-}
-
-impl Factor {
-    fn new(ratio: Ratio, plus: f64) -> Self {
-        let denominator = ratio.denominator as f64;
-        Self { numerator: ratio.numerator as f64 + plus * denominator, denominator }
-    }
-
-    pub fn of(self, time: f64) -> f64 {
-        (time * self.numerator / self.denominator).ceil()
-    }
-
-    /// The longest time that scales to `room` or less.
-    pub fn within(self, room: f64) -> f64 {
-        min((room * self.denominator / self.numerator).floor(), FOREVER)
-    }
-
-    pub fn value(self) -> f64 {
-        self.numerator / self.denominator
-    }
-}
-
-#[derive(Clone, Copy, Default)]
-pub struct Length {
-    pub expected: f64,
-    pub cautious: f64,
-}
-
-impl Length {
-    pub fn both(time: f64) -> Self {
-        Self { expected: time, cautious: time }
-    }
-
-    pub fn fits(self, room: Self) -> bool {
-        self.expected <= room.expected && self.cautious <= room.cautious
-    }
-}
-
-impl Add for Length {
-    type Output = Self;
-    fn add(self, other: Self) -> Self {
-        Self { expected: self.expected + other.expected, cautious: self.cautious + other.cautious }
-    }
-}
-
-impl Sub for Length {
-    type Output = Self;
-    fn sub(self, other: Self) -> Self {
-        Self { expected: self.expected - other.expected, cautious: self.cautious - other.cautious }
-    }
-}
+use crate::measure::Time;
 
 /// A suite's items, longest first. An item's place in that order is its rank.
 pub struct Ranked {
     pub order: Vec<usize>,
+    /// By item.
+    pub ranks: Vec<u32>,
     pub times: Vec<f64>,
     /// The time of the items from each rank on, ending in zero.
     pub tails: Vec<f64>,
@@ -114,13 +26,15 @@ impl Ranked {
     fn new(suite: &Suite) -> Self {
         let order = descending(&mut suite.items.iter().map(|item| ms(item.time)));
         let times: Vec<f64> = order.iter().map(|&item| ms(suite.items[item].time)).collect();
-        let mut tails = vec![0.0; times.len() + 1];
+        let (mut tails, mut ranks) = (vec![0.0; times.len() + 1], vec![0; times.len()]);
         for rank in (0..times.len()).rev() {
+            ranks[order[rank]] = rank as u32;
             tails[rank] = tails[rank + 1] + times[rank];
         }
         let units = suite.items.iter().map(|item| f64::from(item.units)).sum();
         Self {
             order,
+            ranks,
             times,
             tails,
             quantum: suite.items.iter().fold(0, |all, item| gcd(item.time.0, all)).max(1) as f64,
@@ -278,40 +192,5 @@ impl<'a> Tables<'a> {
     pub fn alike(&self, suite: usize, other: usize) -> bool {
         let (suite, other) = (&self.problem.suites[suite], &self.problem.suites[other]);
         suite.lane == other.lane && suite.environment == other.environment
-    }
-}
-
-/// The loads of a group's workers, as items go to the one that is free soonest.
-#[derive(Clone, Default)]
-pub struct Workers {
-    loads: Vec<f64>,
-    count: usize,
-    soonest: usize,
-    pub first_free: f64,
-    pub last_free: f64,
-}
-
-impl Workers {
-    pub fn reset(&mut self, count: usize) {
-        self.loads.clear();
-        (self.count, self.first_free, self.last_free) = (count, 0.0, 0.0);
-    }
-
-    pub fn add(&mut self, time: f64) {
-        let end = self.first_free + time;
-        self.last_free = max(self.last_free, end);
-        if self.loads.len() < self.count {
-            self.loads.push(end);
-        } else {
-            self.loads[self.soonest] = end;
-        }
-        if self.loads.len() == self.count {
-            self.first_free = f64::INFINITY;
-            for (worker, &load) in self.loads.iter().enumerate() {
-                if load < self.first_free {
-                    (self.soonest, self.first_free) = (worker, load);
-                }
-            }
-        }
     }
 }
