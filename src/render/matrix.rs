@@ -132,6 +132,8 @@ fn row<'a>(plan: &Plan, job: &'a Job, work: &'a str, run_id: &str) -> Result<Row
 #[derive(Clone, Copy, Debug)]
 pub struct Workflow<'a> {
     pub run_id: &'a str,
+    /// Where every suite names its lane, the workflow has no job for the lane without a name.
+    pub has_unnamed_lane: bool,
     /// The text of the plan's artifact once it is uploaded, or why it could not be.
     pub artifact: std::result::Result<&'a str, &'a str>,
 }
@@ -146,9 +148,7 @@ fn manifest(plan: &Plan, workflow: Workflow) -> Manifest {
             .sum(),
         groups: job.groups.iter().map(|group| (place(&group.suite), group.units.len() as u32)).collect(),
     };
-    // Where every suite names its lane, the workflow has no job for the lane without a name.
-    let has_unnamed = !plan.skipped.is_empty() || plan.jobs.iter().any(|job| job.lane.is_none());
-    let lanes = plan.lanes.iter().filter(|lane| lane.name.is_some() || has_unnamed);
+    let lanes = plan.lanes.iter().filter(|lane| lane.name.is_some() || workflow.has_unnamed_lane);
     Manifest {
         plan: plan.id.clone(),
         commit: plan.commit.clone(),

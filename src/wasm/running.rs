@@ -36,6 +36,13 @@ pub struct PlanArtifact {
 #[derive(Serialize, Tsify)]
 pub struct StepOutputs(#[tsify(type = "[string, string][]")] Outputs);
 
+impl Planned {
+    fn workflow<'a>(&self, run_id: &'a str, artifact: std::result::Result<&'a str, &'a str>) -> Workflow<'a> {
+        let has_unnamed_lane = self.0.task.settings.work.iter().any(|work| work.lane.is_none());
+        Workflow { run_id, has_unnamed_lane, artifact }
+    }
+}
+
 #[wasm_bindgen]
 impl Planned {
     /// What to upload before asking for the `outputs`. A plan without jobs has nothing.
@@ -47,14 +54,14 @@ impl Planned {
 
     /// The plan step's outputs, once the artifact with this text is uploaded.
     pub fn outputs(&self, run_id: &str, artifact: &str) -> Result<Ts<StepOutputs>> {
-        give(&StepOutputs(matrix::outputs(self.public(), Workflow { run_id, artifact: Ok(artifact) })?))
+        give(&StepOutputs(matrix::outputs(self.public(), self.workflow(run_id, Ok(artifact)))?))
     }
 
     /// The outputs where there is no artifact service, or where it gave this `refusal`. The plan then says so.
     #[wasm_bindgen(js_name = outputsWithoutArtifacts)]
     pub fn outputs_without_artifacts(&mut self, run_id: &str, refusal: Option<String>) -> Result<Ts<StepOutputs>> {
         let (why, note) = matrix::without_artifacts(refusal.as_deref());
-        let outputs = matrix::outputs(self.public(), Workflow { run_id, artifact: Err(&why) })?;
+        let outputs = matrix::outputs(self.public(), self.workflow(run_id, Err(&why)))?;
         self.0.plan.notes.push(note);
         give(&StepOutputs(outputs))
     }

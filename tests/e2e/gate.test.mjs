@@ -109,6 +109,12 @@ describe("the gate", { concurrency: 2 }, () => {
     ends(await workflow.gate({ test: "failure" }), 1);
   });
 
+  test("names first the job that failed first", async (t) => {
+    const workflow = await Workflow.withArtifacts(t, oneUnitAJob({ list: "seq 2", run: "false {units}" }, 2));
+    await runAll(workflow, (await workflow.plan()).reverse());
+    ends(await workflow.gate({ test: "failure" }), 1, /The gate failed\W+In job `j2`.*In job `j1`/);
+  });
+
   test("reports an advisory failure, and passes", async (t) => {
     const workflow = await Workflow.withArtifacts(t, { suites: { canary: { run: "exit 9", advisory: true } } });
     await workflow.runOnlyJob();
@@ -163,6 +169,7 @@ describe("the gate", { concurrency: 2 }, () => {
     await workflow.plan();
     ends(await workflow.gate({ build: "skipped", e2e: "success" }), 0);
     ends(await workflow.gate({ compile: "skipped", browser: "success" }), 0);
+    ends(await workflow.gate({ build: "skipped", e2e: "success", docs: "skipped" }), 1, /skipped `docs`/);
     ends(await workflow.gate({ build: "success", e2e: "skipped" }), 1, /skipped `e2e`/);
     ends(await workflow.gate({ compile: "skipped", browser: "skipped" }), 1);
   });

@@ -25,6 +25,15 @@ describe("run", { concurrency: 2 }, () => {
     });
   }
 
+  test("a name with a line break is an operand, but no line of a file", async () => {
+    const suites = {
+      operand: { files: "*.py", run: "ls {units}" },
+      listed: { files: "*.py", run: "cat {units-file}" },
+    };
+    const result = await new Workflow({ suites }, { "a\nb.py": "" }).runOnlyJob();
+    ends(result, 1, /operand\W+1 passed/, /`listed` did not run: .* has a line break/);
+  });
+
   test("5,000 paths of 40 bytes all run once, even through npm", async () => {
     const names = Array.from({ length: 5000 }, (_, n) => `tests/some folder/case-${n}`.padEnd(37, "x").concat(".js"));
     const files = { ...listing(names), "package.json": { scripts: { test: "printf '%s\\n' >> ran" } } };

@@ -39,13 +39,12 @@ fn comparison(accounts: &[Account]) -> Option<String> {
     let passed = || accounts.iter().filter(|account| account.passed());
     let forecast = || passed().map(|account| Time(account.job.milliseconds));
     let measured = || passed().filter_map(Account::receipt).map(|receipt| receipt.seconds);
-    Some(format!(
-        "Set-ups and groups in the longest passing job: forecast {}, measured {}. In all passing jobs: forecast {}, measured {}.",
-        forecast().max()?,
-        measured().max()?,
-        forecast().sum::<Time>(),
-        measured().sum::<Time>()
-    ))
+    let both = |forecast: Time, measured: Time| format!("forecast {forecast}, measured {measured}");
+    let (longest, total) = (both(forecast().max()?, measured().max()?), both(forecast().sum(), measured().sum()));
+    Some(match passed().count() {
+        1 => format!("Set-ups and groups of the passing job: {total}."),
+        _ => format!("Set-ups and groups of the longest passing job: {longest}. Of all passing jobs: {total}."),
+    })
 }
 
 fn suites(manifests: &[Manifest], accounts: &[Account]) -> Table {

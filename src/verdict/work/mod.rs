@@ -13,7 +13,7 @@ use crate::job::batches::{batches, operand};
 use crate::job::products::{Search, searches};
 use crate::job::receipt::{self, GroupResult, Outcome, Receipt, SetupResult, UnitResult};
 use crate::measure::Time;
-use crate::text::{count, quoted};
+use crate::text::{count, listed, quoted};
 use evidence::Evidence;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
@@ -84,9 +84,10 @@ pub struct Work {
     own_steps: bool,
 }
 
-fn unstarted(share: &Share, workers: u32) -> GroupResult {
-    let unlistable = share.units.iter().find(|unit| unit.contains('\n') && share.command.run.contains(UNITS_FILE));
-    let problem = |unit: &String| format!("{} has a line break, so `{UNITS_FILE}` cannot list it", quoted(unit));
+fn unstarted(share: &Share, workers: u32, own_steps: bool) -> GroupResult {
+    let in_a_file = own_steps || share.command.run.contains(UNITS_FILE);
+    let unlistable = share.units.iter().find(|unit| in_a_file && unit.contains('\n'));
+    let problem = |unit: &String| format!("{} has a line break, so a file of units cannot list it", quoted(unit));
     GroupResult {
         suite: share.suite.clone(),
         fingerprint: share.fingerprint.clone(),
@@ -121,7 +122,7 @@ impl Work {
             runner: if retry { &assignment.retry_runner } else { &assignment.runner }.clone(),
             cpus: machine.cpus,
             setups: assignment.setups.iter().map(|(name, _)| unstarted_setup(name)).collect(),
-            groups: assignment.groups.iter().map(|share| unstarted(share, workers(share))).collect(),
+            groups: assignment.groups.iter().map(|share| unstarted(share, workers(share), machine.own_steps)).collect(),
             ..Receipt::default()
         };
         let progress = |share: &Share| {
@@ -238,7 +239,7 @@ impl Work {
 
     pub fn note_changed_files(&mut self, group: usize, paths: &[String], set_aside: bool) {
         let effect = if set_aside { "Later groups ran without the change" } else { "Later groups see the change" };
-        let warning = format!("it changed tracked files: {}. {effect}", crate::text::listed(paths, 5));
+        let warning = format!("it changed tracked files: {}. {effect}", listed(paths, 5));
         self.receipt.groups[group].warnings.push(warning);
     }
 }

@@ -45,7 +45,8 @@ async function uploadReceipt(work: Work, ui: Ui): Promise<string[]> {
   const { receiptExpected, artifact } = work.outline();
   if (!receiptExpected) return [];
   if (!hasArtifactService()) {
-    ui.warn("The gate expects this job's receipt, but only the Action can upload one.");
+    if (process.env.GITHUB_ACTIONS === "true")
+      ui.warn("The gate expects this job's receipt, but only the Action can upload one.");
     return [];
   }
   return uploadText(uniqueName(artifact), "receipt.json", work.receipt()).then(
