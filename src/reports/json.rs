@@ -36,6 +36,18 @@ impl<'a> Json<'a> {
         self.0.starts_with('[')
     }
 
+    pub fn is_object(self) -> bool {
+        self.0.starts_with('{')
+    }
+
+    pub fn is_text(self) -> bool {
+        self.0.starts_with('"')
+    }
+
+    pub fn is_true(self) -> bool {
+        self.0 == "true"
+    }
+
     pub fn fields(self) -> Fields<'a> {
         Fields::parse(self.0).unwrap_or_default()
     }

@@ -1,21 +1,21 @@
 //! From history, timing files and the config to what the planner is told.
 
-use super::imported::import;
-use super::neighbours::{Neighbours, weights};
-use super::{Origin, Pace, SetupEstimate, Store, SuiteEstimate, Unit, UnitEstimate};
-use crate::config::read::{entries, find};
-use crate::config::{Class, Estimate, Margin, Setup, Work};
+use super::lookup::{Lookup, Times, fill_gaps, reshape};
+use super::neighbours::fill_in;
+use super::pace::Scales;
+use super::series::typical;
+use super::store::{History, group_key};
+use super::{Origin, Pace, SetupEstimate, Store, SuiteEstimate, Unit, UnitEstimate, margin};
+use crate::config::{Class, Margin, Setup, Work};
 use crate::date::Day;
 use crate::diagnostic::{Result, Source};
 use crate::measure::{Ratio, Time};
-use crate::reports::timing_file;
-use crate::text::{count, listed, quoted};
 
-const GUESS_FOR_A_CHECK: Time = Time::MINUTE;
 const GUESS_FOR_A_SETUP: Time = Time::seconds(30);
-const GUESS_FOR_A_FILE: f64 = 5.0;
-const GUESS_FOR_A_TEST: f64 = 0.25;
-const MARGIN_WITHOUT_HISTORY: f64 = 0.1;
+/// After this many days a group's wall time is no longer a floor.
+const FLOOR_DAYS: u32 = 30;
+/// The doubt where units' times are mere shares of their groups', or come from another command.
+const MORE_DOUBT: f64 = 2.0;
 
 pub struct Estimator<'a> {
     pub store: &'a Store,
@@ -24,52 +24,111 @@ pub struct Estimator<'a> {
     pub classes: &'a [Class],
 }
 
-/// Seconds at speed 1, and where they came from.
-type Found = Option<(f64, Origin)>;
-
 impl Estimator<'_> {
     /// `units` is the whole suite, sorted by name (empty for a check). `files` are the suite's `timings` files that exist.
-    pub fn suite(&self, work: &Work, _fingerprint: &str, units: &[Unit], files: &[Source]) -> Result<SuiteEstimate> {
-        let mut warnings = Vec::new();
-        let mut found: Vec<Found> = vec![None; units.len().max(1)];
-        from_files(work, units, files, &mut found, &mut warnings)?;
+    pub fn suite(&self, work: &Work, fingerprint: &str, units: &[Unit], files: &[Source]) -> Result<SuiteEstimate> {
         let configured = work.estimate.as_ref().map(|estimate| estimate.reference(self.classes).max(Time(1)));
-        let times = fill_in(units, &found, configured);
-        let total: Time = times.iter().map(|time| time.0).sum();
-        let reference = if found.iter().all(Option::is_none) { Some(total) } else { configured };
-        let estimate =
-            |&(time, origin): &(Time, Origin)| UnitEstimate { time, risk: self.risk(origin).of(time), origin };
+        let scales = Scales::new(work, self.classes, configured);
+        let mut own = self.store.histories(&work.name);
+        let at_least = own.iter().map(|history| history.at_least).fold(0.0, f64::max);
+        own.retain(|history| !history.units.rows().is_empty());
+        let history = own.first().copied();
+
+        let mut lookup = Lookup::new(work, units);
+        let Times { mut found, excess } = lookup.in_histories(&own, &scales, Origin::Recorded);
+        let mut warnings = std::mem::take(&mut lookup.warnings);
+        let in_files = lookup.in_files(files)?;
+        let only_shares = history.is_some_and(|history| !history.reported) && units.len() > 1;
+        if only_shares {
+            reshape(&mut found, &in_files);
+        }
+        if found.iter().flatten().count() * 2 < found.len() {
+            warnings.append(&mut lookup.warnings);
+        }
+        fill_gaps(&mut found, &in_files);
+        if history.is_none() {
+            fill_gaps(&mut found, &lookup.in_histories(&self.siblings(work), &scales, Origin::Variant).found);
+        }
+
+        let mut times = fill_in(units, &found, configured);
+        let unknown = found.iter().all(Option::is_none);
+        // Shares of an `estimate` add up to it, unless there are more units than milliseconds.
+        let scales =
+            if unknown { Scales::new(work, self.classes, Some(times.iter().map(|time| time.0).sum())) } else { scales };
+        if unknown {
+            let total: Time = times.iter().map(|time| time.0).sum();
+            let factor = Ratio::new(Time::from_seconds(at_least).times(times.len() as u64).max(total).0, total.0);
+            times.iter_mut().for_each(|time| time.0 = factor.of(time.0));
+        }
+        let estimate = |(&(time, origin), &excess): (&(Time, Origin), &f64)| {
+            let unconfirmed = Time::from_seconds(excess).min(time);
+            UnitEstimate { time, risk: self.risk(origin).of(time) + self.risk(Origin::Guessed).of(unconfirmed), origin }
+        };
+        let startup =
+            history.map_or(Time::ZERO, |history| Time::from_seconds(history.startup / scales.of_home(history)));
+        let pace = |scale: Ratio| Pace { scale, startup: work.startup.unwrap_or(scale.of(startup)) };
+        let age = history.and_then(|history| Some(self.today?.days_since(history.day)));
+        let margin = match history {
+            Some(history) if history.fingerprint.is_empty() || history.fingerprint == fingerprint => {
+                margin::automatic(&history.misses, if only_shares { MORE_DOUBT } else { 1.0 }, age)
+            }
+            Some(history) => margin::automatic(&history.misses, 1.0, age).max(margin::automatic(&[], MORE_DOUBT, age)),
+            None => margin::automatic(&[], 1.0, None),
+        };
         Ok(SuiteEstimate {
-            units: times.iter().map(estimate).collect(),
-            paces: self.classes.iter().map(|class| pace(work, class, reference)).collect(),
-            margin: self.margin_or(MARGIN_WITHOUT_HISTORY),
-            age: None,
+            units: times.iter().zip(&excess).map(estimate).collect(),
+            paces: scales.by_class(self.store, &own).into_iter().map(pace).collect(),
+            margin: self.margin_or(margin),
+            age,
             warnings,
         })
     }
 
-    pub fn setup(&self, _name: &str, setup: &Setup) -> SetupEstimate {
-        let estimate = setup.estimate.as_ref();
-        let reference = estimate.map_or(GUESS_FOR_A_SETUP, |estimate| estimate.reference(self.classes));
-        let on = |class: &Class| estimate.and_then(|estimate| estimate.on(&class.name));
-        let origin = if estimate.is_some() { Origin::Configured } else { Origin::Guessed };
+    /// The histories of the suite's other variants, and of the suite before it had variants.
+    fn siblings(&self, work: &Work) -> Vec<&History> {
+        let is_kin =
+            |name: &str| name.strip_prefix(&work.family).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'));
+        self.store.all_histories().filter(|row| is_kin(&row.0)).map(|row| &row.1).collect()
+    }
+
+    pub fn setup(&self, name: &str, setup: &Setup) -> SetupEstimate {
+        let (estimate, measured) = (setup.estimate.as_ref(), self.store.setup(name));
+        let speed = |runner: &str| {
+            self.classes.iter().find(|class| class.name == runner).map_or(Ratio::ONE, |class| class.speed)
+        };
+        let time = |samples: &[f64]| typical(samples).map(Time::from_seconds);
+        let slowest = measured.iter().filter_map(|(runner, samples)| Some(speed(runner).of(time(samples)?))).max();
+        let (reference, origin) = match (slowest, estimate) {
+            (Some(slowest), _) => (slowest, Origin::Recorded),
+            (None, Some(estimate)) => (estimate.reference(self.classes), Origin::Configured),
+            (None, None) => (GUESS_FOR_A_SETUP, Origin::Guessed),
+        };
+        let on = |class: &Class| {
+            let recorded = measured.iter().find(|row| row.0 == class.name).and_then(|row| time(&row.1));
+            recorded.or_else(|| estimate?.on(&class.name)).unwrap_or(class.speed.inverse().of(reference))
+        };
+        // Each sample against the estimate that the earlier ones gave.
+        let misses = |samples: &[f64]| -> Vec<f64> {
+            (1..samples.len()).filter_map(|next| Some(samples[next] / typical(&samples[..next])? - 1.0)).collect()
+        };
+        let best_known = measured.iter().max_by_key(|row| row.1.len()).map(|row| misses(&row.1)).unwrap_or_default();
         SetupEstimate {
-            times: self.classes.iter().map(|class| on(class).unwrap_or(class.speed.inverse().of(reference))).collect(),
-            margin: self.margin_or(MARGIN_WITHOUT_HISTORY + self.risk(origin).as_f64()),
+            times: self.classes.iter().map(on).collect(),
+            margin: self.margin_or(margin::automatic(&best_known, 1.0, None) + self.risk(origin).as_f64()),
             origin,
         }
     }
 
-    /// A recorded wall time of exactly this group, if it still holds.
-    pub fn floor(
-        &self,
-        _suite: &str,
-        _fingerprint: &str,
-        _class: usize,
-        _workers: u32,
-        _units: &[&str],
-    ) -> Option<Time> {
-        None
+    /// A recorded wall time of exactly this group (same fingerprint, class, workers and set of units), if it still holds.
+    pub fn floor(&self, suite: &str, fingerprint: &str, class: usize, workers: u32, units: &[&str]) -> Option<Time> {
+        let history = *self.store.histories(suite).first()?;
+        if history.groups.rows().is_empty()
+            || self.today.is_some_and(|today| today.days_since(history.day) > FLOOR_DAYS)
+        {
+            return None;
+        }
+        let walls = history.groups.get(&group_key(fingerprint, &self.classes.get(class)?.name, workers, units))?;
+        typical(&walls.seconds).map(Time::from_seconds)
     }
 
     fn margin_or(&self, automatic: f64) -> Ratio {
@@ -79,106 +138,12 @@ impl Estimator<'_> {
         }
     }
 
+    /// The share that a cautious estimate adds for where a time came from.
     fn risk(&self, origin: Origin) -> Ratio {
         match (self.margin, origin) {
             (Margin::Fixed(_), _) | (_, Origin::Recorded | Origin::TimingFile) => Ratio::ZERO,
             (_, Origin::Renamed | Origin::Configured) => Ratio::new(1, 10),
-            (_, Origin::Neighbours | Origin::Guessed) => Ratio::new(1, 2),
+            (_, Origin::Variant | Origin::Neighbours | Origin::Guessed) => Ratio::new(1, 2),
         }
     }
-}
-
-/// `reference` is the time at speed 1 to which a by-runner `estimate` relates.
-fn pace(work: &Work, class: &Class, reference: Option<Time>) -> Pace {
-    let speed = find(entries(&work.speed), &class.name).map_or(class.speed, |speed| speed.value.0);
-    let here = work.estimate.as_ref().and_then(|estimate: &Estimate| estimate.on(&class.name));
-    let scale = here.zip(reference).map_or(speed.inverse(), |(here, whole)| Ratio::new(here.0.max(1), whole.0));
-    Pace { scale, startup: work.startup.unwrap_or_default() }
-}
-
-fn from_files(
-    work: &Work,
-    units: &[Unit],
-    files: &[Source],
-    found: &mut [Found],
-    warnings: &mut Vec<String>,
-) -> Result<()> {
-    if files.is_empty() {
-        return Ok(());
-    }
-    let mut entries = Vec::new();
-    for file in files {
-        entries.extend(timing_file::read(file)?);
-    }
-    if units.is_empty() {
-        let total = (!entries.is_empty()).then(|| (entries.iter().map(|entry| entry.1).sum(), Origin::TimingFile));
-        found[0] = found[0].or(total);
-        return Ok(());
-    }
-    let renamed: Vec<(usize, &str)> =
-        units.iter().enumerate().filter_map(|(index, unit)| Some((index, unit.renamed_from.as_deref()?))).collect();
-    let names: Vec<&str> = units.iter().map(|unit| unit.name.as_str()).collect();
-    let directory = work.execution.directory();
-    let entry_names: Vec<&str> = entries.iter().map(|entry| &*entry.0).collect();
-    let imported = import(&names, directory, &entry_names);
-    let times = imported.sums(names.len(), &|entry| entries[entry].1);
-    for (slot, seconds) in found.iter_mut().zip(&times) {
-        *slot = slot.or(seconds.map(|seconds| (seconds, Origin::TimingFile)));
-    }
-    if !renamed.is_empty() {
-        let former: Vec<&str> = renamed.iter().map(|unit| unit.1).collect();
-        for ((index, _), seconds) in
-            renamed.iter().zip(import(&former, directory, &entry_names).sums(former.len(), &|entry| entries[entry].1))
-        {
-            found[*index] = found[*index].or(seconds.map(|seconds| (seconds, Origin::Renamed)));
-        }
-    }
-    let (suite, paths) = (quoted(&work.name), listed(files.iter().map(|file| &file.path), 3));
-    let matched = times.iter().flatten().count();
-    if found.iter().flatten().count() * 2 < units.len() {
-        let example = entries
-            .first()
-            .map(|entry| format!(" It has names like {}, and the suite like {}.", quoted(&entry.0), quoted(names[0])));
-        let all = count(units.len(), "unit");
-        warnings
-            .push(format!("{paths} has times for {matched} of the {all} of {suite}.{}", example.unwrap_or_default()));
-    }
-    if !imported.ambiguous.is_empty() {
-        let names = listed(&imported.ambiguous, 3);
-        warnings.push(format!("In {paths}, {names} could mean several units of {suite}, and went unused."));
-    }
-    Ok(())
-}
-
-/// Gives every unit a time: what was found, else its neighbours', else its share of `configured`, else a guess.
-fn fill_in(units: &[Unit], found: &[Found], configured: Option<Time>) -> Vec<(Time, Origin)> {
-    let time = |seconds: f64| Time::from_seconds(seconds).max(Time(1));
-    if let Some(all) = found.iter().map(|found| found.map(|(seconds, origin)| (time(seconds), origin))).collect() {
-        return all;
-    }
-    if units.is_empty() {
-        return vec![configured.map_or((GUESS_FOR_A_CHECK, Origin::Guessed), |whole| (whole, Origin::Configured))];
-    }
-    let weights = weights(units);
-    let mut neighbours = Neighbours::default();
-    for ((unit, found), &weight) in units.iter().zip(found).zip(&weights) {
-        found.inspect(|found| neighbours.add(&unit.name, found.0, weight));
-    }
-    let (all_weights, mut weights_so_far, mut shared_so_far) = (weights.iter().sum::<f64>(), 0.0, Time::ZERO);
-    let estimate = |((unit, found), &weight): ((&Unit, &Found), &f64)| {
-        let near = || neighbours.estimate(&unit.name, weight).map(|seconds| (seconds, Origin::Neighbours));
-        if let Some((seconds, origin)) = found.or_else(near) {
-            return (time(seconds), origin);
-        }
-        let Some(whole) = configured else {
-            let is_test = unit.size.is_none() && unit.name.contains("::");
-            return (time(weight * if is_test { GUESS_FOR_A_TEST } else { GUESS_FOR_A_FILE }), Origin::Guessed);
-        };
-        // Rounding the running total keeps the shares' sum exact.
-        weights_so_far += weight;
-        let share = time(whole.as_seconds() * weights_so_far / all_weights).saturating_sub(shared_so_far).max(Time(1));
-        shared_so_far += share;
-        (share, Origin::Configured)
-    };
-    units.iter().zip(found).zip(&weights).map(estimate).collect()
 }

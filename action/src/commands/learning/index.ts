@@ -1,3 +1,4 @@
 import type { Command } from "../../command.ts";
+import { record } from "./record.ts";
 
-export const commands: Command[] = [];
+export const commands: Command[] = [record];
