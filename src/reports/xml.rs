@@ -60,7 +60,7 @@ impl<'a> Tags<'a> {
                 Ok(Event::Eof) => return Err(self.broken("the report is cut short", self.reader.buffer_position())),
                 Ok(_) => {}
                 Err(error) => {
-                    let at_end = self.reader.buffer_position() >= self.source.content().len() as u64;
+                    let at_end = self.reader.buffer_position() + 1 >= self.source.content().len() as u64;
                     let cut_short = at_end && matches!(error, quick_xml::Error::Syntax(_));
                     let message =
                         if cut_short { "the report is cut short" } else { "the report is not well-formed XML" };

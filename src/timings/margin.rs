@@ -8,8 +8,8 @@ const ASSUMED_SPREAD: f64 = 0.06;
 const ASSUMED_RUNS: f64 = 1.5;
 /// The weight of a run beside that of the one after it.
 const DECAY: f64 = 0.85;
-/// Spreads that the margin covers. About one run in 40 would pass two of them, if the spread were known exactly.
-const SPREADS: f64 = 2.3;
+/// Spreads that the margin covers. Two would do if the spread were known exactly, but it rests on a few runs.
+const SPREADS: f64 = 2.7;
 /// A miss counts for at most this many usual ones, so that one wild run is not paid for in all later ones.
 const WILD: f64 = 3.0;
 const LEAST: f64 = 0.03;

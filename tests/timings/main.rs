@@ -1,0 +1,10 @@
+//! Reports, timing files, estimates and learning, through the crate's public functions.
+#![cfg(not(target_arch = "wasm32"))]
+
+mod estimates;
+mod margin;
+mod matching;
+mod receipts;
+mod recording;
+mod reports;
+mod support;
