@@ -17,8 +17,7 @@ fn head(line: &str) -> &str {
 /// Lines from the go command itself, such as downloads, may come first.
 pub fn is_event_stream(text: &str) -> bool {
     let first = text.lines().find(|line| line.starts_with('{'));
-    first.is_some_and(|line| head(line).contains("\"Action\":") && !head(line).contains('['))
-        || first.is_some_and(|line| head(line).starts_with("{\"ImportPath\":"))
+    first.map(head).is_some_and(|head| head.contains("\"Action\":") || head.starts_with("{\"ImportPath\":"))
 }
 
 pub fn read(source: &Source) -> Result<Report> {

@@ -22,9 +22,11 @@ impl<'a> Json<'a> {
         Self::parse(source.content()).map_err(|error| {
             let text = source.content();
             let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-            let place = source.place_of(line_start + error.column().saturating_sub(1));
-            let message = if error.is_eof() { "the JSON is cut short" } else { "this is not valid JSON" };
-            Diagnostic::new(message, help).at(source, place)
+            let offset = line_start + error.column().saturating_sub(1);
+            let ends_in_a_number = offset + 1 >= text.len() && !text.ends_with(['}', ']']);
+            let message =
+                if error.is_eof() || ends_in_a_number { "the JSON is cut short" } else { "this is not valid JSON" };
+            Diagnostic::new(message, help).at(source, source.place_of(offset))
         })
     }
 

@@ -1,6 +1,6 @@
 //! `margin: auto`: how far past its estimate work may well run.
 
-use super::series::median;
+use super::series::{apart, median};
 
 /// The spread that is assumed before any run has been compared with its estimate.
 const ASSUMED_SPREAD: f64 = 0.06;
@@ -21,7 +21,8 @@ const MOST_DRIFT: f64 = 0.15;
 /// `misses` are shares, oldest first. `doubt` multiplies the assumed spread. `age` is in days.
 pub fn automatic(misses: &[f64], doubt: f64, age: Option<u32>) -> f64 {
     let assumed = ASSUMED_SPREAD * doubt;
-    let sizes: Vec<f64> = misses.iter().map(|miss| miss.abs()).collect();
+    // A run that was a fifth faster shows as much spread as one that was a quarter slower.
+    let sizes: Vec<f64> = misses.iter().map(|miss| apart(1.0 + miss.max(-0.9), 1.0) - 1.0).collect();
     let cap = WILD * median(&[&sizes[..], &[assumed, assumed]].concat()).max(ASSUMED_SPREAD / 2.0);
     let add =
         |(sum, weight): (f64, f64), size: &f64| (sum * DECAY + size.min(cap) * size.min(cap), weight * DECAY + 1.0);

@@ -14,7 +14,7 @@ pub fn push<T>(samples: &mut Vec<T>, sample: T, most: usize) {
 }
 
 /// The value at which half of the weight is reached. Of no values, zero.
-pub fn weighted_median(mut weighted: Vec<(f64, f64)>) -> f64 {
+fn weighted_median(mut weighted: Vec<(f64, f64)>) -> f64 {
     weighted.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.total_cmp(&b.1)));
     let mut left = weighted.iter().map(|entry| entry.1).sum::<f64>() / 2.0;
     let middle = weighted.iter().find(|entry| {
@@ -24,7 +24,15 @@ pub fn weighted_median(mut weighted: Vec<(f64, f64)>) -> f64 {
     middle.map_or(0.0, |entry| entry.0)
 }
 
-/// Of two middle values, the greater.
+/// Of two middle values, the greater. Of none, zero. It counts instead of sorting: there are few, and it is asked often.
+fn median_by(values: &[f64], key: impl Fn(f64) -> f64) -> f64 {
+    let is_middle = |&middle: &f64| {
+        let count = |counts: fn(f64, f64) -> bool| values.iter().filter(|&&value| counts(key(value), middle)).count();
+        count(|a, b| a < b) <= values.len() / 2 && count(|a, b| a <= b) > values.len() / 2
+    };
+    values.iter().map(|&value| key(value)).find(is_middle).unwrap_or_default()
+}
+
 pub fn median(values: &[f64]) -> f64 {
     weighted_median(values.iter().map(|&value| (value, 1.0)).collect())
 }
@@ -36,10 +44,10 @@ pub fn apart(a: f64, b: f64) -> f64 {
 
 /// The middle of the samples, and the factor within which they usually lie.
 fn band(samples: &[f64]) -> (f64, f64) {
-    let middle = median(samples);
-    let distances: Vec<f64> = samples.iter().map(|&sample| apart(sample, middle) - 1.0).collect();
+    let middle = median_by(samples, |sample| sample);
+    let distance = median_by(samples, |sample| apart(sample, middle) - 1.0);
     let floor = if samples.len() < 3 { CALM * CALM } else { CALM };
-    (middle, (1.0 + BAND_WIDTH * median(&distances)).clamp(floor, MAX_BAND))
+    (middle, (1.0 + BAND_WIDTH * distance).clamp(floor, MAX_BAND))
 }
 
 /// A mean that favours recent samples. One wild sample is left out; two in a row are the new truth.
@@ -59,7 +67,7 @@ pub fn typical(samples: &[f64]) -> Option<f64> {
     Some(recent_mean(samples, &|sample| apart(sample, middle) <= width))
 }
 
-pub fn recent_mean(samples: &[f64], counts: &dyn Fn(f64) -> bool) -> f64 {
+fn recent_mean(samples: &[f64], counts: &dyn Fn(f64) -> bool) -> f64 {
     let add = |(sum, weight): (f64, f64), sample: &f64| (sum * DECAY + sample, weight * DECAY + 1.0);
     let (sum, weight) = samples.iter().filter(|&&sample| counts(sample)).fold((0.0, 0.0), add);
     sum / weight

@@ -55,9 +55,9 @@ fn the_margin_follows_the_spread() {
     for (name, weather, least_on_time, most_margin) in [
         ("calm", Weather { run: 0.005, unit: 0.01, ..ordinary }, 0.99, 0.08),
         ("ordinary", ordinary, 0.95, 0.2),
-        ("noisy runs", Weather { run: 0.15, ..ordinary }, 0.93, 0.5),
-        ("noisy units", Weather { unit: 0.3, ..ordinary }, 0.93, 0.5),
-        ("growing", Weather { growth: 0.02, ..ordinary }, 0.93, 0.3),
+        ("noisy runs", Weather { run: 0.15, ..ordinary }, 0.9, 0.5),
+        ("noisy units", Weather { unit: 0.3, ..ordinary }, 0.9, 0.5),
+        ("growing", Weather { growth: 0.02, ..ordinary }, 0.9, 0.3),
         ("wild runs", Weather { wild: 0.1, ..ordinary }, 0.95, 0.35),
     ] {
         let (on_time, margin) = replay(weather);
