@@ -22,6 +22,14 @@ pub fn scalar(text: &str) -> String {
     if plain { text.to_owned() } else { serde_json::Value::from(text).to_string() }
 }
 
+/// One value, or a list of several.
+pub fn sequence(values: &[String]) -> String {
+    match &values.iter().map(|value| scalar(value)).collect::<Vec<_>>()[..] {
+        [value] => value.clone(),
+        values => format!("[{}]", values.join(", ")),
+    }
+}
+
 /// Each line with this many more spaces, and a line ending.
 pub fn indented(text: &str, spaces: usize) -> String {
     text.lines().map(|line| format!("{:spaces$}{line}\n", "")).collect()

@@ -5,12 +5,12 @@ use crate::config::read::{entries, items};
 use crate::config::{Config, Moment};
 
 /// Where the Action is published.
-pub const ACTION: &str = "org/ci-planner@v1";
+pub(super) const ACTION: &str = "org/ci-planner@v1";
 
 // There is no `labeled` trigger. A run that skips its jobs for some other label still reports: as a skipped gate,
 // which counts as passed, or with no gate, which leaves the required check waiting for ever.
 const WORKFLOW: &str = "\
-name: CI
+name: ci-planner
 on:
   pull_request:%types%
   merge_group:

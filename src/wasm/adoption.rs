@@ -1,7 +1,7 @@
 //! A first config and workflow.
 
-use super::take;
-use crate::adopt::{self, Fit};
+use super::{Page, take};
+use crate::adopt::{self, Fit, Survey};
 use crate::config::Config;
 use crate::diagnostic::{Result, Source};
 use tsify::Ts;
@@ -11,4 +11,31 @@ use wasm_bindgen::prelude::*;
 #[wasm_bindgen(js_name = workflowFor)]
 pub fn workflow_for(config: &Ts<Source>) -> Result<String> {
     Ok(adopt::workflow(&Config::parse(take(config)?)?, &Fit::default()))
+}
+
+/// Of a repository's paths, each ending in NUL, those whose text a `Starter` needs.
+#[wasm_bindgen(js_name = filesToRead)]
+pub fn files_to_read(paths: &str) -> Vec<String> {
+    adopt::files_to_read(paths.split_terminator('\0'))
+}
+
+/// The config and the workflow that a repository lacks.
+#[wasm_bindgen]
+pub struct Starter(adopt::Start);
+
+#[wasm_bindgen]
+impl Starter {
+    #[wasm_bindgen(constructor)]
+    pub fn new(survey: &Ts<Survey>) -> Result<Starter> {
+        adopt::init(&take(survey)?).map(Self)
+    }
+
+    /// What to write at this path, if anything.
+    pub fn text(&self, path: &str) -> Option<String> {
+        self.0.files.iter().find(|file| file.path == path).map(|file| file.text.clone())
+    }
+
+    pub fn page(&self) -> Page {
+        Page(self.0.document.clone())
+    }
 }

@@ -1,3 +1,4 @@
 import type { Command } from "../../command.ts";
+import { init } from "./init.ts";
 
-export const commands: Command[] = [];
+export const commands: Command[] = [init];
