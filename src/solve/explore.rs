@@ -20,6 +20,16 @@ const FREE_WORK: u64 = 300_000;
 /// The first temperature of a fresh packing, and of one worth keeping, as shares of a bin's energy.
 const HOT: f64 = 0.01;
 const WARM: f64 = 0.006;
+const ROUNDS: [Start; 4] = [Start::Warm, Start::Lean, Start::Fresh, Start::Warm];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Start {
+    /// From the best packing so far.
+    Warm,
+    Fresh,
+    /// Fresh, and leaning towards few bins.
+    Lean,
+}
 
 pub struct Explorer<'a> {
     pub annealer: Annealer<'a>,
@@ -62,7 +72,7 @@ impl Explorer<'_> {
     }
 
     /// Sets up the best first packing for a frame, unless the frame can hold nothing within `budget`.
-    fn enter(&mut self, frame: Frame, budget: f64, warm: bool) -> bool {
+    fn enter(&mut self, frame: Frame, budget: f64, start: Start) -> bool {
         let fluid = Relaxation::new(self.tables, frame, self.priced);
         if fluid.cost > budget || fluid.fewest_jobs() > self.tables.rows {
             self.annealer.builder.filler.work += 100 + fluid.work;
@@ -74,6 +84,10 @@ impl Explorer<'_> {
         builder.filler.work +=
             fluid.work + ((20 * self.tables.suites.len() + self.everything.len()) * self.tables.classes.len()) as u64;
         builder.frame = fluid.frame;
+        if start == Start::Lean {
+            builder.prices.favour_fewer_bins(self.tables);
+        }
+        let warm = start == Start::Warm;
         let earlier = if warm { self.leading().bins.clone() } else { Vec::new() };
         let whim = if warm { 0.0 } else { 0.3 };
         let mut first = self.construct(&earlier, 0.9, whim);
@@ -122,9 +136,9 @@ impl Explorer<'_> {
         }
         let enough = |best: Outcome| goal.worth == 0.0 && best.cost <= bound * (1.0 + 1e-4);
         let mut frame = self.frame(goal.deadline, false);
-        self.enter(frame.clone(), f64::MAX, true);
+        self.enter(frame.clone(), f64::MAX, Start::Warm);
         self.sweep(floor, &enough);
-        let rounds = (self.work / (300 * self.fresh_work + 1)).clamp(1, 4);
+        let rounds = (self.work / (300 * self.fresh_work + 1)).clamp(1, ROUNDS.len() as u64);
         let each = self.work.saturating_sub(self.annealer.work()) / rounds;
         for round in 0..rounds {
             if let Some(best) = &self.annealer.best {
@@ -134,7 +148,8 @@ impl Explorer<'_> {
                 frame = if goal.worth > 0.0 { self.frame(best.outcome.wall, false) } else { best.frame.clone() };
             }
             let last = round > 0 && round + 1 == rounds;
-            if self.enter(frame.clone(), f64::MAX, round == 0 || last) {
+            let start = if last { Start::Warm } else { ROUNDS[round as usize] };
+            if self.enter(frame.clone(), f64::MAX, start) {
                 self.annealer.anneal(each, if last || rounds == 1 { WARM } else { HOT }, &enough);
                 if self.annealer.best.is_none() {
                     self.annealer.anneal(FREE_WORK, 0.1, &|_| true);
@@ -176,7 +191,7 @@ impl Explorer<'_> {
             };
             let deadline = min(max(deadline.floor(), floor), latest);
             let frame = self.frame(deadline, trial > 0);
-            if self.enter(frame, best.map_or(f64::MAX, |best| goal.cost_to_beat(best.0, floor)), true) {
+            if self.enter(frame, best.map_or(f64::MAX, |best| goal.cost_to_beat(best.0, floor)), Start::Warm) {
                 self.annealer.anneal(
                     (self.work / 60).min(2_000 * self.annealer.builder.packing.bins.len().pow(2) as u64),
                     HOT,
@@ -193,7 +208,7 @@ impl Explorer<'_> {
             explorer.annealer.outcome().filter(|&best| goal.prefers(best, Some(known))).unwrap_or(known)
         };
         let frame = self.frame(known.wall, false);
-        self.enter(frame, goal.cost_to_beat(known, floor), true);
+        self.enter(frame, goal.cost_to_beat(known, floor), Start::Warm);
         let (mut failed, mut patience) = (floor - 1.0, self.work / 64);
         for trial in 0..200 {
             let best = leader(self);
@@ -215,7 +230,7 @@ impl Explorer<'_> {
             let middle = max((max(failed, 1.0) * best.wall).sqrt(), failed + 1.0);
             let deadline = if trial == 0 { floor } else { min(middle, best.wall - 1.0).floor() };
             let frame = self.frame(deadline, trial % 2 == 1);
-            if self.enter(frame, goal.cost_to_beat(best, deadline), true) {
+            if self.enter(frame, goal.cost_to_beat(best, deadline), Start::Warm) {
                 let work = patience.min(self.work.saturating_sub(self.annealer.work()));
                 self.annealer.anneal(work, HOT, &|found| goal.prefers(found, Some(best)));
             }

@@ -151,7 +151,7 @@ impl<'a> Filler<'a> {
         };
         let setups = self.new_setups(stock.suite, bin.class);
         let room = room - bin.length - setups;
-        self.work += 4;
+        self.work += 8;
         if min(room.expected, room.cautious) < run.startup {
             return 0.0;
         }
@@ -192,7 +192,7 @@ impl<'a> Filler<'a> {
             suite.apart_from.iter().for_each(|&other| self.barred[other] = self.stamp);
             bin.length = bin.length + setups + load.length(run);
             bin.value += bin.pieces[before..].iter().map(|piece| piece.time * piece.rate).sum::<f64>();
-            self.work += 6 + suite.apart_from.len() as u64 / 2;
+            self.work += 12 + suite.apart_from.len() as u64 / 2;
         }
         load.volume
     }

@@ -20,7 +20,7 @@ use super::{Job, Objective};
 
 /// The work of a search at effort 1 grows with the problem's size, between these. A unit takes a few nanoseconds.
 const LEAST_WORK: f64 = 3e5;
-const MOST_WORK: f64 = 1e8;
+const MOST_WORK: f64 = 9e7;
 const WORK_BY_SIZE: f64 = 2e4;
 
 #[derive(Clone, Copy, PartialEq)]

@@ -42,6 +42,14 @@ impl Prices {
         Self { thrift: f64::from(u8::from(priced)), fee, rents, rates }
     }
 
+    /// Charges each bin half a minute more. Longer and fewer jobs can be cheaper in a way that no small step shows.
+    pub fn favour_fewer_bins(&mut self, tables: &Tables) {
+        let minute = tables.classes.iter().map(|terms| terms.price).filter(|&price| price > 0.0).reduce(min);
+        let more = self.thrift * minute.unwrap_or(0.0) / 2.0;
+        self.fee += more;
+        self.rents.iter_mut().for_each(|rent| *rent += more);
+    }
+
     /// A bin's cost, eased so that the search can feel its way between billing steps. Unused time earns a little,
     /// and more where it is gathered in one bin, which may then lose a step or close.
     pub fn energy(&self, tables: &Tables, class: usize, length: Length, limit: f64) -> f64 {

@@ -266,7 +266,11 @@ impl<'a> Builder<'a> {
             let seed = self.hardest_stock();
             self.open_for(seed);
             if let Some(bin) = self.greedy_bin(seed, rent_weight, whim).or_else(|| self.random_bin(seed, None, 0.0)) {
-                self.commit(bin);
+                // One bin for all that is left may beat this one and the start of another.
+                let terms = &self.tables.classes[bin.class];
+                let rest = self.pool.stocks.iter().map(|stock| stock.value).sum::<f64>() - bin.value;
+                let last = self.last_bin(self.energy(&bin) + rest + self.prices.thrift * terms.cost(terms.setup));
+                self.commit(last.unwrap_or(bin));
             } else {
                 let stock = self.pool.stocks[seed];
                 stuck.pieces.extend(self.pool.pieces.drain(stock.start..stock.end + usize::from(stock.sand > 0.0)));
