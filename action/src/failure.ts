@@ -26,6 +26,11 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** What went wrong, without the remedy, to stand inside a sentence. */
+export function headline(error: unknown): string {
+  return messageOf(error).split("\n")[0] ?? "";
+}
+
 /** Node's code for a failed system call, such as `ENOENT`. */
 export function systemCode(error: unknown): string | undefined {
   return error instanceof Error && "syscall" in error && "code" in error ? String(error.code) : undefined;

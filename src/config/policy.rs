@@ -82,6 +82,12 @@ section! {
     }
 }
 
+impl Admission {
+    pub fn max_age(&self) -> Time {
+        self.max_age.unwrap_or(Time::minutes(30))
+    }
+}
+
 section! {
     /// Caps the rows on self-hosted and third-party runners, each of which registers with GitHub, at
     /// `limit` x `share` / `peak-runs`.

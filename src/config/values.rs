@@ -37,6 +37,13 @@ fn parse_number(text: &str) -> Option<f64> {
     text.trim().replace('_', "").parse().ok().filter(|number: &f64| number.is_finite())
 }
 
+/// A whole number above zero.
+pub fn parse_count(text: &str) -> Option<u32> {
+    parse_number(text)
+        .filter(|number| number.fract() == 0.0 && (1.0..=1e6).contains(number))
+        .map(|number| number as u32)
+}
+
 fn number_help(node: &Node, examples: &str) -> String {
     let comma = "A comma is ambiguous: use a point for decimals, and no thousands separator. ";
     format!("{}Write it like {examples}.", if word(node).contains(',') { comma } else { "" })

@@ -1,30 +1,20 @@
 //! Keeps work that could run elsewhere off a class that is crowded or slow to start.
 
+use super::planner::Planner;
 use super::problem::{CapReason, Task};
 use super::public::Note;
-use crate::config::{Admission, Class};
+use crate::config::Admission;
 use crate::measure::{Ratio, Time};
 use crate::solve::{self, Cap, Problem, Search};
 use crate::text::{count, quoted};
 
-const DEFAULT_MAX_AGE: Time = Time::minutes(30);
-
-/// How long recent jobs waited for a class's machines.
-#[derive(Clone, Debug)]
-pub struct QueueWait {
-    pub runner: String,
-    pub median: Time,
-    /// Of the newest of them.
-    pub age: Time,
-}
-
-pub(super) fn apply(task: &mut Task, waits: &[QueueWait]) {
+pub(super) fn apply(task: &mut Task, planner: &Planner) {
     for index in 0..task.settings.classes.len() {
         let class = task.settings.classes[index].clone();
         let Some(admission) = &class.configured.admission else { continue };
         let reserved = class.configured.reserved_jobs.unwrap_or_default().0;
         let bound = bound_rows(&task.problem, index);
-        match refusal(&class, admission, bound.saturating_add(reserved), waits) {
+        match refusal(admission, bound.saturating_add(reserved), planner.wait_on(&class)) {
             Some(why) => {
                 let optional = task.problem.suites.iter_mut().filter(|suite| suite.fits[index].is_some());
                 let closed = |other: usize| {
@@ -54,7 +44,7 @@ pub(super) fn apply(task: &mut Task, waits: &[QueueWait]) {
     }
 }
 
-fn refusal(class: &Class, admission: &Admission, rows: u32, waits: &[QueueWait]) -> Option<String> {
+fn refusal(admission: &Admission, rows: u32, wait: Option<Time>) -> Option<String> {
     if let Some(threshold) = admission.threshold.or(admission.limit).filter(|threshold| rows > threshold.0) {
         return Some(format!(
             "{} can run nowhere else, past its threshold of {}",
@@ -62,11 +52,10 @@ fn refusal(class: &Class, admission: &Admission, rows: u32, waits: &[QueueWait])
             threshold.0
         ));
     }
-    let (max_wait, max_age) = (admission.max_wait?, admission.max_age.unwrap_or(DEFAULT_MAX_AGE));
-    match waits.iter().find(|wait| wait.runner == class.name && wait.age < max_age) {
-        None => Some(format!("no job of the last {max_age} shows how long its queue is")),
-        Some(wait) => (wait.median >= max_wait)
-            .then(|| format!("recent jobs waited {}, and the limit is {max_wait}", wait.median)),
+    let max_wait = admission.max_wait?;
+    match wait {
+        None => Some(format!("no job of the last {} shows how long its queue is", admission.max_age())),
+        Some(wait) => (wait >= max_wait).then(|| format!("recent jobs waited {wait}, and the limit is {max_wait}")),
     }
 }
 

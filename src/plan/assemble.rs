@@ -1,6 +1,6 @@
 //! From the solver's indices to the public plan.
 
-use super::loads::{Load, variables};
+use super::loads::{Load, share, variables};
 use super::obstacles::against_target;
 use super::planner::Planner;
 use super::problem::{Task, fallback_of};
@@ -36,7 +36,7 @@ pub(super) fn plan(planner: &Planner, task: &Task, solution: &Solution, commit: 
         on_time: jobs.is_empty() || problem.target.is_none_or(|target| evaluation.wall_with_replays <= target),
         cost: evaluation.cost,
         worst_cost: solution.jobs.iter().zip(&jobs).map(at_timeout).sum::<Money>(),
-        measured: share(loads().map(|load| load.measured().0).sum(), loads().map(|load| load.measured().1).sum()),
+        measured: task.measured(),
     };
     let (bound, reached) = match solution.bound {
         Bound::Cost(cost) => (cost.as_dollars(), predicted.cost.as_dollars()),
@@ -78,11 +78,6 @@ pub(super) fn plan(planner: &Planner, task: &Task, solution: &Solution, commit: 
     };
     plan.id = identify(&plan);
     Ok(plan)
-}
-
-/// To a ten-thousandth, and 1 only if nothing is left out.
-fn share(part: Time, whole: Time) -> f64 {
-    if part >= whole { 1.0 } else { (part.0 as f64 / whole.0 as f64 * 1e4).floor() / 1e4 }
 }
 
 fn job(planner: &Planner, task: &Task, placed: &solve::Job, timed: &model::Scheduled) -> Job {

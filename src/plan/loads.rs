@@ -52,6 +52,11 @@ impl Load {
     }
 }
 
+/// To a ten-thousandth, and 1 only if nothing is left out.
+pub fn share(part: Time, whole: Time) -> f64 {
+    if part >= whole { 1.0 } else { (part.0 as f64 / whole.0 as f64 * 1e4).floor() / 1e4 }
+}
+
 /// The values of the suite's environment, in order of name.
 pub fn variables(config: &Config, work: &Work) -> serde_json::Map<String, serde_json::Value> {
     let environment = work.environment.as_ref().and_then(|name| find(entries(&config.file.environments), name));

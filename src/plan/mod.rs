@@ -13,8 +13,8 @@ mod public;
 mod relax;
 mod together;
 mod verify;
+mod waits;
 
-pub use admission::QueueWait;
 pub use discovery::{Found, Printed, Search};
 pub use frontier::{Curve, Curves, Point, Range};
 pub use loads::Load;

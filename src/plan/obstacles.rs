@@ -4,7 +4,7 @@ use super::problem::{CapReason, Task};
 use super::public::Plan;
 use crate::config::MAX_ROWS;
 use crate::diagnostic::Error;
-use crate::measure::Time;
+use crate::measure::{Money, Time};
 use crate::solve::{Cap, Group, Infeasible, Job, model};
 use crate::text::{count, listed, quoted};
 
@@ -147,11 +147,13 @@ pub(super) fn against_target(task: &Task, jobs: &[Job], evaluation: &model::Eval
     {
         reasons.push(format!("A lane waits {release} for those that it needs."));
     }
-    match task.problem.max_cost {
-        Some(cap) if reasons.is_empty() => reasons.push(format!("No sooner plan was found within `max-cost` ({cap}).")),
-        None if reasons.is_empty() => reasons
-            .push("No sooner plan was found at twice the cheapest plan's cost; `max-cost` can allow more.".into()),
-        _ => {}
+    if task.problem.classes.iter().any(|class| class.price > Money::ZERO) {
+        reasons.push(match task.problem.max_cost {
+            Some(cap) => format!("This is the soonest plan found within `max-cost` ({cap})."),
+            None => {
+                "This is the soonest plan found for twice the cheapest plan's cost; `max-cost` can allow more.".into()
+            }
+        });
     }
     reasons
 }

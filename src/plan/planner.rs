@@ -1,12 +1,11 @@
 //! The steps before the solver. Between them the host fetches what the last one asked for.
 
-use super::admission::QueueWait;
 use super::discovery::Found;
 use super::public::Note;
 use crate::config::{ChangeRules, Config, Moment, Overrides, Settings, Work};
 use crate::date::Day;
 use crate::diagnostic::{Error, Result, Source};
-use crate::github::{Context, Event};
+use crate::github::{Context, Event, QueueWait};
 use crate::select::{self, Changes, Choice, Comparison, Coverage, Diff, Scope, Selector};
 use crate::text::{choose_from, listed, quoted};
 use serde::Deserialize;
@@ -55,7 +54,7 @@ pub struct Planner {
     pub scope: Scope,
     /// One for each of the settings' `work`.
     pub choices: Vec<Choice>,
-    pub waits: Vec<QueueWait>,
+    pub(super) waits: Vec<(String, QueueWait)>,
     pub notes: Vec<Note>,
     pub(super) renames: Vec<(String, String)>,
     pub(super) calibrate: bool,
@@ -146,6 +145,17 @@ impl Planner {
                 (None, None, _) => Scope::Doubt("the changed paths are unknown".into()),
             };
         }
+        self.renames = changes.renames;
+        self.choose(&changes.manifests);
+    }
+
+    /// Selects every suite of the moment, and no other.
+    pub fn select_moment(&mut self) {
+        self.scope = Scope::Moment("the whole moment was asked for".into());
+        self.choose(&[]);
+    }
+
+    fn choose(&mut self, manifests: &[Source]) {
         let config_path = select::join("", &self.config.source.path);
         let no_rules = ChangeRules::default();
         let selector = Selector {
@@ -153,10 +163,9 @@ impl Planner {
             scope: &self.scope,
             rules: self.config.file.changes.as_ref().unwrap_or(&no_rules),
             own_files: self.event.iter().filter_map(select::workflow_path).chain([config_path.as_str()]).collect(),
-            manifests: &changes.manifests,
+            manifests,
         };
         self.choices = selector.choose(&self.settings.work);
-        self.renames = changes.renames;
     }
 
     /// The suites that run, each with its index in the settings' `work`.

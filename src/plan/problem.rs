@@ -1,7 +1,7 @@
 //! From names and settings to the solver's numbers.
 
 use super::discovery::Found;
-use super::loads::Load;
+use super::loads::{Load, share};
 use super::planner::{Inputs, Planner};
 use super::public::{Note, Skipped};
 use super::{admission, calibration, obstacles};
@@ -50,9 +50,9 @@ impl Planner {
         let (mut settings, mut notes) = (self.settings.clone(), self.notes.clone());
         for class in &mut settings.classes {
             store.adjust(class);
-            if let Some(wait) = self.waits.iter().find(|wait| wait.runner == class.name) {
-                class.wait = wait.median;
-                notes.push(Note::info(format!("Recent jobs waited {} for {}.", wait.median, quoted(&class.name))));
+            if let Some(wait) = self.wait_on(class) {
+                class.wait = wait;
+                notes.push(Note::info(format!("Recent jobs waited {wait} for {}.", quoted(&class.name))));
             }
         }
         self.config.check_routes(&self.settings, self.selected().map(|(_, work, _)| work))?;
@@ -112,7 +112,7 @@ impl Planner {
             today: inputs.today,
         };
         task.cap_all_rows();
-        admission::apply(&mut task, &self.waits);
+        admission::apply(&mut task, self);
         Ok(task)
     }
 }
@@ -226,6 +226,12 @@ fn fits(settings: &Settings, work: &Work, load: &Load) -> Vec<Option<Fit>> {
 impl Task {
     pub fn work(&self, suite: usize) -> &Work {
         &self.settings.work[self.loads[suite].work]
+    }
+
+    /// The share of the suites' time that rests on measurements.
+    pub fn measured(&self) -> f64 {
+        let times = || self.loads.iter().filter(|load| load.sample_on.is_none()).map(Load::measured);
+        share(times().map(|(measured, _)| measured).sum(), times().map(|(_, all)| all).sum())
     }
 
     pub(super) fn cap_rows(&mut self, cap: Cap, reason: CapReason) {

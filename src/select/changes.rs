@@ -2,10 +2,9 @@
 
 use crate::config::Moment;
 use crate::diagnostic::Source;
-use crate::github::Event;
+use crate::github::{Event, Run};
 use crate::text::quoted;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 use tsify::Tsify;
 
 /// Where the host finds the base of the diff.
@@ -45,16 +44,12 @@ impl Comparison {
         let comparison = match event.name() {
             "schedule" => return none("this is a scheduled run"),
             _ if moment == Moment::Release => return none("this is a release or a manual run"),
-            "pull_request" | "pull_request_target" => (commit("/pull_request/head/sha")
-                .zip(text("/pull_request/base/ref")))
-            .map(|(head, branch)| Self::PullRequest { head, branch }),
+            _ if event.is_pull_request() => (commit("/pull_request/head/sha").zip(text("/pull_request/base/ref")))
+                .map(|(head, branch)| Self::PullRequest { head, branch }),
             "merge_group" => commit("/merge_group/base_sha").map(|base| Self::Commit { base }),
-            "push" if event.is_on_default_branch() => {
-                workflow_path(event).zip(event.branch()).map(|(path, branch)| Self::LastGreen {
-                    branch: branch.to_owned(),
-                    workflow: path.rsplit('/').next().unwrap_or(path).to_owned(),
-                })
-            }
+            "push" if event.is_on_default_branch() => workflow_file(event)
+                .zip(event.branch())
+                .map(|(file, branch)| Self::LastGreen { branch: branch.to_owned(), workflow: file.to_owned() }),
             "push" => {
                 let rewritten = event.flag("/created") == Some(true) || event.flag("/forced") == Some(true);
                 match commit("/before").filter(|_| !rewritten) {
@@ -78,16 +73,17 @@ pub fn workflow_path(event: &Event) -> Option<&str> {
     reference.get(reference.find("/.github/workflows/")? + 1..)?.split('@').next()
 }
 
+/// The name by which the API knows the workflow.
+pub fn workflow_file(event: &Event) -> Option<&str> {
+    workflow_path(event)?.rsplit('/').next()
+}
+
 /// From a list of the workflow's runs, newest first. A fork may have a branch of the same name, but cannot push here.
-pub fn last_green_commit(runs: &str, branch: &str) -> Option<String> {
-    let reply: Value = serde_json::from_str(runs).ok()?;
-    let proves_branch = |run: &&Value| {
-        run["conclusion"] == "success"
-            && run["head_branch"] == branch
-            && (run["event"] == "push" || run["event"] == "schedule")
+pub fn last_green_commit(page: String, branch: &str) -> Option<String> {
+    let proves_branch = |run: &Run| {
+        run.conclusion == "success" && run.branch == branch && matches!(run.event.as_str(), "push" | "schedule")
     };
-    let run = reply["workflow_runs"].as_array()?.iter().find(proves_branch)?;
-    run["head_sha"].as_str().filter(|id| is_commit_id(id)).map(str::to_owned)
+    Run::list(&[page]).ok()?.into_iter().find(proves_branch).map(|run| run.commit).filter(|commit| is_commit_id(commit))
 }
 
 /// What the host found out about the change. Paths are relative to the project's folder.

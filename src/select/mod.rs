@@ -6,7 +6,7 @@ mod suites;
 mod trust;
 mod workspace;
 
-pub use changes::{Changes, Comparison, Diff, Scope, last_green_commit, workflow_path};
+pub use changes::{Changes, Comparison, Diff, Scope, last_green_commit, workflow_file, workflow_path};
 pub use manifests::{join, manifest_names};
 pub use suites::{Choice, Coverage, Selector, file_of};
 pub use trust::{keep_fork_on_github, matching_rule, standard_label};

@@ -1,6 +1,7 @@
 //! The only boundary. It converts and delegates, with one file for each group of commands.
 
 pub mod adoption;
+pub mod forecast;
 pub mod learning;
 pub mod local;
 pub mod planning;

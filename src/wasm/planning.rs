@@ -3,6 +3,7 @@
 use super::{Page, give, take};
 use crate::config::Config;
 use crate::diagnostic::{Result, Source};
+use crate::github::Instant;
 use crate::plan::{self, Inputs, Plan, Range, Request, Search};
 use crate::render::timeline::Timeline;
 use crate::render::{explain, frontier, summary};
@@ -18,7 +19,7 @@ pub fn check_config(config: &Ts<Source>) -> Result<()> {
 
 /// From a reply that lists a workflow's runs, the newest commit of the branch for which it succeeded.
 #[wasm_bindgen(js_name = lastGreenCommit)]
-pub fn last_green_commit(runs: &str, branch: &str) -> Option<String> {
+pub fn last_green_commit(runs: String, branch: &str) -> Option<String> {
     select::last_green_commit(runs, branch)
 }
 
@@ -38,6 +39,12 @@ impl Planner {
         give(&self.0.comparison())
     }
 
+    /// The same, even where the plan has no use for a diff.
+    #[wasm_bindgen(js_name = eventComparison)]
+    pub fn event_comparison(&self) -> Result<Ts<Comparison>> {
+        give(&Comparison::of(self.0.event.as_ref(), self.0.moment))
+    }
+
     /// The names of the files, in any folder, that `select` needs as manifests.
     #[wasm_bindgen(js_name = manifestNames)]
     pub fn manifest_names(&self) -> Vec<String> {
@@ -46,6 +53,24 @@ impl Planner {
 
     pub fn select(&mut self, changes: &Ts<Changes>) -> Result<()> {
         take(changes).map(|changes| self.0.select(changes))
+    }
+
+    /// The workflow whose recent runs the planner wants to see, for their queue waits.
+    #[wasm_bindgen(js_name = workflowToSample)]
+    pub fn workflow_to_sample(&self) -> Option<String> {
+        self.0.workflow_to_sample().map(str::to_owned)
+    }
+
+    /// From a page of that workflow's runs, the ids of those whose jobs to fetch.
+    #[wasm_bindgen(js_name = runsToSample)]
+    pub fn runs_to_sample(&self, runs: String) -> Vec<String> {
+        self.0.runs_to_sample(runs).iter().map(u64::to_string).collect()
+    }
+
+    /// `now` is in milliseconds since 1970. `trouble` says what kept some replies from coming.
+    #[wasm_bindgen(js_name = observeWaits)]
+    pub fn observe_waits(&mut self, jobs: Vec<String>, now: f64, trouble: Option<String>) {
+        self.0.observe_waits(&jobs, Instant(now as u64), trouble.as_deref());
     }
 
     /// How to find the units and timing files of the selected suites.

@@ -1,5 +1,5 @@
 import { type Changes, type Comparison, lastGreenCommit } from "../core.ts";
-import { Failure, messageOf } from "../failure.ts";
+import { Failure, headline } from "../failure.ts";
 import { entriesOf, git, tryGit } from "./git.ts";
 import type { GitHub } from "./github.ts";
 
@@ -39,20 +39,29 @@ export function diff(...sides: string[]): Required<Pick<Changes, "paths" | "dele
   return changes;
 }
 
+/** The commit at which HEAD left `ref`. */
+export function forkedFrom(ref: string): string {
+  const commit = commitOf(ref);
+  if (commit) return tryGit(["merge-base", commit, "HEAD"])?.trim() ?? commit;
+  const remedy = "Give a branch, tag or commit that has been fetched, such as `origin/main`.";
+  throw new Failure("input", `git knows no commit \`${ref}\` here\n  ${remedy}`);
+}
+
+/** What each of the latest commits on this line changed. A shallow clone may have fewer. */
+export function recentChanges(commits: number): Changes[] {
+  const lines = git(["rev-list", "--first-parent", "--parents", `--max-count=${commits}`, "HEAD", "--"]).split("\n");
+  return lines
+    .map((line) => line.split(" "))
+    .flatMap(([commit, parent]) => (commit && parent ? [diff(parent, commit)] : []));
+}
+
 /** What the working tree changed since it left `ref`, new files included. */
 export function changesSince(ref: string): Changes {
-  const commit = commitOf(ref);
-  if (!commit) {
-    throw new Failure(
-      "input",
-      `git knows no commit \`${ref}\` here\n  Give a branch, tag or commit, such as \`origin/main\`.`,
-    );
-  }
-  const changes = diff(tryGit(["merge-base", commit, "HEAD"])?.trim() ?? commit);
+  const changes = diff(forkedFrom(ref));
   const untracked = entriesOf(
     git(["ls-files", "-z", "--others", "--exclude-standard", "--", ":/"], { env: { GIT_LITERAL_PATHSPECS: "0" } }),
   );
-  return { ...changes, paths: [...(changes.paths ?? []), ...untracked], base: ref };
+  return { ...changes, paths: [...changes.paths, ...untracked], base: ref };
 }
 
 async function forkPoint(branch: string, github: () => GitHub): Promise<string> {
@@ -63,8 +72,10 @@ async function forkPoint(branch: string, github: () => GitHub): Promise<string> 
   return JSON.parse(reply.text).merge_base_commit.sha;
 }
 
-async function baseOf(comparison: Exclude<Comparison, { kind: "none" }>, github: () => GitHub): Promise<string> {
+async function baseOf(comparison: Comparison, github: () => GitHub): Promise<string> {
   switch (comparison.kind) {
+    case "none":
+      throw new Failure("environment", comparison.reason);
     case "commit":
       return comparison.base;
     case "branch":
@@ -75,25 +86,30 @@ async function baseOf(comparison: Exclude<Comparison, { kind: "none" }>, github:
       const header = git(["cat-file", "commit", "HEAD"]).split("\n\n")[0] ?? "";
       const [base, head] = [...header.matchAll(/^parent (\w+)$/gm)].map((match) => match[1]);
       if (base && head === comparison.head) return base;
-      throw new Error("the checkout is neither the pull request's head nor its test merge");
+      throw new Failure("environment", "the checkout is neither the pull request's head nor its test merge");
     }
     case "last-green": {
       const query = { workflow_id: comparison.workflow, branch: comparison.branch, status: "success", per_page: 20 };
       const runs = await github().request("GET /repos/{owner}/{repo}/actions/workflows/{workflow_id}/runs", query);
       const commit = lastGreenCommit(runs.text, comparison.branch);
       if (commit) return commit;
-      throw new Error("this workflow has no green run on the branch yet");
+      throw new Failure("environment", "this workflow has no green run on the branch yet");
     }
   }
+}
+
+/** The commit that the event's change is measured from, fetched if need be. */
+export async function baseOfEvent(comparison: Comparison, github: () => GitHub): Promise<string> {
+  return fetchCommit(await baseOf(comparison, github));
 }
 
 /** What the event changed. Any trouble becomes a doubt, which selects everything. */
 export async function changesOfEvent(comparison: Comparison, github: () => GitHub): Promise<Changes> {
   if (comparison.kind === "none") return {};
   try {
-    const base = fetchCommit(await baseOf(comparison, github));
+    const base = await baseOfEvent(comparison, github);
     return { ...diff(base, "HEAD"), base };
   } catch (error) {
-    return { doubt: `the changed paths are unknown (${messageOf(error).split("\n")[0]})` };
+    return { doubt: `the changed paths are unknown (${headline(error)})` };
   }
 }

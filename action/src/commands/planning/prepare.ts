@@ -2,16 +2,17 @@ import { basename } from "node:path";
 import type { Values } from "../../command.ts";
 import { type Changes, type Inputs, Planner, type Source } from "../../core.ts";
 import { changesOfEvent, changesSince } from "../../host/changes.ts";
+import { checkedOutCommit } from "../../host/checkout.ts";
 import { today } from "../../host/clock.ts";
 import { workflowContext } from "../../host/context.ts";
 import { readSource, readSourceIfPresent } from "../../host/files.ts";
-import { headCommit } from "../../host/git.ts";
 import { connectOrFail } from "../../host/github.ts";
 import { loadStores } from "../../host/store.ts";
 import { filesUnder } from "../../host/tree.ts";
 import type { Ui } from "../../ui.ts";
 import { configOption, tokenOption } from "../options.ts";
 import { discover } from "./discover.ts";
+import { observeWaits } from "./waits.ts";
 
 /** What every command that makes a plan takes. */
 export const planOptions = {
@@ -36,12 +37,21 @@ export function readConfig(path: string): Source {
   return readSource(path, "Check out the repository first, name another file as `config`, or run `ci-planner init`.");
 }
 
+export function readManifests(planner: Planner): Source[] {
+  const names = planner.manifestNames();
+  const paths = names.length > 0 ? filesUnder("", "").split("\0") : [];
+  return paths.flatMap((path) => (names.includes(basename(path)) && readSourceIfPresent(path)) || []);
+}
+
 /** Selects by these changes, with the workspace manifests that the config needs. */
 export function selectBy(planner: Planner, changes: Changes): void {
-  const names = changes.paths ? planner.manifestNames() : [];
-  const paths = names.length > 0 ? filesUnder("", "").split("\0") : [];
-  const manifests = paths.flatMap((path) => (names.includes(basename(path)) && readSourceIfPresent(path)) || []);
-  planner.select({ ...changes, manifests });
+  planner.select({ ...changes, manifests: changes.paths ? readManifests(planner) : [] });
+}
+
+/** The units and timings of what is selected. */
+export async function gather(planner: Planner, configPath: string, ui: Ui): Promise<Inputs> {
+  const [found, stores] = [await discover(planner, ui), await loadStores(configPath, ui)];
+  return { found, stores, today: today(), commit: checkedOutCommit() };
 }
 
 export function createPlanner(config: Source, values: Partial<PlanValues>): Planner {
@@ -64,6 +74,6 @@ export async function prepare(values: PlanValues, ui: Ui): Promise<{ planner: Pl
   const planner = createPlanner(readConfig(values.config), values);
   const github = () => connectOrFail({ token: values.token, entry: ui.entry }).within({ requests: 4, seconds: 10 });
   selectBy(planner, values.base ? changesSince(values.base) : await changesOfEvent(planner.comparison(), github));
-  const [found, stores] = [await discover(planner, ui), await loadStores(values.config, ui)];
-  return { planner, inputs: { found, stores, today: today(), commit: headCommit() } };
+  await observeWaits(planner, github);
+  return { planner, inputs: await gather(planner, values.config, ui) };
 }

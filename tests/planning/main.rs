@@ -1,0 +1,12 @@
+//! From a config to a verified plan, through the crate's public interface.
+#![cfg(not(target_arch = "wasm32"))]
+
+mod cases;
+mod config;
+mod constraints;
+mod explanations;
+mod properties;
+mod routing;
+mod selection;
+mod support;
+mod verifier;
