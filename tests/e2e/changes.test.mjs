@@ -1,0 +1,177 @@
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { faults, GitHubMock, inTurn } from "../support/github-mock.mjs";
+import { configPath, Project, sharedData, withoutSharedData } from "../support/project.mjs";
+import { pullRequest, push, shallowCheckout, suitesIn, workflowEnv } from "../support/repository.mjs";
+
+const suites = { api: { run: "x", when: "api/" }, web: { run: "x", when: "web/" } };
+const both = ["api", "web"];
+const RUNS = "GET /repos/acme/shop/actions/workflows/ci.yml/runs";
+
+function origin(config = {}) {
+  const project = new Project();
+  project.commit({ [configPath]: { version: 1, changes: { nothing: "**/*.md" }, suites, ...config }, "api/a": "1", "web/w": "1" });
+  return project;
+}
+
+test("a pull request in a depth-1 clone is compared with its test merge's first parent", async () => {
+  const repository = origin();
+  const { merge, base, options } = pullRequest(repository, { "api/a": "2" }, { "web/w": "2" });
+  const planned = await shallowCheckout(repository, merge).action({}, options);
+  assert.deepEqual(suitesIn(planned), ["api"]);
+  assert.equal(planned.outputs["fail-fast"], "true");
+  assert.match(planned.summary, new RegExp(`1 path changed since \`${base}\`[\\s\\S]*no changed path matches its \`when\`: \`web\``));
+});
+
+test("a docs-only change plans nothing, and the gate passes", async () => {
+  const repository = origin();
+  const { merge, options } = pullRequest(repository, { "README.md": "hello" });
+  const { outputs } = await shallowCheckout(repository, merge).action({}, options);
+  assert.equal(outputs["has-work"], "false");
+  const needs = JSON.stringify({ plan: { result: "success", outputs }, test: { result: "skipped", outputs: {} } });
+  assert.equal((await new Project().action({ command: "gate", needs }, options)).code, 0);
+});
+
+test("a base that cannot be fetched, or a checkout of something else, selects everything", async () => {
+  const repository = origin();
+  const { merge, base, options } = pullRequest(repository, { "README.md": "hello" });
+  const cutOff = shallowCheckout(repository, merge);
+  cutOff.git("remote", "set-url", "origin", cutOff.path("nowhere"));
+  for (const checkout of [cutOff, shallowCheckout(repository, base)]) {
+    const planned = await checkout.action({}, options);
+    assert.deepEqual(suitesIn(planned), both);
+    assert.match(planned.summary, /the changed paths are unknown/);
+  }
+});
+
+test("the last of 3,001 changed files counts, whatever its name", async () => {
+  const repository = origin();
+  const docs = Object.fromEntries(Array.from({ length: 3000 }, (_, index) => [`docs/${index}.md`, ""]));
+  const { merge, options } = pullRequest(repository, { ...docs, 'web/\n"é" $(x)': "1" });
+  assert.deepEqual(suitesIn(await shallowCheckout(repository, merge).action({}, options)), ["web"]);
+});
+
+test("a merge group is compared with its own base while main moves", async () => {
+  const repository = origin();
+  const { merge, base } = pullRequest(repository, { "api/a": "2" });
+  repository.commit({ "web/w": "2" });
+  const event = ["merge_group", { merge_group: { base_sha: base, head_sha: merge } }];
+  assert.deepEqual(suitesIn(await shallowCheckout(repository, merge).action({}, { event, env: workflowEnv("refs/heads/queue") })), ["api"]);
+});
+
+test("a forced push and a new branch are compared with the merge base, or select everything", async (t) => {
+  const repository = origin();
+  const fork = repository.git("rev-parse", "HEAD");
+  repository.git("checkout", "-q", "-b", "topic");
+  const before = repository.commit({ "api/a": "2" });
+  const after = repository.commit({ "README.md": "hello" });
+  const github = await GitHubMock.start(t);
+  github.on("GET /repos/acme/shop/compare/{range}", { merge_base_commit: { sha: fork } });
+  const plan = (payload) => shallowCheckout(repository, after).action({}, push("topic", payload, github));
+  assert.deepEqual(suitesIn(await plan({ before })), []);
+  for (const payload of [{ before, forced: true }, { before: "0".repeat(40) }]) {
+    const planned = await plan(payload);
+    assert.deepEqual(suitesIn(planned), ["api"]);
+    assert.ok(planned.stdout.includes(fork));
+  }
+  assert.equal(github.requests[0].params.range, `main...${after}`);
+  github.on("GET /repos/acme/shop/compare/{range}", faults.notFound);
+  assert.deepEqual(suitesIn(await plan({ before, forced: true })), both);
+});
+
+test("a docs change cannot turn a red main green", async (t) => {
+  const repository = origin();
+  const green = repository.git("rev-parse", "HEAD");
+  const red = repository.commit({ "api/a": "broken" });
+  const docs = repository.commit({ "README.md": "hello" });
+  const github = await GitHubMock.start(t);
+  const run = (head_sha, event) => ({ id: 1, head_sha, event, head_branch: "main", status: "completed", conclusion: "success" });
+  const runs = { workflow_runs: [run(red, "pull_request"), run(green, "push")] };
+  const plan = () => shallowCheckout(repository, docs).action({}, push("main", { before: red }, github));
+
+  github.on(RUNS, inTurn(faults.tooMany, faults.broken, runs));
+  const planned = await plan();
+  assert.deepEqual([suitesIn(planned), planned.outputs["fail-fast"]], [["api"], "false"]);
+  for (const reply of [{ workflow_runs: [] }, faults.forbidden, faults.broken, "<html>"]) {
+    github.on(RUNS, reply);
+    assert.deepEqual(suitesIn(await plan()), both);
+  }
+});
+
+test("--base sees commits, edits, new files and both names of a renamed one", async () => {
+  const project = origin();
+  const selected = async () => (await project.plan(["--base", "main"])).suites.map(({ name }) => name);
+  project.git("checkout", "-q", "-b", "topic");
+  assert.deepEqual(await selected(), []);
+  project.write({ "web/new": "" });
+  assert.deepEqual(await selected(), ["web"]);
+  project.git("mv", "api/a", "web/a");
+  project.commit();
+  assert.deepEqual(await selected(), both);
+});
+
+test("a renamed test keeps its timing, and workspaces and related commands narrow a suite", async () => {
+  const manifest = (name, dependencies) => ({ name, dependencies });
+  const project = new Project();
+  project.commit({
+    [configPath]: {
+      version: 1,
+      suites: {
+        unit: { files: "p/*/*.test.js", run: "t {units}", affected: "npm", timings: "timings.json" },
+        e2e: { files: "e2e/*", run: "t {units}", when: "p/", related: "for path in {units}; do grep -lF $path e2e/* || true; done" },
+      },
+    },
+    "package.json": { workspaces: ["p/*"] },
+    "timings.json": { "p/a/old.test.js": 200, "p/b/b.test.js": 1, "p/c/c.test.js": 1 },
+    "p/a/package.json": manifest("a"),
+    "p/b/package.json": manifest("b", { a: "*" }),
+    "p/c/package.json": manifest("c"),
+    "p/a/old.test.js": "the test that will be renamed",
+    "p/b/b.test.js": "",
+    "p/c/c.test.js": "",
+    "e2e/one": "uses p/a/index.js",
+    "e2e/two": "",
+  });
+  const planned = async () => {
+    const plan = await project.plan(["--base", "main"]);
+    return { plan, units: plan.jobs.flatMap((job) => job.groups.flatMap((group) => group.units)).sort() };
+  };
+  project.write({ "p/a/index.js": "" });
+  assert.deepEqual((await planned()).units, ["e2e/one", "p/a/old.test.js", "p/b/b.test.js"]);
+  project.git("mv", "p/a/old.test.js", "p/a/new.test.js");
+  const unit = (await planned()).plan.suites.find(({ name }) => name === "unit");
+  assert.deepEqual([unit.measured, /rename/.test(unit.origin)], [1, true]);
+});
+
+test("queue waits take at most 4 requests, and no fault of the API fails the plan", async (t) => {
+  const runners = { hosted: { "runs-on": "ubuntu-latest", price: 0, admission: { "max-wait": "60s" } }, paid: { price: 1 } };
+  const project = origin({ runners });
+  const github = await GitHubMock.start(t);
+  const ago = (seconds) => new Date(Date.now() - seconds * 1000).toISOString();
+  const job = { status: "in_progress", labels: ["ubuntu-latest"], runner_name: "r", runner_id: 1, created_at: ago(320), started_at: ago(300) };
+  github.on(RUNS, { workflow_runs: [1001, 5, 4, 3, 2].map((id) => ({ id })) });
+  const plan = async (jobs) => {
+    github.requests.length = 0;
+    github.on("GET /repos/acme/shop/actions/runs/{run}/jobs", jobs);
+    const planned = await project.action({}, { event: ["schedule", {}], env: { ...workflowEnv("refs/heads/main"), ...github.env } });
+    assert.ok(github.requests.length <= 4);
+    return [JSON.parse(planned.outputs.matrix).include[0]["runs-on"], planned.summary];
+  };
+  const [label, summary] = await plan(({ params }) => ({ jobs: [{ ...job, id: Number(params.run), run_id: Number(params.run) }] }));
+  assert.deepEqual([label, github.seen("GET", "/jobs").map(({ params }) => params.run)], ["ubuntu-latest", ["5", "4", "3"]]);
+  assert.match(summary, /Recent jobs waited 20s for `hosted`/);
+  for (const fault of [faults.forbidden, faults.tooMany, faults.broken, faults.hang]) assert.equal((await plan(fault))[0], "paid");
+});
+
+test("real events are planned, and only a fork's stays off third-party runners", { skip: withoutSharedData }, async () => {
+  const project = origin({ runners: ["depot-ubuntu-24.04"] });
+  project.git("remote", "add", "origin", project.path("nowhere"));
+  for (const file of readdirSync(join(sharedData, "github/events"))) {
+    const payload = JSON.parse(readFileSync(join(sharedData, "github/events", file), "utf8"));
+    const planned = await project.action({}, { event: [file.split(/[-.]/)[0], payload], env: workflowEnv(payload.ref ?? "refs/heads/main") });
+    assert.deepEqual(suitesIn(planned), both, file);
+    assert.equal(planned.outputs.matrix.includes("depot"), !file.includes("fork"), file);
+  }
+});

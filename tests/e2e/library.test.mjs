@@ -1,0 +1,39 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { checkConfig, Planner } from "ci-planner";
+import { root } from "../support/project.mjs";
+
+const source = (text) => ({ path: "ci-planner.yml", text });
+
+test("a plan is plain data", () => {
+  const planner = new Planner({ config: source("version: 1\nsuites: { s: { list: ls, run: 't {units}' } }") });
+  const timings = [{ path: "timings.json", text: '{ "a": 400, "b": 400 }' }];
+  const plan = planner.plan({ found: [{ suite: "s", units: ["b", "a"], timings }] }).toJSON();
+  assert.deepEqual(plan.jobs.flatMap((job) => job.groups.map((group) => group.units)).sort(), [["a"], ["b"]]);
+  assert.deepEqual(JSON.parse(JSON.stringify(plan)), plan);
+});
+
+test("an error carries its diagnostics", () => {
+  assert.throws(
+    () => checkConfig(source("version: 1\ntarget: 10\nsuites: { s: { run: x } }")),
+    (error) => {
+      assert.ok(error instanceof Error);
+      assert.deepEqual([error.name, error.kind, error.diagnostics.length], ["PlannerError", "input", 1]);
+      assert.deepEqual(error.diagnostics[0].place, { line: 2, column: 9, endLine: 2, endColumn: 11 });
+      return true;
+    },
+  );
+});
+
+test("an argument of the wrong shape is refused, and the module works on", () => {
+  assert.throws(() => new Planner({ config: "version: 1" }), { name: "PlannerError", message: /wrong shape/ });
+  checkConfig(source("version: 1\nsuites: { s: { run: x } }"));
+});
+
+test("the wasm is under 600 kB gzipped", () => {
+  const size = gzipSync(readFileSync(join(root, "pkg/ci_planner_bg.wasm"))).length;
+  assert.ok(size < 600_000, `${size} bytes`);
+});
