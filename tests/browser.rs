@@ -40,7 +40,8 @@ fn the_browser_supplies_a_random_seed() {
 
 #[wasm_bindgen_test]
 fn an_error_carries_its_diagnostics() {
-    let error = JsValue::from(check_config(&argument(json!({ "path": "c.yml", "text": "version: 1\nsuties:" }))).unwrap_err());
+    let error =
+        JsValue::from(check_config(&argument(json!({ "path": "c.yml", "text": "version: 1\nsuties:" }))).unwrap_err());
     assert!(error.is_instance_of::<js_sys::Error>());
     let diagnostics = data(&Reflect::get(&error, &"diagnostics".into()).unwrap());
     assert_eq!((&diagnostics[0]["place"]["line"], &diagnostics[0]["file"]), (&json!(2), &json!("c.yml")));

@@ -2,6 +2,7 @@ import { getInput } from "@actions/core";
 import { availableIn, invoke, type Option } from "./command.ts";
 import { commands } from "./commands/index.ts";
 import { asFailure, Failure } from "./failure.ts";
+import { enter } from "./host/files.ts";
 import { workflowUi } from "./host/workflow-ui.ts";
 
 const ui = workflowUi();
@@ -23,7 +24,7 @@ async function main(): Promise<void> {
     const accepted = available.map((command) => `\`${command.name}\``).join(", ");
     throw new Failure("input", `there is no command \`${name}\`. Accepted: ${accepted}.`);
   }
-  process.chdir(getInput("working-directory") || ".");
+  enter(getInput("working-directory") || ".");
   await invoke(command, input, ui);
 }
 
@@ -37,3 +38,5 @@ process.on("uncaughtException", (error) => {
   process.exit();
 });
 await main().catch(end);
+// A request that was given up on may still hold its socket open.
+process.stdout.write("", () => process.exit());

@@ -4,6 +4,7 @@ import { version } from "../../package.json";
 import { availableIn, type Command, invoke } from "./command.ts";
 import { commandGroups } from "./commands/index.ts";
 import { asFailure, exitCodes, systemCode } from "./failure.ts";
+import { enter } from "./host/files.ts";
 import { terminalUi } from "./host/terminal-ui.ts";
 
 const ui = terminalUi();
@@ -35,7 +36,7 @@ function createProgram(): Program {
     .showHelpAfterError("Add --help for the flags and examples.")
     .addHelpText("after", "\nExamples:\n  ci-planner init\n  ci-planner plan --target 8m\n  ci-planner plan --help")
     .addHelpText("after", `\nExit codes:\n  0   success\n${codes.join("\n")}`)
-    .hook("preSubcommand", (self) => process.chdir(self.getOptionValue("C") ?? "."))
+    .hook("preSubcommand", (self) => enter(self.getOptionValue("C") ?? "."))
     .exitOverride();
   for (const [heading, commands] of Object.entries(commandGroups)) {
     program.commandsGroup(`${heading}:`);

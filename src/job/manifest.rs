@@ -21,6 +21,8 @@ pub struct Manifest {
     pub lanes: Vec<String>,
     pub suites: Vec<String>,
     pub jobs: Vec<PlannedJob>,
+    /// For `reuse`: the tree, and for each of `suites` what to record if it passes.
+    pub proofs: Option<(String, Vec<Option<String>>)>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -11,6 +11,7 @@ mod planner;
 mod problem;
 mod public;
 mod relax;
+mod reuse;
 mod together;
 mod verify;
 mod waits;
@@ -22,6 +23,7 @@ pub use planner::{Inputs, Planner, Request};
 pub use problem::Task;
 pub use public::*;
 pub use relax::Gain;
+pub use reuse::CleanTree;
 pub use verify::verify;
 
 use crate::diagnostic::Result;

@@ -2,6 +2,7 @@
 
 use super::discovery::Found;
 use super::public::Note;
+use super::reuse::CleanTree;
 use crate::config::{ChangeRules, Config, Moment, Overrides, Settings, Work};
 use crate::date::Day;
 use crate::diagnostic::{Error, Result, Source};
@@ -56,6 +57,8 @@ pub struct Planner {
     pub choices: Vec<Choice>,
     pub(super) waits: Vec<(String, QueueWait)>,
     pub notes: Vec<Note>,
+    /// Known where the gate should leave proof for `reuse`.
+    pub tree: Option<CleanTree>,
     pub(super) renames: Vec<(String, String)>,
     pub(super) calibrate: bool,
     overrides: Overrides,
@@ -84,9 +87,9 @@ impl Planner {
         };
         let (settings, notes) = route(&config, event.as_ref(), &request.overrides)?;
         let (calibrate, overrides) = (request.calibrate, request.overrides);
-        let (choices, waits, renames) = Default::default();
+        let (choices, waits, tree, renames) = Default::default();
         let mut planner =
-            Self { config, event, settings, moment, scope, choices, waits, notes, renames, calibrate, overrides };
+            Self { config, event, settings, moment, scope, choices, waits, notes, tree, renames, calibrate, overrides };
         planner.select(Changes::default());
         Ok(planner)
     }

@@ -16,6 +16,8 @@ pub struct Plan {
     pub id: String,
     /// Absent outside a git repository.
     pub commit: Option<String>,
+    /// Git's id for the checked-out tree, where the gate should leave proof for `reuse`.
+    pub tree: Option<String>,
     /// The config's path.
     pub config: String,
     pub profile: Option<String>,
@@ -158,6 +160,8 @@ pub struct Suite {
     pub command: Command,
     /// Names its command and environment.
     pub fingerprint: String,
+    /// What the gate records for `reuse` if it passes.
+    pub proof: Option<String>,
     /// The set-ups that it needs.
     pub setups: Vec<String>,
     /// Globs, relative to the command's folder.

@@ -157,6 +157,7 @@ fn manifest(plan: &Plan, workflow: Workflow) -> Manifest {
         lanes: lanes.map(|lane| lane.name.clone().unwrap_or_default()).collect(),
         suites: plan.suites.iter().map(|suite| suite.name.clone()).collect(),
         jobs: plan.jobs.iter().map(planned).collect(),
+        proofs: plan.tree.clone().map(|tree| (tree, plan.suites.iter().map(|suite| suite.proof.clone()).collect())),
     }
 }
 

@@ -6,6 +6,7 @@ pub mod learning;
 pub mod local;
 pub mod planning;
 pub mod playground;
+pub mod reuse;
 pub mod running;
 pub mod runs;
 

@@ -232,7 +232,7 @@ pub fn cancellation_artifact(attempt: u32) -> String {
 }
 
 #[wasm_bindgen]
-pub struct Gate(gate::Gate);
+pub struct Gate(pub(super) gate::Gate);
 
 #[wasm_bindgen]
 impl Gate {

@@ -12,7 +12,11 @@ const RUNS = "GET /repos/acme/shop/actions/workflows/ci.yml/runs";
 
 function origin(config = {}) {
   const project = new Project();
-  project.commit({ [configPath]: { version: 1, changes: { nothing: "**/*.md" }, suites, ...config }, "api/a": "1", "web/w": "1" });
+  project.commit({
+    [configPath]: { version: 1, changes: { nothing: "**/*.md" }, suites, ...config },
+    "api/a": "1",
+    "web/w": "1",
+  });
   return project;
 }
 
@@ -22,7 +26,10 @@ test("a pull request in a depth-1 clone is compared with its test merge's first 
   const planned = await shallowCheckout(repository, merge).action({}, options);
   assert.deepEqual(suitesIn(planned), ["api"]);
   assert.equal(planned.outputs["fail-fast"], "true");
-  assert.match(planned.summary, new RegExp(`1 path changed since \`${base}\`[\\s\\S]*no changed path matches its \`when\`: \`web\``));
+  assert.match(
+    planned.summary,
+    new RegExp(`1 path changed since \`${base}\`[\\s\\S]*no changed path matches its \`when\`: \`web\``),
+  );
 });
 
 test("a docs-only change plans nothing, and the gate passes", async () => {
@@ -58,7 +65,10 @@ test("a merge group is compared with its own base while main moves", async () =>
   const { merge, base } = pullRequest(repository, { "api/a": "2" });
   repository.commit({ "web/w": "2" });
   const event = ["merge_group", { merge_group: { base_sha: base, head_sha: merge } }];
-  assert.deepEqual(suitesIn(await shallowCheckout(repository, merge).action({}, { event, env: workflowEnv("refs/heads/queue") })), ["api"]);
+  assert.deepEqual(
+    suitesIn(await shallowCheckout(repository, merge).action({}, { event, env: workflowEnv("refs/heads/queue") })),
+    ["api"],
+  );
 });
 
 test("a forced push and a new branch are compared with the merge base, or select everything", async (t) => {
@@ -87,7 +97,14 @@ test("a docs change cannot turn a red main green", async (t) => {
   const red = repository.commit({ "api/a": "broken" });
   const docs = repository.commit({ "README.md": "hello" });
   const github = await GitHubMock.start(t);
-  const run = (head_sha, event) => ({ id: 1, head_sha, event, head_branch: "main", status: "completed", conclusion: "success" });
+  const run = (head_sha, event) => ({
+    id: 1,
+    head_sha,
+    event,
+    head_branch: "main",
+    status: "completed",
+    conclusion: "success",
+  });
   const runs = { workflow_runs: [run(red, "pull_request"), run(green, "push")] };
   const plan = () => shallowCheckout(repository, docs).action({}, push("main", { before: red }, github));
 
@@ -120,7 +137,12 @@ test("a renamed test keeps its timing, and workspaces and related commands narro
       version: 1,
       suites: {
         unit: { files: "p/*/*.test.js", run: "t {units}", affected: "npm", timings: "timings.json" },
-        e2e: { files: "e2e/*", run: "t {units}", when: "p/", related: "for path in {units}; do grep -lF $path e2e/* || true; done" },
+        e2e: {
+          files: "e2e/*",
+          run: "t {units}",
+          when: "p/",
+          related: "for path in {units}; do grep -lF $path e2e/* || true; done",
+        },
       },
     },
     "package.json": { workspaces: ["p/*"] },
@@ -146,31 +168,55 @@ test("a renamed test keeps its timing, and workspaces and related commands narro
 });
 
 test("queue waits take at most 4 requests, and no fault of the API fails the plan", async (t) => {
-  const runners = { hosted: { "runs-on": "ubuntu-latest", price: 0, admission: { "max-wait": "60s" } }, paid: { price: 1 } };
+  const runners = {
+    hosted: { "runs-on": "ubuntu-latest", price: 0, admission: { "max-wait": "60s" } },
+    paid: { price: 1 },
+  };
   const project = origin({ runners });
   const github = await GitHubMock.start(t);
   const ago = (seconds) => new Date(Date.now() - seconds * 1000).toISOString();
-  const job = { status: "in_progress", labels: ["ubuntu-latest"], runner_name: "r", runner_id: 1, created_at: ago(320), started_at: ago(300) };
+  const job = {
+    status: "in_progress",
+    labels: ["ubuntu-latest"],
+    runner_name: "r",
+    runner_id: 1,
+    created_at: ago(320),
+    started_at: ago(300),
+  };
   github.on(RUNS, { workflow_runs: [1001, 5, 4, 3, 2].map((id) => ({ id })) });
   const plan = async (jobs) => {
     github.requests.length = 0;
     github.on("GET /repos/acme/shop/actions/runs/{run}/jobs", jobs);
-    const planned = await project.action({}, { event: ["schedule", {}], env: { ...workflowEnv("refs/heads/main"), ...github.env } });
+    const planned = await project.action(
+      {},
+      { event: ["schedule", {}], env: { ...workflowEnv("refs/heads/main"), ...github.env } },
+    );
     assert.ok(github.requests.length <= 4);
     return [JSON.parse(planned.outputs.matrix).include[0]["runs-on"], planned.summary];
   };
-  const [label, summary] = await plan(({ params }) => ({ jobs: [{ ...job, id: Number(params.run), run_id: Number(params.run) }] }));
-  assert.deepEqual([label, github.seen("GET", "/jobs").map(({ params }) => params.run)], ["ubuntu-latest", ["5", "4", "3"]]);
+  const [label, summary] = await plan(({ params }) => ({
+    jobs: [{ ...job, id: Number(params.run), run_id: Number(params.run) }],
+  }));
+  assert.deepEqual(
+    [label, github.seen("GET", "/jobs").map(({ params }) => params.run)],
+    ["ubuntu-latest", ["5", "4", "3"]],
+  );
   assert.match(summary, /Recent jobs waited 20s for `hosted`/);
-  for (const fault of [faults.forbidden, faults.tooMany, faults.broken, faults.hang]) assert.equal((await plan(fault))[0], "paid");
+  for (const fault of [faults.forbidden, faults.tooMany, faults.broken, faults.hang])
+    assert.equal((await plan(fault))[0], "paid");
 });
 
-test("real events are planned, and only a fork's stays off third-party runners", { skip: withoutSharedData }, async () => {
+test("real events are planned, and only a fork's stays off third-party runners", {
+  skip: withoutSharedData,
+}, async () => {
   const project = origin({ runners: ["depot-ubuntu-24.04"] });
   project.git("remote", "add", "origin", project.path("nowhere"));
   for (const file of readdirSync(join(sharedData, "github/events"))) {
     const payload = JSON.parse(readFileSync(join(sharedData, "github/events", file), "utf8"));
-    const planned = await project.action({}, { event: [file.split(/[-.]/)[0], payload], env: workflowEnv(payload.ref ?? "refs/heads/main") });
+    const planned = await project.action(
+      {},
+      { event: [file.split(/[-.]/)[0], payload], env: workflowEnv(payload.ref ?? "refs/heads/main") },
+    );
     assert.deepEqual(suitesIn(planned), both, file);
     assert.equal(planned.outputs.matrix.includes("depot"), !file.includes("fork"), file);
   }

@@ -20,7 +20,8 @@ test("the README's example is planned as a table and a timeline, without colour"
 test("a terminal gets colour, unless NO_COLOR is set", { skip: process.platform !== "linux" }, () => {
   const { env } = new Project();
   const command = `node ${cliPath} -C ${join(root, "examples/shop")} plan --effort 0`;
-  const printed = (more) => spawnSync("script", ["-qec", command, "/dev/null"], { env: { ...env, TERM: "xterm", ...more } });
+  const printed = (more) =>
+    spawnSync("script", ["-qec", command, "/dev/null"], { env: { ...env, TERM: "xterm", ...more } });
   assert.ok(printed({}).stdout.includes("\x1b[1m"));
   assert.ok(!printed({ NO_COLOR: "1" }).stdout.includes("\x1b"));
 });
@@ -29,7 +30,11 @@ test("each kind of failure has its exit code, and no stack trace", async () => {
   const project = new Project({
     ...config({ a: { run: "x", estimate: "10m" } }),
     "bad.yml": "version: 1\nsuites: { a: { rnu: x } }\n",
-    "setup.yml": { version: 1, setups: { u: { run: "exit 3" } }, suites: { a: { list: "ls", "list-setups": "u", run: "t {units}" } } },
+    "setup.yml": {
+      version: 1,
+      setups: { u: { run: "exit 3" } },
+      suites: { a: { list: "ls", "list-setups": "u", run: "t {units}" } },
+    },
   });
   for (const [args, expected, message] of [
     [["plan", "--config", "bad.yml"], 2, /bad\.yml:2:16: unknown key `rnu`[\s\S]*Did you mean `run`/],
@@ -86,7 +91,10 @@ test("list runs once, after its set-up, and only for a selected suite", async ()
         now: { list, "list-setups": "install", run: "t {units}", variants: ["a", "b"] },
         later: { list: "echo later >> log", run: "t {units}", at: "main" },
       },
-      { setups: { install: { run: 'echo set up | tee -a log; echo UNIT=u1 >> "$GITHUB_ENV"' } }, environments: { a: {}, b: {} } },
+      {
+        setups: { install: { run: 'echo set up | tee -a log; echo UNIT=u1 >> "$GITHUB_ENV"' } },
+        environments: { a: {}, b: {} },
+      },
     ),
   );
   assert.deepEqual(unitsOf(await project.plan()), ["u1", "u1"]);

@@ -38,12 +38,17 @@ test("recent commits give the mix, for this config beside the base's", async () 
   const estimate = await forecast(project, "--base", "main", "--replay", "4");
   assert.deepEqual([estimate.replayed, estimate.head.run.billed, estimate.base.run.billed], [4, 240, 240]);
   assert.deepEqual(estimate.increases, ["A full run at `main` goes from $0.06 to $0.072."]);
-  assert.match((await project.cli(["forecast", "--base", "main"])).stdout, /A full run at `main` +\$0\.072 +\$0\.06 +\+\$0\.012/);
+  assert.match(
+    (await project.cli(["forecast", "--base", "main"])).stdout,
+    /A full run at `main` +\$0\.072 +\$0\.06 +\+\$0\.012/,
+  );
 });
 
 test("a pull request's check is red on a possible increase until a person approves that head", async (t) => {
   const github = await GitHubMock.start(t);
-  github.on("GET /repos/acme/shop/collaborators/{name}/permission", ({ params }) => ({ permission: params.name === "visitor" ? "read" : "write" }));
+  github.on("GET /repos/acme/shop/collaborators/{name}/permission", ({ params }) => ({
+    permission: params.name === "visitor" ? "read" : "write",
+  }));
   const open = (files) => {
     const repository = origin();
     const { merge, head, options } = pullRequest(repository, files);
@@ -52,7 +57,10 @@ test("a pull request's check is red on a possible increase until a person approv
       github.on("GET /repos/acme/shop/pulls/7/reviews", Array.isArray(reviews) ? paged(reviews) : reviews);
       return checkout.action({ command: "forecast" }, { ...options, env: { ...options.env, ...github.env } });
     };
-    return { check, review: (login, more) => ({ user: { login, type: "User" }, state: "APPROVED", commit_id: head, ...more }) };
+    return {
+      check,
+      review: (login, more) => ({ user: { login, type: "User" }, state: "APPROVED", commit_id: head, ...more }),
+    };
   };
 
   const untouched = await open({ "api/a": "1" }).check();

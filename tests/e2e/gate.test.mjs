@@ -188,7 +188,7 @@ describe("the gate", { concurrency: 2 }, () => {
         ...receipts,
       ]);
       const { passed, failures, plans } = JSON.parse(stdout);
-      return [passed, plans[0].proven.map(({ suite }) => suite), failures.join(" ")];
+      return [passed, plans[0].proven, failures.join(" ")];
     };
     assert.deepEqual(await judge("j1.json", "j2.json"), [true, ["unit"], ""]);
     const receipt = JSON.parse(project.read("j2.json"));

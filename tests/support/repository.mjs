@@ -26,9 +26,20 @@ export function pullRequest(origin, files, meanwhile = {}) {
   const repo = { full_name: "acme/shop" };
   const payload = {
     repository: { default_branch: "main", private: true },
-    pull_request: { number: 7, user: { login: "author" }, head: { sha: head, repo }, base: { ref: "main", sha: base, repo } },
+    pull_request: {
+      number: 7,
+      user: { login: "author" },
+      head: { sha: head, repo },
+      base: { ref: "main", sha: base, repo },
+    },
   };
-  return { head, base, merge, payload, options: { event: ["pull_request", payload], env: workflowEnv("refs/pull/7/merge") } };
+  return {
+    head,
+    base,
+    merge,
+    payload,
+    options: { event: ["pull_request", payload], env: workflowEnv("refs/pull/7/merge") },
+  };
 }
 
 export function workflowEnv(ref) {

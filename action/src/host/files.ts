@@ -31,6 +31,13 @@ export function readSource(path: string, remedy = "Check the path."): Source {
   return source;
 }
 
+/** Makes `folder` the one that paths are relative to. */
+export function enter(folder: string): void {
+  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory())
+    throw new Failure("input", `${folder} is not a folder`);
+  process.chdir(folder);
+}
+
 /** A reader sees the old content or the new, never a part. */
 export function writeAtomically(path: string, text: string): void {
   const draft = `${path}.${randomUUID()}.tmp`;

@@ -5,12 +5,13 @@ mod receipts;
 mod summary;
 
 use crate::diagnostic::{Result, Source};
+use crate::github::Event;
 use crate::job::manifest::Manifest;
 use crate::job::receipt::{artifact_parts, latest_artifacts};
+use crate::select::{proof_artifact, proof_text};
 use crate::text::{Document, quoted};
 use needs::Needed;
 use receipts::Account;
-pub use receipts::Proof;
 use serde::Serialize;
 use serde_json::Value;
 use tsify::Tsify;
@@ -34,8 +35,8 @@ pub struct PlanVerdict {
     pub config: String,
     /// Whether every planned job has a passing receipt.
     pub complete: bool,
-    /// The suites that receipts show to have passed in full.
-    pub proven: Vec<Proof>,
+    /// The suites that receipts show to have passed with all that was planned of them.
+    pub proven: Vec<String>,
     /// The places, among those given, of the receipts that count.
     pub receipts: Vec<usize>,
 }
@@ -70,6 +71,24 @@ impl Gate {
             .into_iter()
             .filter(|&index| artifact_parts(&names[index]).is_some_and(is_ours))
             .collect()
+    }
+
+    /// The name and text of the artifact that lets later runs reuse what passed here, even in a failed run.
+    pub fn proof(&self, verdict: &Verdict, event: &Event) -> Option<(String, String)> {
+        let (tree, _) = self.manifests.iter().find_map(|manifest| manifest.proofs.as_ref())?;
+        let mut keys = Vec::new();
+        for (manifest, plan) in self.manifests.iter().zip(&verdict.plans) {
+            let proofs = manifest.proofs.iter().filter(|(own, _)| own == tree).flat_map(|(_, proofs)| proofs);
+            keys.extend(
+                manifest
+                    .suites
+                    .iter()
+                    .zip(proofs)
+                    .filter(|(suite, _)| plan.proven.contains(suite))
+                    .filter_map(|(_, key)| key.as_deref()),
+            );
+        }
+        (!keys.is_empty() && !event.is_from_fork()).then(|| (proof_artifact(tree), proof_text(&keys)))
     }
 
     /// `cancellation` is the text of that artifact, if there is one.

@@ -7,8 +7,7 @@ use crate::measure::Time;
 use crate::text::{listed, quoted};
 use crate::verdict::work::failure;
 use rustc_hash::FxHashSet;
-use serde::{Deserialize, Serialize};
-use tsify::Tsify;
+use serde::Deserialize;
 
 /// A receipt, and its place among the sources.
 pub(super) type Found = (usize, Receipt);
@@ -27,14 +26,6 @@ pub(super) fn read(source: &Source) -> Result<Receipt, String> {
         Err(error) => error.to_string(),
     };
     Err(format!("The receipt {} cannot be read: {why}.", quoted(&source.path)))
-}
-
-/// A suite all of whose units passed.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
-pub struct Proof {
-    pub suite: String,
-    /// Names its command and environment.
-    pub fingerprint: String,
 }
 
 pub(super) struct Account<'a> {
@@ -115,17 +106,13 @@ pub(super) fn failures(accounts: &[Account]) -> Vec<String> {
     failures
 }
 
-pub(super) fn proven(manifest: &Manifest, accounts: &[Account]) -> Vec<Proof> {
-    let proof = |suite: &String| {
-        let (mut units, mut last) = (FxHashSet::default(), None);
-        for account in accounts.iter().filter(|account| account.suites().any(|name| name == suite)) {
-            for group in account.receipt()?.groups.iter().filter(|group| group.suite == *suite) {
-                last = Some((group.outcome == Outcome::Passed).then_some(group)?);
-                units.extend(group.units.iter().map(|unit| unit.name.as_str()));
-            }
-        }
-        let whole = last.filter(|group| group.units.is_empty() || units.len() >= group.suite_units as usize)?;
-        Some(Proof { suite: suite.clone(), fingerprint: whole.fingerprint.clone() })
+pub(super) fn proven(manifest: &Manifest, accounts: &[Account]) -> Vec<String> {
+    let passed = |suite: &&String| {
+        let passed_in = |receipt: &Receipt| {
+            receipt.groups.iter().all(|group| group.suite != **suite || group.outcome == Outcome::Passed)
+        };
+        let mut its_jobs = accounts.iter().filter(|account| account.suites().any(|name| name == *suite));
+        its_jobs.all(|account| account.receipt().is_some_and(passed_in))
     };
-    manifest.suites.iter().filter_map(proof).collect()
+    manifest.suites.iter().filter(passed).cloned().collect()
 }

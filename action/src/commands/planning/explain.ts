@@ -9,7 +9,7 @@ export const explain = defineCommand({
   examples: [
     ["", "The critical path, what binds, and what relaxing it would gain"],
     ["j3", "Why a job is on its runner"],
-    ["checkout.test.ts", "Where a unit is, and where its estimate came from"],
+    ["checkout.spec.ts", "Where a unit is, and where its estimate came from"],
     ["e2e --base origin/main", "Why a suite runs, or does not"],
   ],
   async run(values, ui, [name]) {

@@ -12,6 +12,7 @@ import { filesUnder } from "../../host/tree.ts";
 import type { Ui } from "../../ui.ts";
 import { configOption, tokenOption } from "../options.ts";
 import { discover } from "./discover.ts";
+import { reuse } from "./reuse.ts";
 import { observeWaits } from "./waits.ts";
 
 /** What every command that makes a plan takes. */
@@ -74,6 +75,7 @@ export async function prepare(values: PlanValues, ui: Ui): Promise<{ planner: Pl
   const planner = createPlanner(readConfig(values.config), values);
   const github = () => connectOrFail({ token: values.token, entry: ui.entry }).within({ requests: 4, seconds: 10 });
   selectBy(planner, values.base ? changesSince(values.base) : await changesOfEvent(planner.comparison(), github));
+  await reuse(planner, github, values.token, ui);
   await observeWaits(planner, github);
   return { planner, inputs: await gather(planner, values.config, ui) };
 }

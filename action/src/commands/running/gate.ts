@@ -1,7 +1,8 @@
 import { defineCommand } from "../../command.ts";
-import { cancellationArtifact, Gate, type Source, type Verdict } from "../../core.ts";
+import { cancellationArtifact, Gate, type Judgement, type Source, type Verdict } from "../../core.ts";
 import { Failure, messageOf } from "../../failure.ts";
-import { downloadText, downloadTexts, listArtifacts } from "../../host/artifacts.ts";
+import { downloadText, downloadTexts, listArtifacts, uploadText } from "../../host/artifacts.ts";
+import { workflowContext } from "../../host/context.ts";
 import { readSource } from "../../host/files.ts";
 import { learnFromReceipts } from "../../host/store.ts";
 import type { Ui } from "../../ui.ts";
@@ -35,6 +36,15 @@ async function learn(verdict: Verdict, receipts: readonly Source[], ui: Ui): Pro
   }
 }
 
+async function leaveProof(gate: Gate, judgement: Judgement, ui: Ui): Promise<void> {
+  const context = workflowContext();
+  const [name, text] = context ? gate.proof(judgement, context) : [];
+  if (!name || !text) return;
+  await uploadText(name, "proof.json", text).catch((error) =>
+    ui.log(`No proof is left for \`reuse\`: ${messageOf(error)}`),
+  );
+}
+
 export const gate = defineCommand({
   name: "gate",
   about: "Pass only if everything that was planned passed",
@@ -55,7 +65,10 @@ export const gate = defineCommand({
     if (values.json) ui.print(JSON.stringify(verdict, null, 2));
     else ui.show(judgement.page());
     if (verdict.advisories[0]) ui.warn(`An advisory suite failed. ${verdict.advisories[0]}`);
-    if (ui.entry === "action") await learn(verdict, receipts, ui);
+    if (ui.entry === "action") {
+      await leaveProof(gate, judgement, ui);
+      await learn(verdict, receipts, ui);
+    }
     if (verdict.failures[0]) throw new Failure("failed", verdict.failures[0]);
   },
 });

@@ -1,0 +1,121 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { answer, faults, GitHubMock, token } from "../support/github-mock.mjs";
+import { configPath, Project } from "../support/project.mjs";
+import { pullRequest, push, shallowCheckout, suitesIn } from "../support/repository.mjs";
+import { ResultsMock } from "../support/results-mock.mjs";
+
+const RUN_URL = "https://github.com/acme/shop/actions/runs/50";
+const suites = { green: { run: "true" }, red: { run: "false" }, audit: { run: "true", reuse: false } };
+const all = ["audit", "green", "red"];
+
+function opened(config) {
+  const origin = new Project();
+  origin.commit({ [configPath]: { version: 1, reuse: true, suites, ...config } });
+  return { origin, ...pullRequest(origin, { "a.txt": "1" }) };
+}
+
+/** Plans, runs and gates the pull request, and gives the proof that its gate left. */
+async function runPullRequest(t, { origin, merge, options }) {
+  const results = await ResultsMock.start(t);
+  const [checkout, step] = [shallowCheckout(origin, merge), { ...options, env: { ...options.env, ...results.env } }];
+  const { outputs } = await checkout.action({}, step);
+  for (const { job } of JSON.parse(outputs.matrix).include) await checkout.action({ command: "run", job }, step);
+  const needs = JSON.stringify({ plan: { result: "success", outputs }, test: { result: "failure", outputs: {} } });
+  await new Project().action({ command: "gate", needs }, step);
+  const [proof] = results.named("ci-planner-proof-");
+  return proof && { ...proof, url: `${results.url}/account/container/${proof.id}` };
+}
+
+function serve(github, proof, run = {}) {
+  const workflow_run = { id: 50, repository_id: 1, head_repository_id: 1 };
+  const artifacts = ({ query }) =>
+    query.name === proof.name ? [{ id: 9, name: proof.name, expired: false, workflow_run }] : [];
+  const trusted = {
+    event: "pull_request",
+    path: ".github/workflows/ci.yml",
+    head_repository: { full_name: "acme/shop" },
+  };
+  github
+    .on("GET /repos/acme/shop/actions/artifacts", (request) => ({ artifacts: artifacts(request) }))
+    .on("GET /repos/acme/shop/actions/runs/50", { ...trusted, html_url: RUN_URL, ...run })
+    .on("GET /repos/acme/shop/actions/artifacts/9/zip", answer(302, "", { location: proof.url }));
+}
+
+/** Main after a squash merge: another commit with the test merge's tree. */
+function squashed({ origin, merge, base }) {
+  const commit = origin.git("commit-tree", `${merge}^{tree}`, "-p", base, "-m", "squashed");
+  return { checkout: shallowCheckout(origin, commit), commit };
+}
+
+test("the push after a merge skips what passed on its tree, on a trusted run's word only", async (t) => {
+  const [github, pull] = [await GitHubMock.start(t), opened()];
+  const proof = await runPullRequest(t, pull);
+  const { checkout } = squashed(pull);
+  const plan = (inputs) => checkout.action({ token, ...inputs }, push("main", {}, github));
+
+  serve(github, proof);
+  const planned = await plan();
+  assert.deepEqual(suitesIn(planned), ["audit", "red"]);
+  assert.ok(planned.summary.includes(`[The proof of \`green\`](<${RUN_URL}>)`));
+  assert.deepEqual(suitesIn(await plan({ moment: "release" })), all);
+
+  for (const run of [
+    { head_repository: { full_name: "stranger/shop" } },
+    { event: "pull_request_target" },
+    { path: "other.yml" },
+  ]) {
+    serve(github, proof, run);
+    assert.deepEqual(suitesIn(await plan()), all);
+  }
+  github.on("GET /repos/acme/shop/actions/artifacts", faults.forbidden);
+  assert.deepEqual(suitesIn(await plan()), all);
+
+  serve(github, proof);
+  checkout.write({ "a.txt": "edited" });
+  assert.deepEqual(suitesIn(await plan()), all);
+  checkout.commit();
+  assert.deepEqual(suitesIn(await plan()), all);
+});
+
+test("a part of a suite does not prove the whole", async (t) => {
+  const github = await GitHubMock.start(t);
+  const pull = opened({ suites: { unit: { files: "*.txt", run: "true {units}", when: "src/" } } });
+  serve(github, await runPullRequest(t, pull));
+  const again = { ...pull.options, env: { ...pull.options.env, ...github.env } };
+  assert.deepEqual(suitesIn(await shallowCheckout(pull.origin, pull.merge).action({ token }, again)), []);
+  assert.deepEqual(suitesIn(await squashed(pull).checkout.action({ token }, push("main", {}, github))), ["unit"]);
+});
+
+test("a fork's gate leaves no proof", async (t) => {
+  const pull = opened();
+  pull.payload.pull_request.head.repo = { full_name: "stranger/shop" };
+  assert.equal(await runPullRequest(t, pull), undefined);
+});
+
+test("an allowed account's merge gate status proves the merge suites of its tree", async (t) => {
+  const github = await GitHubMock.start(t);
+  const pull = opened({
+    "merge-gate": { accounts: "box" },
+    lanes: { build: {}, deploy: { needs: "build" } },
+    suites: { unit: { run: "x" }, image: { run: "x", lane: "build" }, smoke: { run: "x", at: "main", lane: "deploy" } },
+  });
+  const { checkout, commit } = squashed(pull);
+  const plan = async (login, tree = pull.origin.git("rev-parse", `${pull.head}^{tree}`)) => {
+    const status = { context: "ci-planner/merge", state: "success", creator: { login } };
+    github
+      .on("GET /repos/acme/shop/actions/artifacts", { artifacts: [] })
+      .on(`GET /repos/acme/shop/commits/${commit}/pulls`, [{ head: { sha: pull.head } }])
+      .on("GET /repos/acme/shop/git/commits/{sha}", {
+        tree: { sha: tree },
+        html_url: "https://github.com/acme/shop/commit/x",
+      })
+      .on("GET /repos/acme/shop/commits/{sha}/statuses", ({ params }) => (params.sha === pull.head ? [status] : []));
+    const { event, env } = push("main", {}, github);
+    const { outputs } = await checkout.action({ token }, { event, env: { ...env, GITHUB_SHA: commit } });
+    return [outputs["has-work"], outputs["has-work-build"], outputs["has-work-deploy"]];
+  };
+  assert.deepEqual(await plan("box"), ["false", "true", "true"]);
+  assert.deepEqual(await plan("stranger"), ["true", "true", "true"]);
+  assert.deepEqual(await plan("box", "f".repeat(40)), ["true", "true", "true"]);
+});
