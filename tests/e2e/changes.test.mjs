@@ -5,6 +5,7 @@ import { test } from "node:test";
 import { faults, GitHubMock, inTurn } from "../support/github-mock.mjs";
 import { configPath, Project, sharedData, withoutSharedData } from "../support/project.mjs";
 import { pullRequest, push, shallowCheckout, suitesIn, workflowEnv } from "../support/repository.mjs";
+import { ends } from "../support/workflow.mjs";
 
 const suites = { api: { run: "x", when: "api/" }, web: { run: "x", when: "web/" } };
 const both = ["api", "web"];
@@ -38,7 +39,7 @@ test("a docs-only change plans nothing, and the gate passes", async () => {
   const { outputs } = await shallowCheckout(repository, merge).action({}, options);
   assert.equal(outputs["has-work"], "false");
   const needs = JSON.stringify({ plan: { result: "success", outputs }, test: { result: "skipped", outputs: {} } });
-  assert.equal((await new Project().action({ command: "gate", needs }, options)).code, 0);
+  ends(await new Project().action({ command: "gate", needs }, options), 0);
 });
 
 test("a base that cannot be fetched, or a checkout of something else, selects everything", async () => {

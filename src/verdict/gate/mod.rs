@@ -61,7 +61,7 @@ impl Gate {
     }
 
     pub fn expects_receipts(&self) -> bool {
-        self.manifests.iter().any(|plan| plan.receipts)
+        self.manifests.iter().any(|plan| plan.receipts && !plan.jobs.is_empty())
     }
 
     /// Of the run's artifacts, oldest first, the places of the receipts to fetch.
