@@ -50,22 +50,32 @@ impl Explorer<'_> {
         self.annealer.best.as_ref().map_or(&self.start, |best| &best.packing)
     }
 
+    /// How many times the work would do to anneal a fresh packing well.
+    fn affordable_rounds(&self) -> u64 {
+        self.work / (300 * self.fresh_work + 1)
+    }
+
     fn dice(&mut self) -> &mut Dice {
         &mut self.annealer.builder.filler.dice
     }
 
-    /// Lanes share the deadline as in the best packing. With `vary`, one of them gets more or less.
+    /// Lanes share the deadline as in the best packing. With `vary`, one gets more or less, or all draw afresh.
     fn frame(&mut self, deadline: f64, vary: bool) -> Frame {
         let mut wishes = match self.leading() {
             packing if packing.bins.is_empty() => self.lanes.shortest.iter().map(|least| least * 2.0).collect(),
             packing => packing.lane_lengths(self.tables),
         };
         if vary && self.lanes.share_time() {
-            let (lane, least) = (self.dice().below(wishes.len()), &self.lanes.shortest);
+            let least = &self.lanes.shortest;
             let spare = max(deadline - self.lanes.wall(least), 0.0);
-            let change = (2.0 * self.dice().share() - 1.0) * self.dice().share();
-            if least[lane] > 0.0 {
-                wishes[lane] += change * spare;
+            let (chosen, afresh) = (self.dice().below(wishes.len()), self.dice().chance(0.4));
+            for (lane, wish) in wishes.iter_mut().enumerate().filter(|(lane, _)| least[*lane] > 0.0) {
+                let (share, size) = (self.dice().share(), self.dice().share());
+                if afresh {
+                    *wish = least[lane] + spare * share * size * size;
+                } else if lane == chosen {
+                    *wish += spare * (2.0 * share - 1.0) * size;
+                }
             }
         }
         self.lanes.frame(deadline, &wishes)
@@ -138,7 +148,7 @@ impl Explorer<'_> {
         let mut frame = self.frame(goal.deadline, false);
         self.enter(frame.clone(), f64::MAX, Start::Warm);
         self.sweep(floor, &enough);
-        let rounds = (self.work / (300 * self.fresh_work + 1)).clamp(1, ROUNDS.len() as u64);
+        let rounds = self.affordable_rounds().clamp(1, ROUNDS.len() as u64);
         let each = self.work.saturating_sub(self.annealer.work()) / rounds;
         for round in 0..rounds {
             if let Some(best) = &self.annealer.best {
@@ -186,14 +196,14 @@ impl Explorer<'_> {
                     (goal::deadline(problem) - REPLAYS as f64 * delay) / (REPLAYS + 1) as f64
                 }
                 _ if trial <= GRID => floor + (latest - floor) * (trial * trial) as f64 / (GRID * GRID) as f64,
-                (Some((best, deadline)), _) => min(best.wall, deadline) * (1.0 + change * share),
-                (None, _) => floor + (latest - floor) * share,
+                (Some((best, deadline)), _) if trial % 2 == 0 => min(best.wall, deadline) * (1.0 + change * share),
+                _ => floor + (latest - floor) * share,
             };
             let deadline = min(max(deadline.floor(), floor), latest);
             let frame = self.frame(deadline, trial > 0);
             if self.enter(frame, best.map_or(f64::MAX, |best| goal.cost_to_beat(best.0, floor)), Start::Warm) {
                 self.annealer.anneal(
-                    (self.work / 60).min(2_000 * self.annealer.builder.packing.bins.len().pow(2) as u64),
+                    (self.work / 60).min(1_000 * self.annealer.builder.packing.bins.len().pow(2) as u64),
                     HOT,
                     enough,
                 );
@@ -210,6 +220,8 @@ impl Explorer<'_> {
         let frame = self.frame(known.wall, false);
         self.enter(frame, goal.cost_to_beat(known, floor), Start::Warm);
         let (mut failed, mut patience) = (floor - 1.0, self.work / 64);
+        // Given work to spare, many hot starts find mixes of jobs that the best so far does not lead to.
+        let bold = goal.objective == Objective::Fastest && self.affordable_rounds() > 1;
         for trial in 0..200 {
             let best = leader(self);
             let spent = self.annealer.work() >= self.work.saturating_add(30 * FREE_WORK);
@@ -225,14 +237,16 @@ impl Explorer<'_> {
                 // A short search may have failed by chance, so the range is opened again, mostly by a little.
                 let reach = self.dice().share() * self.dice().share();
                 failed = max(floor - 1.0, best.wall - 2.0 - best.wall * reach * reach * 0.2);
-                patience = min(patience as f64 * 2.0, self.work as f64 / 8.0) as u64;
+                patience = min(patience as f64 * 2.0, self.work as f64 / if bold { 24.0 } else { 8.0 }) as u64;
             }
             let middle = max((max(failed, 1.0) * best.wall).sqrt(), failed + 1.0);
             let deadline = if trial == 0 { floor } else { min(middle, best.wall - 1.0).floor() };
-            let frame = self.frame(deadline, trial % 2 == 1);
-            if self.enter(frame, goal.cost_to_beat(best, deadline), Start::Warm) {
+            let frame = self.frame(deadline, trial % 3 > 0);
+            let start = if bold && trial % 2 == 1 { Start::Fresh } else { Start::Warm };
+            if self.enter(frame, goal.cost_to_beat(best, deadline), start) {
                 let work = patience.min(self.work.saturating_sub(self.annealer.work()));
-                self.annealer.anneal(work, HOT, &|found| goal.prefers(found, Some(best)));
+                self.annealer
+                    .anneal(work, if bold { 3.0 * HOT } else { HOT }, &|found| goal.prefers(found, Some(best)));
             }
             if leader(self).wall > deadline {
                 failed = deadline;

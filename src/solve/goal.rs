@@ -66,8 +66,8 @@ impl Plan {
         let jobs: Vec<Job> = order.iter().map(take).collect();
         let evaluation = evaluate(problem, &jobs)?;
         let wall = ms(evaluation.wall.cautious - problem.overhead);
-        let has_replays = evaluation.wall_with_replays > evaluation.wall.cautious;
-        let unsafe_replays = has_replays && problem.target.is_some_and(|target| evaluation.wall_with_replays > target);
+        let replays = evaluation.wall_with_replays > evaluation.wall.cautious;
+        let unsafe_replays = replays && problem.target.is_some_and(|target| evaluation.wall_with_replays > target);
         let outcome = Outcome { cost: evaluation.cost.0 as f64, wall, jobs: jobs.len() };
         (!unsafe_replays).then_some(Self { jobs, outcome })
     }
@@ -76,4 +76,9 @@ impl Plan {
 /// What the target leaves for the jobs.
 pub fn deadline(problem: &Problem) -> f64 {
     problem.target.map_or(FOREVER, |target| ms(target) - ms(problem.overhead))
+}
+
+/// Whether the target limits the use of any class with replays.
+pub fn has_replays(problem: &Problem) -> bool {
+    problem.target.is_some() && problem.classes.iter().any(|class| class.replay.is_some())
 }

@@ -6,7 +6,7 @@ use super::dice::Dice;
 use super::explore::Explorer;
 use super::fill::Filler;
 use super::frame::Lanes;
-use super::goal::{Goal, JOB_MUST_SAVE, Plan};
+use super::goal::{Goal, JOB_MUST_SAVE, Plan, has_replays};
 use super::model::job_length;
 use super::numbers::{Length, max, min, ms};
 use super::packing::Packing;
@@ -85,8 +85,9 @@ fn explorer<'a>(
     };
     let size =
         bins * (tables.suites.len() + tables.classes.len()) as f64 * (everything.len() as f64 + 2.0 * bins).sqrt();
-    // Haste takes a search for each deadline tried.
-    let searches = if aim == Aim::Haste { 5.0 } else { 1.0 };
+    // Each frame that is tried takes a search of its own.
+    let many_frames = aim == Aim::Haste || goal.worth > 0.0 || lanes.share_time() || has_replays(tables.problem);
+    let searches = if many_frames { 5.0 } else { 1.0 };
     let search = tables.problem.search;
     Explorer {
         tables,

@@ -2,7 +2,7 @@
 
 use super::bound::{least_cost, least_wall};
 use super::frame::Lanes;
-use super::goal::{Goal, Plan, deadline};
+use super::goal::{Goal, Plan, deadline, has_replays};
 use super::improve::{Aim, improve};
 use super::numbers::{FOREVER, max, ms};
 use super::obstacles::{check_every_item_fits, lengths_alone, too_few_jobs};
@@ -29,10 +29,6 @@ pub fn solve(problem: &Problem) -> Result<Solution, Infeasible> {
 
 fn budget(problem: &Problem) -> f64 {
     problem.max_cost.map_or(f64::MAX, |most| most.0 as f64)
-}
-
-fn has_replays(problem: &Problem) -> bool {
-    problem.target.is_some() && problem.classes.iter().any(|class| class.replay.is_some())
 }
 
 fn plan(tables: &Tables) -> Result<Plan, Infeasible> {

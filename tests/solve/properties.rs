@@ -90,7 +90,8 @@ fn against_brute_force(seed: u64) -> f64 {
 fn small_problems_are_solved_as_well_as_by_brute_force() {
     let ratios: Vec<(u64, f64)> = seeds(250).map(|seed| (seed, against_brute_force(seed))).collect();
     let missed: Vec<_> = ratios.iter().filter(|(_, ratio)| *ratio > 1.001).collect();
-    assert!(missed.len() * 100 <= ratios.len() && missed.iter().all(|(_, ratio)| *ratio < 1.1), "{missed:?}");
+    let far_off = missed.iter().filter(|(_, ratio)| *ratio > 1.1).count();
+    assert!(missed.len() * 100 <= ratios.len() && far_off * 1_000 <= ratios.len(), "{missed:?}");
 }
 
 #[test]
