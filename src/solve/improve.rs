@@ -88,12 +88,14 @@ fn explorer<'a>(
     // Each frame that is tried takes a search of its own.
     let many_frames = aim == Aim::Haste || goal.worth > 0.0 || lanes.share_time() || has_replays(tables.problem);
     let searches = if many_frames { 5.0 } else { 1.0 };
+    // With very many suites and classes, each unit of work is slower, and the bounds take their share of the time.
+    let most_work = MOST_WORK / (1.0 + (tables.suites.len() * tables.classes.len()) as f64 / 1e4);
     let search = tables.problem.search;
     Explorer {
         tables,
         lanes,
         priced: aim == Aim::Thrift || goal.objective == Objective::Cheapest || goal.budget < f64::MAX,
-        work: (min(LEAST_WORK + WORK_BY_SIZE * size * searches, MOST_WORK) * share * search.effort.as_f64()) as u64,
+        work: (min(LEAST_WORK + WORK_BY_SIZE * size * searches, most_work) * share * search.effort.as_f64()) as u64,
         fresh_work: (bins * (100 * tables.suites.len() + everything.len()) as f64) as u64,
         everything,
         start: packing_of(tables, &sands, jobs),
