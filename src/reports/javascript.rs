@@ -3,18 +3,16 @@
 use super::duration::from_milliseconds;
 use super::json::{Fields, Json};
 use super::{Block, Case, Format, Report, Status};
-use crate::diagnostic::{Result, Source};
 
-const MAX_NESTING: usize = 50;
-
-pub fn read(source: &Source, root: &Fields) -> Result<Option<Report>> {
+/// Only the keys that `outline` keeps are there.
+pub fn read(root: &Fields) -> Option<Report> {
     let (files, suites, tests) =
         (root.get("testResults"), root.get("suites"), root.get("results").fields().get("tests"));
-    Ok(if files.is_list() {
+    if files.is_list() {
         Some(Report::new(Format::Jest, files.items().map(jest_file).collect()))
     } else if suites.is_list() && root.get("config").is_present() {
         let mut cases = Vec::new();
-        playwright_suites(source, suites, &mut Vec::new(), &mut cases)?;
+        playwright_suites(suites, &mut Vec::new(), &mut cases);
         Some(Report::new(Format::Playwright, vec![Block { cases, ..Block::default() }]))
     } else if tests.is_list() {
         Some(Report::new(
@@ -23,7 +21,7 @@ pub fn read(source: &Source, root: &Fields) -> Result<Option<Report>> {
         ))
     } else {
         None
-    })
+    }
 }
 
 fn status(fields: &Fields) -> Status {
@@ -61,11 +59,7 @@ fn jest_file(file: Json) -> Block {
 }
 
 /// `titles` leads to these suites, and starts with their file. A case is one spec in one project.
-fn playwright_suites(source: &Source, suites: Json, titles: &mut Vec<String>, cases: &mut Vec<Case>) -> Result<()> {
-    if titles.len() > MAX_NESTING {
-        let message = format!("suites are nested past the limit of {MAX_NESTING}");
-        return Err(suites.mistake(source, message, "Flatten the `describe` blocks.").into());
-    }
+fn playwright_suites(suites: Json, titles: &mut Vec<String>, cases: &mut Vec<Case>) {
     for suite in suites.items().map(Json::fields) {
         titles.push(suite.text("title").into());
         for spec in suite.get("specs").items().map(Json::fields) {
@@ -79,10 +73,9 @@ fn playwright_suites(source: &Source, suites: Json, titles: &mut Vec<String>, ca
                 ..Case::default()
             }));
         }
-        playwright_suites(source, suite.get("suites"), titles, cases)?;
+        playwright_suites(suite.get("suites"), titles, cases);
         titles.pop();
     }
-    Ok(())
 }
 
 fn ctrf_test(test: Json) -> Case {

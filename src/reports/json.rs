@@ -74,6 +74,11 @@ impl<'a> Json<'a> {
         self.0.trim_matches('"').trim().parse().ok().filter(|number: &f64| number.is_finite())
     }
 
+    /// A list of nothing but numbers, read faster than by its `items`.
+    pub fn numbers(self) -> Option<Vec<f64>> {
+        self.0.strip_prefix('[')?.strip_suffix(']')?.split(',').map(|item| item.trim_ascii().parse().ok()).collect()
+    }
+
     /// An input error at this value, which must come from `source`.
     pub fn mistake(self, source: &Source, message: impl Into<String>, help: &str) -> Diagnostic {
         let offset = self.0.as_ptr().addr().checked_sub(source.content().as_ptr().addr());

@@ -5,6 +5,7 @@ mod go;
 mod javascript;
 pub mod json;
 mod junit;
+mod outline;
 pub mod timing_file;
 mod trx;
 mod xml;
@@ -97,9 +98,13 @@ pub fn read_if_report(source: &Source) -> Result<Option<Report>> {
     if go::is_event_stream(text) {
         return go::read(source).map(Some);
     }
-    match Fields::parse(text) {
-        Some(root) => javascript::read(source, &root),
-        None if text.starts_with('{') => Json::of(source, WRITE_IT_AGAIN).map(|_| None).map_err(Into::into),
+    match text.starts_with('{').then(|| outline::outline(text)) {
+        Some(Ok(kept)) => Ok(javascript::read(&Fields::parse(&kept).unwrap_or_default())),
+        Some(Err(error)) if error.is_syntax() && Json::parse(text).is_ok() => {
+            let message = "the JSON is nested past the limit of 127 levels";
+            Err(Diagnostic::new(message, "Flatten the `describe` blocks.").in_file(&source.path).into())
+        }
+        Some(Err(_)) => Json::of(source, WRITE_IT_AGAIN).map(|_| None).map_err(Into::into),
         None => Ok(None),
     }
 }

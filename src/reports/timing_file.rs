@@ -18,7 +18,7 @@ pub fn read(source: &Source) -> Result<Vec<Entry<'_>>> {
     if text.starts_with('{') || text.strip_prefix('[').is_some_and(opens_list) {
         return from_json(source, Json::of(source, FORMATS)?);
     }
-    let entries: Vec<Entry> = text.lines().filter_map(runtime_log_line).collect();
+    let entries: Vec<Entry> = text.split(['\n', '\r']).filter_map(runtime_log_line).collect();
     if entries.is_empty() && !text.is_empty() {
         return Err(Diagnostic::new("no timings were found in this file", FORMATS).in_file(&source.path).into());
     }

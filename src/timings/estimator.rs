@@ -10,12 +10,15 @@ use crate::config::{Class, Margin, Setup, Work};
 use crate::date::Day;
 use crate::diagnostic::{Result, Source};
 use crate::measure::{Ratio, Time};
+use crate::text::quoted;
 
 const GUESS_FOR_A_SETUP: Time = Time::seconds(30);
 /// After this many days a group's wall time is no longer a floor.
 const FLOOR_DAYS: u32 = 30;
 /// The doubt where units' times are mere shares of their groups', or come from another command.
 const MORE_DOUBT: f64 = 2.0;
+/// Past this margin, a suite without reports is told what would help.
+const COSTLY_MARGIN: f64 = 0.4;
 
 pub struct Estimator<'a> {
     pub store: &'a Store,
@@ -75,6 +78,12 @@ impl Estimator<'_> {
             Some(history) => margin::automatic(&history.misses, 1.0, age).max(margin::automatic(&[], MORE_DOUBT, age)),
             None => margin::automatic(&[], 1.0, None),
         };
+        if only_shares && files.is_empty() && margin > COSTLY_MARGIN {
+            warnings.push(format!(
+                "Only its groups' wall times are known of suite {}, and they are hard to predict. Give it `reports` that name its units.",
+                quoted(&work.name)
+            ));
+        }
         Ok(SuiteEstimate {
             units: times.iter().zip(&excess).map(estimate).collect(),
             paces: scales.by_class(self.store, &own).into_iter().map(pace).collect(),

@@ -55,24 +55,24 @@ struct Spelled {
     keys: Vec<String>,
     whole: Keys,
     /// Tails from a folder that holds every unit, then the others.
-    tails: OnceCell<[Keys; 2]>,
+    tails: [OnceCell<Keys>; 2],
 }
 
 impl Spelled {
     fn new(units: &[&str], spell: fn(&str) -> String) -> Self {
         let (keys, mut whole): (Vec<String>, _) = (units.iter().map(|unit| spell(unit)).collect(), Keys::default());
         keys.iter().enumerate().for_each(|(unit, key)| whole.add(key, unit));
-        Self { keys, whole, tails: OnceCell::new() }
+        Self { keys, whole, tails: Default::default() }
     }
 
     fn same(&self, key: &str) -> Option<Match> {
         self.whole.get(key, |_| Closeness::Spelling)
     }
 
-    /// A unit that ends in the key.
-    fn below(&self, key: &str) -> Option<Match> {
+    /// A unit that ends in the key. `far` says that what comes before is not common to all units.
+    fn below(&self, key: &str, far: bool) -> Option<Match> {
         let closeness = |unit: usize| Closeness::Tail(self.keys[unit].len() - key.len());
-        self.tails.get_or_init(|| self.index_tails()).iter().find_map(|tails| tails.get(key, closeness))
+        self.tails[usize::from(far)].get_or_init(|| self.index_tails(far)).get(key, closeness)
     }
 
     /// A unit in which the key ends, with at most `most` bytes before it.
@@ -81,13 +81,13 @@ impl Spelled {
         near.find_map(|tail| self.whole.get(tail, |_| Closeness::Tail(key.len() - tail.len())))
     }
 
-    fn index_tails(&self) -> [Keys; 2] {
+    fn index_tails(&self, far: bool) -> Keys {
         let first = self.keys.first().map_or("", String::as_str);
         let shared_with_first = |key: &String| key.bytes().zip(first.bytes()).take_while(|(a, b)| a == b).count();
         let common = self.keys.iter().map(shared_with_first).min().unwrap_or_default();
-        let mut index = [Keys::default(), Keys::default()];
+        let mut index = Keys::default();
         for (unit, key) in self.keys.iter().enumerate() {
-            tails(key).for_each(|tail| index[usize::from(key.len() - tail.len() > common)].add(tail, unit));
+            tails(key).filter(|tail| (key.len() - tail.len() > common) == far).for_each(|tail| index.add(tail, unit));
         }
         index
     }
@@ -128,14 +128,13 @@ impl<'a> Matcher<'a> {
         let path = Some(as_path(name)).filter(|path| !path.is_empty())?;
         let paths = self.paths.get_or_init(|| Spelled::new(self.units, as_path));
         let in_directory = |key: &str| paths.same(key.strip_prefix(&self.directory)?);
-        let each = |way: &dyn Fn(&str) -> Option<Match>| holders(&path).find_map(way);
+        let from_the_top = |key: &str| in_directory(key).or_else(|| tails(key).find_map(in_directory));
+        let holders: Vec<&str> = holders(&path).collect();
+        let each = |way: &dyn Fn(&str) -> Option<Match>| holders.iter().copied().find_map(way);
         each(&|key| paths.same(key))
-            .or_else(|| {
-                each(&|key| {
-                    [key].into_iter().chain(tails(key)).filter(|_| !self.directory.is_empty()).find_map(in_directory)
-                })
-            })
-            .or_else(|| each(&|key| paths.below(key)))
+            .or_else(|| (!self.directory.is_empty()).then(|| each(&from_the_top))?)
+            .or_else(|| each(&|key| paths.below(key, false)))
+            .or_else(|| each(&|key| paths.below(key, true)))
             .or_else(|| each(&|key| paths.above(key, usize::MAX)))
     }
 
@@ -149,7 +148,7 @@ impl<'a> Matcher<'a> {
         let around = holder.rmatch_indices('/').map(|(end, _)| &holder[..end]);
         let keys = [&id, plain].into_iter().filter(|_| !test.is_empty()).chain([holder.as_str()]).chain(around);
         let each = |way: &dyn Fn(&str) -> Option<Match>| keys.clone().find_map(way);
-        let below = |key: &str| match words.below(key)? {
+        let below = |key: &str| match words.below(key, false).or_else(|| words.below(key, true))? {
             Match::Unit(unit, _) if !key.contains('/') => Some(Match::Unit(unit, Closeness::Word)),
             found => Some(found),
         };

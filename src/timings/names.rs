@@ -2,7 +2,7 @@
 
 /// A test id's file, and the rest from `::` on.
 pub fn split_id(name: &str) -> (&str, &str) {
-    name.split_at(name.find("::").unwrap_or(name.len()))
+    name.split_at(name.as_bytes().windows(2).position(|pair| matches!(pair, [b':', b':'])).unwrap_or(name.len()))
 }
 
 /// With forward slashes, and without `./`, a line number or an xdist `@group`.
@@ -10,6 +10,10 @@ pub fn as_path(name: &str) -> String {
     let (mut file, test) = split_id(name.trim());
     while let Some((path, _)) = file.rsplit_once(':').filter(|(_, line)| line.parse::<u32>().is_ok()) {
         file = path;
+    }
+    let is_plain = |pair: &[u8]| !matches!(pair, [b'/', b'/' | b'.'] | [b'\\', _]);
+    if !file.starts_with(['.', '/']) && !file.ends_with(['/', '\\']) && file.as_bytes().windows(2).all(is_plain) {
+        return [file, without_group(test)].concat();
     }
     let mut parts: Vec<&str> = Vec::new();
     for part in file.split(['/', '\\']) {

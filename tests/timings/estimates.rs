@@ -19,7 +19,7 @@ fn every_timing_format_is_read_by_its_content() {
         "\u{feff}{\r\n \"./t/a.py\": \"1.5\",\r\n \"t\\\\b.py\": 2\r\n}",
         r#"{"a.py::x": 1.5, "b.py::z": 2}"#,
         r#"{"durations": [{"spec": "t/a.py", "duration": 1500}, {"spec": "t/b.py", "duration": 2000}]}"#,
-        "Run options: include {focus: true}\n\nt/a.py:9\nRandomized with seed: 12\nt/a.py:1.5\r\nt/b.py:2\n",
+        "Run options: include {focus: true}\n\nt/a.py:9\rRandomized with seed: 12\nt/a.py:1.5\r\nt/b.py:2\n",
     ] {
         assert_eq!(with_file(content).times(&["t/a.py", "t/b.py"]), [1.5, 2.0], "{content}");
     }

@@ -54,6 +54,16 @@ fn without_reports_the_slow_unit_is_found_by_the_groups_that_it_was_in() {
 }
 
 #[test]
+fn without_reports_one_wild_job_moves_nothing_and_the_remedy_for_misses_is_named() {
+    let mut world = World::listed("");
+    for wall in [60.0, 60.0, 600.0] {
+        world.run(&[("a", unreported(wall, 1, &NAMES[..3])), ("a", unreported(180.0, 1, &NAMES[3..]))]);
+        assert_eq!(world.times(&NAMES), [20.0; 12]);
+    }
+    assert!(world.estimate(&NAMES).warnings[0].contains("`reports`"));
+}
+
+#[test]
 fn wall_times_scale_a_timing_file_and_keep_its_proportions() {
     let mut world = World::listed("");
     world.files = vec![text(r#"{"a.t": 1, "b.t": 9}"#)];

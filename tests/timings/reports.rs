@@ -117,6 +117,15 @@ fn other_files_are_refused_with_the_formats() {
 }
 
 #[test]
+fn nesting_has_a_limit() {
+    let nested = |depth: usize| {
+        text(&format!("{{\"config\": {{}}, {}{}}}", r#""suites": [{"#.repeat(depth), "}]".repeat(depth)))
+    };
+    assert!(reports::read(&nested(50)).is_ok());
+    assert!(reports::read(&nested(100_000)).unwrap_err().to_string().contains("past the limit"));
+}
+
+#[test]
 fn trx_rows_count_in_their_parent() {
     let trx = r#"<TestRun><Results>
         <UnitTestResult testId="1" testName="Adds" duration="00:01:02.5" outcome="Passed">

@@ -209,7 +209,11 @@ impl History {
             self.start_afresh(&is_measured);
         }
         let jobs = ((times.iter().map(|unit| unit.1).sum::<f64>() / USUAL_JOB_SECONDS) as usize).clamp(1, times.len());
-        let batch = |job: usize| Batch { runner, units: times.iter().copied().skip(job).step_by(jobs).collect() };
+        let batch = |job: usize| Batch {
+            runner,
+            units: times.iter().copied().skip(job).step_by(jobs).collect(),
+            corrects: false,
+        };
         self.learn(&(0..jobs).map(batch).collect::<Vec<_>>());
         if complete {
             self.units.retain(&|name, _| is_measured(name));

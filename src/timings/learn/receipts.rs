@@ -29,6 +29,10 @@ fn names(group: &GroupResult) -> Vec<&str> {
     group.units.iter().map(|unit| unit.name.as_str()).collect()
 }
 
+fn key(runner: &str, group: &GroupResult) -> String {
+    group_key(&group.fingerprint, runner, group.workers, &names(group))
+}
+
 impl Timings {
     /// `complete` says that every planned job passed. `false` if the run was known already.
     pub fn learn_receipts(&mut self, receipts: &[Receipt], complete: bool) -> bool {
@@ -78,7 +82,7 @@ impl Timings {
 }
 
 impl History {
-    fn learn_groups(&mut self, groups: &[Ran], complete: bool) {
+    fn learn_groups<'a>(&mut self, groups: &[Ran<'a>], complete: bool) {
         let day = groups.iter().map(|ran| ran.0.day).max().unwrap_or_default();
         // Samples are kept in order, so a run that comes late has no place.
         if day < self.day {
@@ -108,7 +112,14 @@ impl History {
         let fresh: Vec<(&str, &GroupResult)> =
             passed.iter().filter(|ran| self.note_wall(ran)).map(|ran| (ran.0.runner.as_str(), ran.1)).collect();
         self.learn_startup(&fresh, has_all && planned_with_repeats == planned.len() && fresh.len() == passed.len());
-        let batch = |&(runner, group)| Batch { runner, units: self.apportion(runner, group) };
+        let batch = |&(runner, group): &(&'a str, &'a GroupResult)| {
+            let is_new = self.groups.get(&key(runner, group)).is_some_and(|walls| walls.seconds.len() == 1);
+            Batch {
+                runner,
+                units: self.apportion(runner, group),
+                corrects: is_new && !self.reported && !group.units.is_empty(),
+            }
+        };
         let mut batches: Vec<Batch> = fresh.iter().map(batch).filter(|batch| !batch.units.is_empty()).collect();
         batches.iter_mut().for_each(|batch| batch.units.sort_unstable_by_key(|unit| unit.0));
         self.learn(&batches);
@@ -123,7 +134,7 @@ impl History {
 
     /// `false` if this very measurement was noted before.
     fn note_wall(&mut self, (receipt, group): &Ran) -> bool {
-        let walls = self.groups.entry(&group_key(&group.fingerprint, &receipt.runner, group.workers, &names(group)));
+        let walls = self.groups.entry(&key(&receipt.runner, group));
         let id = &receipt_id(receipt)[..8];
         if walls.receipt == id {
             return false;

@@ -15,6 +15,8 @@ const TELLING_SHARE: f64 = 0.1;
 pub struct Batch<'a> {
     pub runner: &'a str,
     pub units: Vec<(&'a str, f64)>,
+    /// The seconds are the old estimates, corrected by a new group's wall time. They take the place of the old samples.
+    pub corrects: bool,
 }
 
 impl Batch<'_> {
@@ -64,8 +66,11 @@ impl History {
                 }
             }
             let tag = if scale.is_some() { "" } else { runner };
-            for &(name, seconds) in here.iter().flat_map(|batch| &batch.units) {
-                self.add_sample(name, tag, seconds / level / scale.unwrap_or(1.0), &mut sampled);
+            for batch in here {
+                for &(name, seconds) in &batch.units {
+                    let kept = if batch.corrects { 1 } else { SAMPLES };
+                    self.add_sample(name, tag, seconds / level / scale.unwrap_or(1.0), kept, &mut sampled);
+                }
             }
         }
         self.at_least = 0.0;
@@ -118,7 +123,7 @@ impl History {
     }
 
     /// A unit gets one sample from a run, wherever else it ran too.
-    fn add_sample(&mut self, name: &str, runner: &str, seconds: f64, sampled: &mut Vec<bool>) {
+    fn add_sample(&mut self, name: &str, runner: &str, seconds: f64, kept: usize, sampled: &mut Vec<bool>) {
         let row = self.units.place(name);
         sampled.resize(self.units.rows().len(), false);
         let samples = self.units.entry(name);
@@ -129,7 +134,7 @@ impl History {
         if samples.runner != runner {
             *samples = Samples { runner: runner.to_owned(), seconds: Vec::new() };
         }
-        push(&mut samples.seconds, seconds.max(SHORTEST), SAMPLES);
+        push(&mut samples.seconds, seconds.max(SHORTEST), kept);
     }
 
     /// A run is as late as its worst group. A short group's excess counts against the longest, as it does in a plan.

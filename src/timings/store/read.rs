@@ -3,7 +3,7 @@
 use super::{GroupWalls, History, Overhead, Samples, Table, Timings, VERSION};
 use crate::date::Day;
 use crate::diagnostic::{Error, Result, Source};
-use crate::reports::json::Json;
+use crate::reports::json::{Fields, Json};
 use crate::timings::learn::SHORTEST;
 
 const REMEDY: &str =
@@ -50,8 +50,9 @@ impl Reader<'_> {
         if value.is_present() && !value.is_object() {
             return Err(self.wrong(value, "an object"));
         }
-        let mut table = Table::default();
-        for (name, value) in value.fields().0 {
+        let fields = value.fields().0;
+        let mut table = Table::with_capacity(fields.len());
+        for (name, value) in fields {
             *table.entry(&name) = read(value)?;
         }
         Ok(table)
@@ -62,6 +63,12 @@ impl Reader<'_> {
     }
 
     fn unit(&self, value: Json) -> Result<Samples> {
+        let is_usual = |seconds: &Vec<f64>| {
+            seconds.len() <= MAX_SAMPLES && seconds.iter().all(|sample| (SHORTEST..=MAX_NUMBER).contains(sample))
+        };
+        if let Some(seconds) = value.numbers().filter(is_usual) {
+            return Ok(Samples { runner: String::new(), seconds });
+        }
         let items = self.list(value)?;
         let runner = items.first().filter(|first| first.is_text());
         let seconds = self.samples(&items[usize::from(runner.is_some())..])?;
@@ -118,8 +125,8 @@ impl Timings {
         if source.content().trim().is_empty() {
             return Ok(Self::default());
         }
-        let (reader, root) = (Reader(source), Json::of(source, REMEDY)?);
-        let fields = root.fields();
+        let reader = Reader(source);
+        let fields = Fields::parse(source.content()).map_or_else(|| Json::of(source, REMEDY).map(Json::fields), Ok)?;
         match fields.get("version").number() {
             Some(version) if version == f64::from(VERSION) => {}
             Some(version) if version > f64::from(VERSION) => {
@@ -129,7 +136,9 @@ impl Timings {
             _ => {
                 let help =
                     "Only `ci-planner record` writes this file. Name another tool's file in a suite's `timings`.";
-                return Err(root.mistake(source, "this is not a timing store: it has no `version`", help).into());
+                return Err(Json::default()
+                    .mistake(source, "this is not a timing store: it has no `version`", help)
+                    .into());
             }
         }
         Ok(Self {

@@ -10,6 +10,10 @@ pub struct Table<T> {
 }
 
 impl<T: Default> Table<T> {
+    pub fn with_capacity(rows: usize) -> Self {
+        Self { rows: Vec::with_capacity(rows), index: FxHashMap::with_capacity_and_hasher(rows, Default::default()) }
+    }
+
     pub fn rows(&self) -> &[(String, T)] {
         &self.rows
     }
