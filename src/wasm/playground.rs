@@ -1,8 +1,12 @@
 //! The playground, and the timeline as a picture.
 
-use super::Page;
-use super::planning::Planned;
+use super::planning::{Planned, Planner};
+use super::{Page, give, take};
+use crate::diagnostic::{Result, Source};
+use crate::measure::Time;
 use crate::render::svg;
+use crate::sandbox::{self, Sharding, Sheet, Stop, Versus};
+use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -18,5 +22,61 @@ impl Page {
     /// A fragment of HTML, with all names escaped.
     pub fn html(&self) -> String {
         self.0.html()
+    }
+}
+
+fn sources(sources: &[Ts<Source>]) -> Result<Vec<Source>> {
+    sources.iter().map(take).collect()
+}
+
+/// Plans without a repository, for the playground. A *sheet* is a timing file whose `path` is a suite's name.
+#[wasm_bindgen]
+pub struct Sandbox(sandbox::Sandbox);
+
+#[wasm_bindgen]
+impl Sandbox {
+    #[wasm_bindgen(constructor)]
+    pub fn new(planner: &Planner, sheets: Vec<Ts<Source>>) -> Result<Sandbox> {
+        sandbox::Sandbox::new(planner.0.clone(), &sources(&sheets)?).map(Self)
+    }
+
+    /// Seeded times that add up to `seconds`. A `tail` of 0 makes them equal, and 8 is usual for test files.
+    pub fn generate(suite: &str, units: Vec<String>, seconds: f64, tail: u32, seed: u32) -> Result<Ts<Sheet>> {
+        give(&sandbox::generated(suite, &units, Time::from_seconds(seconds), tail, seed)?)
+    }
+
+    /// Sheets from reports and timing files, with names other than those `taken`.
+    pub fn read(files: Vec<Ts<Source>>, taken: Vec<String>) -> Result<Vec<Ts<Sheet>>> {
+        sandbox::read_dropped(sources(&files)?, taken)?.iter().map(give).collect()
+    }
+
+    /// A first config for the sheets.
+    pub fn starter(sheets: Vec<Ts<Source>>) -> Result<String> {
+        sandbox::starter_config(&sources(&sheets)?)
+    }
+
+    pub fn profiles(&self) -> Vec<String> {
+        self.0.profiles().into_iter().map(str::to_owned).collect()
+    }
+
+    pub fn plan(&self) -> Result<Planned> {
+        self.0.planner.plan(&self.0.inputs).map(Planned)
+    }
+
+    /// The plan beside fixed shards, with timelines `width` pixels wide.
+    pub fn versus(
+        &self,
+        planned: &Planned,
+        width: u32,
+        shards: Option<u32>,
+        runner: Option<String>,
+        runs_a_day: Option<u32>,
+    ) -> Result<Ts<Versus>> {
+        give(&self.0.versus(&planned.0, &Sharding { shards, runner }, runs_a_day, width)?)
+    }
+
+    /// What each target costs, for the plan and for the fewest fixed shards that meet it.
+    pub fn curve(&self, runner: Option<String>) -> Result<Vec<Ts<Stop>>> {
+        self.0.curve(&Sharding { shards: None, runner })?.iter().map(give).collect()
     }
 }
