@@ -24,7 +24,10 @@ function relink(page: string, href: string): string {
   const index = posix.join(target, "index.html");
   if (pages.includes(target)) return from(page, htmlPath(target)) + (fragment ?? "");
   if (assets.includes(target) || assets.includes(index)) return href;
-  if (!existsSync(target)) throw new Error(`${page} links to ${href}, which does not exist`);
+  if (!existsSync(target)) {
+    console.error(`${page} links to ${href}, which does not exist`);
+    process.exitCode = 1;
+  }
   return repository ? `${repository}/blob/${GITHUB_SHA}/${target}${fragment ?? ""}` : href;
 }
 

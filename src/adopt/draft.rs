@@ -7,6 +7,7 @@ use crate::glob::Globs;
 use crate::reports::timing_file;
 use crate::text::quoted;
 
+pub const CHECK: &str = "check";
 pub const THRESHOLD: &str = "one job's share cannot meet a coverage threshold. Check that after merging the coverage.";
 
 /// What a project needs before its tests.
@@ -92,7 +93,7 @@ impl Draft {
         let suite = name_in(folder, name);
         self.suites += &entry(&suite, folder, &format!("{}run: {run}", key("setups", &needs.setups)));
         add_new(&mut self.steps, &needs.steps);
-        self.findings.push(Finding { suite, kind: "check", files: 0, seconds: None });
+        self.findings.push(Finding { suite, kind: CHECK, files: 0, seconds: None });
     }
 
     /// Globs that match nothing add no suite. Says whether one was added.

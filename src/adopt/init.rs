@@ -1,6 +1,6 @@
 //! `init`: the files to write, and what to tell the user.
 
-use super::draft::Draft;
+use super::draft::{CHECK, Draft, Finding};
 use super::repository::Repository;
 use super::template::scalar;
 use super::workflow::{ACTION, Fit, workflow};
@@ -70,10 +70,16 @@ fn config_text(survey: &Survey, draft: &Draft) -> String {
 fn smallness(draft: &Draft, config: &Config) -> Option<String> {
     let (timed, untimed) = (draft.findings.iter(), draft.findings.iter().filter(|found| found.seconds.is_none()));
     let time = Time::from_seconds(timed.filter_map(|found| found.seconds).sum());
-    // A check may be any size, but several small ones are worth packing.
-    let files: usize = untimed.map(|found| found.files.max(FEW_FILES / 4 * usize::from(found.files == 0))).sum();
+    // Several checks are worth packing, and a listed suite without the usual file names may be of any size.
+    let size = |found: &Finding| match found.files {
+        0 if found.kind == CHECK => FEW_FILES / 4,
+        0 => FEW_FILES,
+        files => files,
+    };
+    let files: usize = untimed.map(size).sum();
     let fits = config.file.budgets.target().is_some_and(|target| time.0 <= target.0 / 2);
-    let because = if time.0 > 0 { format!("Its timings add up to {time}") } else { "It has few test files".into() };
+    let because =
+        if time.0 > 0 { format!("Its timings add up to {time}") } else { "There are few test files to split".into() };
     (fits && files < FEW_FILES).then_some(because)
 }
 

@@ -21,7 +21,7 @@ const CONFIGS: [(&str, &str); 7] = [
 ];
 /// With these, the files that pytest collects are not those that its patterns name.
 const CHANGES_COLLECTION: &str = "doctest --ignore norecursedirs --pyargs collect_ pytest_collect_ _collect( --nb \
-    --flake8 --mypy --ruff";
+    --flake8 --mypy --ruff deselect -k";
 const NEVER_ENTERED: &str = "build dist venv node_modules CVS _darcs";
 const TEST_EXTRAS: &str = "test tests testing dev";
 
@@ -76,7 +76,9 @@ fn install(repository: &Repository, folder: &str, draft: &mut Draft) -> Result<(
     let version = file.as_deref().map_or(("python-version", "3.x"), |file| ("python-version-file", file));
     let python = |cache| step("actions/setup-python@v6", &[version, ("cache", cache)]);
     let (steps, command, runner) = if repository.nearest(folder, "uv.lock").is_some() {
-        let command = format!("uv sync --locked{}{}", option("--extra", &extra), option("--group", &group));
+        let all =
+            if repository.text(folder, "pyproject.toml").contains("uv.workspace") { " --all-packages" } else { "" };
+        let command = format!("uv sync --locked{all}{}{}", option("--extra", &extra), option("--group", &group));
         (vec![step("astral-sh/setup-uv@v7", &[])], command, "uv run --no-sync python -m pytest")
     } else if repository.has(folder, "poetry.lock") {
         let steps = vec!["- run: pipx install poetry\n".into(), python("poetry")];
@@ -98,15 +100,14 @@ fn install(repository: &Repository, folder: &str, draft: &mut Draft) -> Result<(
     Ok((Needs { steps, setups: vec![draft.setup(folder, "python", &command)] }, runner))
 }
 
-fn patterns(repository: &Repository, folder: &str, config: &str) -> Vec<String> {
+fn patterns(config: &str) -> Vec<String> {
     let names = match &words(config, "python_files")[..] {
         [] => "{test_*,*_test}.py".into(),
         [name] => name.clone(),
         names => format!("{{{}}}", names.join(",")),
     };
     let pattern = |path: &String| if path.ends_with(".py") { path.clone() } else { join(path, &format!("**/{names}")) };
-    let mut patterns: Vec<String> = words(config, "testpaths").iter().map(pattern).collect();
-    patterns.retain(|pattern| !repository.find(folder, pattern).is_empty());
+    let patterns: Vec<String> = words(config, "testpaths").iter().map(pattern).collect();
     if patterns.is_empty() { vec![format!("**/{names}")] } else { patterns }
 }
 
@@ -117,14 +118,14 @@ pub fn detect(repository: &Repository, draft: &mut Draft) -> Result<()> {
     }
     for folder in &folders {
         let own = |(name, headings): &(&str, &str)| section(repository.text(folder, name), headings);
-        let config = CONFIGS.iter().find_map(own).unwrap_or_default();
-        let files = patterns(repository, folder, &config);
+        let config = CONFIGS.iter().find_map(own).unwrap_or_default().replace("ini_options.", "");
+        let files = patterns(&config);
         let found = repository.find(folder, &files.join(" "));
         if found.is_empty() && words(&config, "testpaths").is_empty() {
             continue;
         }
         let passed_over = |name: &str| name.starts_with('.') || is_among(name, NEVER_ENTERED);
-        let listed = found.is_empty()
+        let listed = files.iter().any(|pattern| repository.find(folder, pattern).is_empty())
             || mentions(&config, CHANGES_COLLECTION)
             || mentions(&repository.texts(folder, "**/conftest.py"), CHANGES_COLLECTION)
             || found.iter().any(|path| path.split('/').any(passed_over))
@@ -140,6 +141,10 @@ pub fn detect(repository: &Repository, draft: &mut Draft) -> Result<()> {
         };
         let used = Use { folder, runner, flags, workers, files, listed_after: listed.then_some(1), ..Use::default() };
         draft.suite(repository, &PYTEST, used, &needs);
+        let manifests = repository.texts(folder, &format!("{MARKS} requirements/*.txt"));
+        if !manifests.contains("pytest") && config.is_empty() && repository.find(folder, "**/conftest.py").is_empty() {
+            draft.remark("the project does not name pytest. Check that pytest can run its tests.");
+        }
         if !flags.is_empty() {
             draft.remark(THRESHOLD);
         }

@@ -167,6 +167,19 @@ describe("init", { concurrency: 2 }, () => {
     assert.deepEqual(units.sort(), ["a/c/d_t.py", "a/tests.py", "b/x.py"]);
   });
 
+  test("pytest lists its own tests wherever a glob could be wrong", async () => {
+    for (const [files, listed] of [
+      [{ "pyproject.toml": '[tool.pytest]\nini_options.testpaths = ["t"]' }, false],
+      [{ "pyproject.toml": '[tool.pytest]\ntestpaths = ["t", "my tests"]' }, true],
+      [{ "pytest.ini": "[pytest]\naddopts = -k fast" }, true],
+      [{ "build/test_a.py": "" }, true],
+      [{ "t/test_api.yaml": "" }, true],
+    ]) {
+      const { pytest } = (await init({ "t/test_a.py": "", ...files })).suites;
+      assert.deepEqual([!!pytest.list, pytest.files], [listed, listed ? undefined : "t/**/{test_*,*_test}.py"]);
+    }
+  });
+
   test("projects in folders get a suite each, and fixtures none", async () => {
     const member = { scripts: { test: "vitest" } };
     const { suites, setups } = await init({
@@ -224,6 +237,7 @@ describe("init", { concurrency: 2 }, () => {
     assert.doesNotMatch((await init(many)).said, small);
     assert.match((await init({ ...many, ...timed(40) })).said, small);
     assert.match((await init(vitest)).said, small);
+    assert.doesNotMatch((await init(npm({ jest: { testRegex: "checks/" } }))).said, small);
   });
 });
 
