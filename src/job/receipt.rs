@@ -1,6 +1,7 @@
 //! What a job reports back. Receipts feed the gate and the timings.
 
 use crate::date::Day;
+use crate::diagnostic::Source;
 use crate::measure::Time;
 use crate::text::quoted;
 use rustc_hash::FxHashMap;
@@ -32,6 +33,22 @@ pub struct Receipt {
 }
 
 impl Receipt {
+    /// The error is a sentence.
+    pub fn read(source: &Source) -> Result<Self, String> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: u32,
+        }
+        let unreadable =
+            |why: &dyn std::fmt::Display| format!("The receipt {} cannot be read: {why}.", quoted(&source.path));
+        match serde_json::from_str::<Versioned>(source.content()) {
+            Ok(head) if head.version != VERSION => {
+                Err(unreadable(&"it comes from another version of ci-planner. Use the same one in every job"))
+            }
+            _ => serde_json::from_str(source.content()).map_err(|error| unreadable(&error)),
+        }
+    }
+
     /// A set-up counts through the groups that need it.
     pub fn passed(&self) -> bool {
         self.groups.iter().all(|group| group.advisory || group.outcome == Outcome::Passed)

@@ -18,7 +18,7 @@ mod waits;
 
 pub use discovery::{Found, Printed, Search};
 pub use frontier::{Curve, Curves, Point, Range};
-pub use loads::Load;
+pub use loads::{Load, fingerprint};
 pub use planner::{Inputs, Planner, Request};
 pub use problem::Task;
 pub use public::*;

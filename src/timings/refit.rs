@@ -7,7 +7,7 @@ use crate::diagnostic::Source;
 use crate::digest::Digest;
 use crate::github::Event;
 use crate::github::reply::{Fields, values_of_pages};
-use crate::job::receipt::{self, Receipt, latest_artifacts};
+use crate::job::receipt::{Receipt, latest_artifacts};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -67,6 +67,5 @@ pub fn receipt_artifacts(pages: &[String]) -> Result<Vec<ReceiptArtifact>> {
 
 /// Those that this version can read.
 pub fn readable_receipts(sources: &[Source]) -> Vec<Receipt> {
-    let receipts = sources.iter().filter_map(|source| serde_json::from_str::<Receipt>(source.content()).ok());
-    receipts.filter(|receipt| receipt.version == receipt::VERSION).collect()
+    sources.iter().filter_map(|source| Receipt::read(source).ok()).collect()
 }

@@ -7,6 +7,7 @@ use crate::date::Day;
 use crate::diagnostic::{Result, Source};
 use crate::github::{Context, Event};
 use crate::job::receipt::Receipt;
+use crate::plan::fingerprint;
 use crate::timings::{self, ReceiptArtifact, TeachingRun};
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
@@ -100,11 +101,13 @@ impl Ledger {
     }
 }
 
-/// Another workflow may have another config, and an older run other suites.
+/// Another workflow may have another config, and another run other suites or commands.
 fn keep_current(config: &Config, receipts: &mut Vec<Receipt>) {
     for receipt in receipts.iter_mut() {
         receipt.setups.retain(|setup| find(entries(&config.file.setups), &setup.name).is_some());
-        receipt.groups.retain(|group| config.work.iter().any(|work| *work.name == group.suite));
+        receipt.groups.retain(|group| {
+            config.work.iter().any(|work| *work.name == group.suite && fingerprint(config, work) == group.fingerprint)
+        });
     }
     receipts.retain(|receipt| !receipt.groups.is_empty());
 }

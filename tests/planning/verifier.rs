@@ -49,7 +49,7 @@ fn each_fault_is_caught() {
         ("mixes lanes", |p| join(p, "l", "a")),
         ("lacks a set-up", |p| job(p, "s").setups.clear()),
         ("killed by its timeout", |p| job(p, "s").timeout_minutes = 1),
-        ("too many units", |p| p.task.settings.work.iter_mut().for_each(|work| work.suite.max_units = Some(Whole(2)))),
+        ("too many units", |p| p.task.settings.work.iter_mut().for_each(|work| work.suite.max_units = Some(Whole(1)))),
         ("longer than its runner allows", |p| p.task.settings.budgets.max_job_time = Some(Time::MINUTE)),
         ("passes `max-jobs`", |p| p.task.settings.budgets.max_jobs = Some(Whole(2))),
         ("passes `max-cost`", |p| p.task.settings.budgets.max_cost = Some(Money(1))),

@@ -7,7 +7,7 @@ mod summary;
 use crate::diagnostic::{Result, Source};
 use crate::github::Event;
 use crate::job::manifest::Manifest;
-use crate::job::receipt::{artifact_parts, latest_artifacts};
+use crate::job::receipt::{Receipt, artifact_parts, latest_artifacts};
 use crate::select::{proof_artifact, proof_text};
 use crate::text::{Document, quoted};
 use needs::Needed;
@@ -95,7 +95,7 @@ impl Gate {
     pub fn judge(&self, sources: &[Source], cancellation: Option<&str>) -> (Verdict, Document) {
         let (mut found, mut unreadable) = (Vec::new(), Vec::new());
         for (index, source) in sources.iter().enumerate() {
-            match receipts::read(source) {
+            match Receipt::read(source) {
                 Ok(receipt) => found.push((index, receipt)),
                 Err(why) => unreadable.push(why),
             }

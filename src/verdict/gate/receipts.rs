@@ -1,32 +1,14 @@
 //! Each planned job beside the receipt that counts for it.
 
-use crate::diagnostic::Source;
 use crate::job::manifest::{Manifest, PlannedJob};
-use crate::job::receipt::{Outcome, Receipt, VERSION};
+use crate::job::receipt::{Outcome, Receipt};
 use crate::measure::Time;
 use crate::text::{listed, quoted};
 use crate::verdict::work::failure;
 use rustc_hash::FxHashSet;
-use serde::Deserialize;
 
 /// A receipt, and its place among the sources.
 pub(super) type Found = (usize, Receipt);
-
-pub(super) fn read(source: &Source) -> Result<Receipt, String> {
-    #[derive(Deserialize)]
-    struct Versioned {
-        version: u32,
-    }
-    let version = serde_json::from_str::<Versioned>(source.content()).map(|head| head.version);
-    let why = match version
-        .and_then(|version| (version == VERSION).then(|| serde_json::from_str(source.content())).transpose())
-    {
-        Ok(Some(receipt)) => return Ok(receipt),
-        Ok(None) => "it comes from another version of ci-planner. Use the same one in every job".to_owned(),
-        Err(error) => error.to_string(),
-    };
-    Err(format!("The receipt {} cannot be read: {why}.", quoted(&source.path)))
-}
 
 pub(super) struct Account<'a> {
     pub manifest: &'a Manifest,
