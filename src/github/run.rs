@@ -11,6 +11,8 @@ pub struct Run {
     pub id: u64,
     pub attempt: u32,
     pub name: String,
+    /// The workflow's file.
+    pub path: String,
     pub event: String,
     pub branch: String,
     pub commit: String,
@@ -30,6 +32,7 @@ impl Run {
             id: run.number("/id"),
             attempt,
             name: run.text("/name").to_owned(),
+            path: run.text("/path").to_owned(),
             event: run.text("/event").to_owned(),
             branch: run.text("/head_branch").to_owned(),
             commit: run.text("/head_sha").to_owned(),

@@ -21,6 +21,12 @@ pub enum Standing {
     Green(Status),
 }
 
+/// Logins ignore letter case, and people often write them with an `@`.
+pub fn is_among(login: &str, accounts: &[String]) -> bool {
+    !login.is_empty()
+        && accounts.iter().any(|account| account.trim().trim_start_matches('@').eq_ignore_ascii_case(login))
+}
+
 /// `pages` answer `GET /repos/{owner}/{repo}/commits/{sha}/statuses`, which lists the newest first. Only the newest of
 /// the context counts, whoever posted it. With no `accounts`, nobody's word counts.
 pub fn standing(pages: &[String], context: &str, accounts: &[String]) -> Result<Standing> {
@@ -31,10 +37,9 @@ pub fn standing(pages: &[String], context: &str, accounts: &[String]) -> Result<
     };
     let [state, account, description] = ["/state", "/creator/login", "/description"].map(|key| newest.text(key).into());
     let status = Status { state, account, description };
-    let is_poster = |account: &String| account.trim().trim_start_matches('@').eq_ignore_ascii_case(&status.account);
     Ok(match () {
         () if status.state != "success" => Standing::NotGreen(status),
-        () if !status.account.is_empty() && accounts.iter().any(is_poster) => Standing::Green(status),
+        () if is_among(&status.account, accounts) => Standing::Green(status),
         () => Standing::Untrusted(status),
     })
 }

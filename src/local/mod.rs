@@ -1,1 +1,16 @@
-//! Checks on a developer's own machine: hooks, the merge gate and its figures.
+//! The config's suites on this machine: hooks, and the merge gate.
+
+mod check;
+pub mod gate;
+mod here;
+pub mod hooks;
+pub mod listing;
+pub mod merging;
+pub mod release;
+mod run;
+mod schedule;
+pub mod stats;
+
+pub use check::{Check, CheckRequest};
+pub use here::Here;
+pub use run::{Run, Summing};

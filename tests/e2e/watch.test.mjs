@@ -40,6 +40,16 @@ test("the first failure is recorded, and then the run is cancelled", async (t) =
   assert.match(stdout, /`j2 unit` failed, so the rest of the run is cancelled/);
 });
 
+test("the gate names the job that the watcher recorded", async (t) => {
+  const { results } = await watch(t, failing);
+  const project = new Project({ ".github/ci-planner.yml": "version: 1\nsuites: { unit: { run: x } }" });
+  const { outputs } = await project.action({}, { env: results.env });
+  const needs = JSON.stringify({ plan: { result: "success", outputs }, test: { result: "cancelled", outputs: {} } });
+  const gate = await project.action({ command: "gate", needs }, { env: results.env });
+  assert.equal(gate.code, 1);
+  assert.match(gate.stdout, /j2 unit/);
+});
+
 test("it ends by itself when the rows have, while the gate waits for it", async (t) => {
   const others = [running("watch"), jobReply(1001, "gate", { status: "queued" })];
   const pages = inTurn(jobsPage([running("j1"), ...others]), jobsPage([jobReply(1001, "j1"), ...others]));

@@ -2,6 +2,7 @@
 
 use super::{Forecast, Measured, MeasuredJob, Qualification, Report};
 use crate::config::catalogue::PRICES_DATED;
+use crate::github::short;
 use crate::measure::{Money, Time};
 use crate::render::timeline::{Activity, Bar, Span, Timeline};
 use crate::text::Align::{Left, Right};
@@ -60,7 +61,7 @@ fn figures(run: &Measured, page: &mut Document) {
     let attempt = if run.attempt > 1 { format!(", attempt {}", run.attempt) } else { String::new() };
     page.heading(format!("Run {}{attempt}", run.id));
     if !run.event.is_empty() {
-        let (name, commit) = (quoted(&run.name), quoted(&run.commit.chars().take(7).collect::<String>()));
+        let (name, commit) = (quoted(&run.name), quoted(short(&run.commit)));
         let ending = if run.conclusion.is_empty() { "not ended" } else { &run.conclusion };
         page.paragraph(format!("{name} for {} on {} at {commit}: {ending}.", quoted(&run.event), quoted(&run.branch)));
     }

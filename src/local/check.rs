@@ -1,0 +1,162 @@
+//! One moment's suites, chosen and planned for this machine.
+
+use super::here::Here;
+use super::run::Run;
+use super::stats::Hosted;
+use crate::config::read::items;
+use crate::config::values::Whole;
+use crate::config::{Budgets, Config, Effort, Margin, MergeGate, Moment, Runner, Work};
+use crate::diagnostic::{Diagnostic, Error, Result};
+use crate::measure::{Money, Ratio, Time};
+use crate::plan::{Found, Inputs, Planner};
+use crate::select::{Choice, Coverage};
+use crate::text::{choose_from, listed, quoted};
+use serde::Deserialize;
+use tsify::Tsify;
+
+/// The name of this machine's class in its timings.
+const THIS_MACHINE: &str = "this-machine";
+/// The host sets it to the path of the commit message's file.
+const MESSAGE_VARIABLE: &str = "CI_PLANNER_MESSAGE_FILE";
+
+#[derive(Clone, Debug, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct CheckRequest {
+    pub here: Here,
+    /// At `commit`, the staged files.
+    pub staged: Vec<String>,
+    pub has_message: bool,
+}
+
+pub struct Check {
+    planner: Planner,
+    here: Here,
+    staged: Vec<Found>,
+    /// Suites of the moment that cannot run here, each with the reason.
+    obstacles: Vec<(String, String)>,
+}
+
+pub(super) fn reads_message(work: &Work) -> bool {
+    work.execution.run.as_ref().is_some_and(|run| run.contains(MESSAGE_VARIABLE))
+}
+
+fn staged_units(work: &Work, staged: &[String]) -> Option<Found> {
+    let (files, folder) = (work.files.as_ref()?, work.execution.directory());
+    let own = staged.iter().filter(|path| !path.starts_with("../")).filter_map(|path| match folder {
+        "" => Some(path.as_str()),
+        _ => path.strip_prefix(folder)?.strip_prefix('/'),
+    });
+    let units = own.filter(|path| files.matches(path)).map(str::to_owned).collect();
+    Some(Found { suite: work.name.value.clone(), units, ..Found::default() })
+}
+
+fn check_exceptions(config: &Config, gate: &MergeGate) -> Result<()> {
+    let (work, source) = (&config.work, &config.source);
+    let names: Vec<&str> = work.iter().map(|work| work.name.as_str()).collect();
+    let unknown = items(&gate.except).iter().filter(|name| !work.iter().any(|work| work.is_called(name)));
+    let diagnostics = unknown.map(|name| {
+        Diagnostic::new(format!("there is no suite {}", quoted(name)), choose_from(name, &names)).at(source, name.place)
+    });
+    Error::unless_empty(diagnostics.collect())
+}
+
+impl Check {
+    /// Takes over `planner`'s selection, and leaves in it only the suites whose units the host must still find.
+    pub fn new(planner: &mut Planner, request: &CheckRequest) -> Result<Self> {
+        let Planner { config, settings, choices, moment, .. } = &mut *planner;
+        let moment = *moment;
+        let gate = config.file.merge_gate.clone().unwrap_or_default();
+        check_exceptions(config, &gate)?;
+        let (mut staged, mut obstacles) = (Vec::new(), Vec::new());
+        let due = settings.work.iter().zip(choices);
+        for (work, choice) in due.filter(|(work, _)| work.moments().contains(&moment)) {
+            let narrows = work.related.is_some() || work.affected.is_some();
+            let found = staged_units(work, &request.staged).filter(|_| moment == Moment::Commit && !narrows);
+            if moment == Moment::Merge && !gate.covers(work) {
+                *choice = Choice::skips("it is left to GitHub");
+            } else if let Some(obstacle) = request.here.obstacle(config, work) {
+                *choice = Choice::skips(&obstacle);
+                obstacles.push((work.name.value.clone(), obstacle));
+            } else if moment == Moment::Commit && reads_message(work) && work.is_check() {
+                choice.coverage = request.has_message.then_some(Coverage::All);
+            } else if let Some(found) = found.filter(|_| choice.coverage.is_some()) {
+                choice.coverage = (!found.units.is_empty()).then_some(Coverage::All);
+                staged.push(found);
+            }
+        }
+        let own = planner.clone();
+        for (work, choice) in own.settings.work.iter().zip(&mut planner.choices) {
+            choice.coverage.take_if(|_| staged.iter().any(|found| found.suite == *work.name));
+        }
+        Ok(Self { planner: own, here: request.here, staged, obstacles })
+    }
+
+    pub fn moment(&self) -> Moment {
+        self.planner.moment
+    }
+
+    pub fn merge_gate(&self) -> MergeGate {
+        self.planner.config.file.merge_gate.clone().unwrap_or_default()
+    }
+
+    pub(super) fn work(&self) -> &[Work] {
+        &self.planner.settings.work
+    }
+
+    /// What to say if no suite is selected.
+    pub fn why_empty(&self) -> Option<String> {
+        let moment = quoted(self.moment().word());
+        let has_suites = self.work().iter().any(|work| work.moments().contains(&self.moment()));
+        self.planner.selected().next().is_none().then(|| match self.moment() {
+            _ if !has_suites => format!("No suite runs at {moment}, so nothing ran."),
+            Moment::Commit | Moment::Push => format!("No suite at {moment} is affected, so nothing ran."),
+            _ => format!("No suite at {moment} is for this machine, so nothing ran."),
+        })
+    }
+
+    pub fn remarks(&self) -> Vec<String> {
+        self.obstacles.iter().map(|(suite, why)| format!("{} does not run here: {why}.", quoted(suite))).collect()
+    }
+
+    /// A green status vouches for every suite that the gate covers.
+    pub fn require_full_proof(&self) -> Result<()> {
+        let Some((first, why)) = self.obstacles.first() else { return Ok(()) };
+        let names = listed(self.obstacles.iter().map(|(suite, _)| suite), 10);
+        let help = format!("List {names} under `merge-gate.except`, for GitHub to run, or use another machine.");
+        Err(Error::input(format!("the gate cannot prove {} here: {why}", quoted(first)), help))
+    }
+
+    /// Plans for one class that takes any suite. Its jobs matter only for their groups, so the search is skipped.
+    pub fn plan(&self, inputs: &Inputs, keep_going: bool) -> Result<Run> {
+        let mut planner = self.planner.clone();
+        let free = Some(Time::ZERO);
+        let (price, cpus) = (Some(Money::from_dollars(1.0)), Some(Whole(self.here.cpus.max(1))));
+        let machine = Runner { price, cpus, billing: free, wait: free, ..Runner::default() };
+        planner.settings.classes = vec![machine.class(THIS_MACHINE, false)];
+        planner.settings.budgets = Budgets {
+            target: Some(Time::minutes(365 * 24 * 60)),
+            margin: Some(Margin::Fixed(Ratio::ZERO)),
+            effort: Some(Effort(Ratio::ZERO)),
+            ..Budgets::default()
+        };
+        for work in &mut planner.settings.work {
+            (work.suite.runners, work.suite.requires) = (None, None);
+        }
+        let inputs = Inputs { found: [&inputs.found[..], &self.staged].concat(), ..inputs.clone() };
+        Run::new(&planner, &planner.plan(&inputs)?, self.here.cpus.max(1), keep_going)
+    }
+
+    /// What the workflow's rows would have billed for the suites that ran here. `selected` has the change's selection.
+    pub fn hosted_estimate(&self, selected: &Planner, inputs: &Inputs) -> Option<Hosted> {
+        let mut planner = selected.clone();
+        for (there, here) in planner.choices.iter_mut().zip(&self.planner.choices) {
+            there.coverage.take_if(|_| here.coverage.is_none());
+        }
+        planner.settings.budgets.effort = Some(Effort(Ratio::new(1, 10)));
+        planner.settings.budgets.strict = None;
+        let plan = planner.plan(inputs).ok()?.plan;
+        let billed =
+            plan.jobs.iter().filter_map(|job| Some(job.seconds.rounded_up_to(plan.runner(&job.runner)?.billing)));
+        Some(Hosted { billed: billed.sum(), cost: plan.predicted.cost })
+    }
+}

@@ -1,0 +1,81 @@
+//! What this machine can prove.
+
+use crate::config::catalogue::{Arch, Os};
+use crate::config::read::find;
+use crate::config::{Class, Config, Work};
+use crate::text::quoted;
+use serde::Deserialize;
+use tsify::Tsify;
+
+#[derive(Clone, Copy, Debug, Deserialize, Tsify)]
+pub struct Here {
+    pub os: Os,
+    pub arch: Arch,
+    pub cpus: u32,
+}
+
+fn runner_names(work: &Work) -> Vec<&str> {
+    work.runners.iter().flat_map(|runners| &runners.0).map(|name| name.as_str()).collect()
+}
+
+fn variants_beside<'a>(config: &'a Config, work: &'a Work) -> impl Iterator<Item = &'a Work> {
+    let is_variant = *work.name != work.family;
+    config.work.iter().take(if is_variant { usize::MAX } else { 0 }).filter(|other| other.family == work.family)
+}
+
+impl Here {
+    /// Why running the suite here would not be running it at all, if so.
+    pub fn obstacle(self, config: &Config, work: &Work) -> Option<String> {
+        if !self.has_platform_of(config, work) {
+            return Some(format!("it is not for {}-{}", self.os.word(), self.arch.word()));
+        }
+        // The workflow provides environments. A machine has just its own, so a second run would prove nothing new.
+        let is_twin = |other: &&Work| {
+            other.execution.command() == work.execution.command()
+                && other.moments() == work.moments()
+                && self.has_platform_of(config, other)
+        };
+        let environment = |work: &Work| work.environment.as_ref().map(|name| name.value.clone());
+        let first = variants_beside(config, work).find(is_twin).filter(|first| environment(first) != environment(work));
+        first.map(|first| format!("only a workflow's environment tells it from {}", quoted(&first.name)))
+    }
+
+    /// Linux runners are mostly named for their size or price. They bind a suite only where they make a variant.
+    fn has_platform_of(self, config: &Config, work: &Work) -> bool {
+        let class = |name| Some(find(config.file.runners(), name)?.0.class(name, false));
+        let classes: Vec<Class> = runner_names(work).into_iter().filter_map(class).collect();
+        let makes_a_variant = variants_beside(config, work).any(|other| runner_names(other) != runner_names(work));
+        let serves = |class: &Class| match makes_a_variant {
+            true => (class.os, class.arch) == (self.os, self.arch),
+            false => class.os == self.os || class.os == Os::Linux,
+        };
+        work.requires.as_ref().is_none_or(|requires| requires.accepts_platform(self.os, self.arch))
+            && (classes.is_empty() || classes.iter().any(serves))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::diagnostic::Source;
+
+    #[test]
+    fn a_machine_runs_what_is_not_bound_to_another() {
+        let text = "
+            version: 1
+            runners: [ubuntu-latest, ubuntu-slim, windows-latest, macos-latest]
+            environments: { old: { node: 20 }, recent: { node: 24 } }
+            suites:
+              small: { run: a, runners: ubuntu-slim }
+              installer: { run: a, runners: windows-latest }
+              kernel: { run: a, requires: { os: linux } }
+              each: { run: a, variants: [ubuntu-latest, macos-latest] }
+              node: { run: a, runners: ubuntu-latest, variants: [old, recent] }
+              shard: { runners: ubuntu-latest, variants: { one: { run: a }, two: { run: b } } }";
+        let config = Config::parse(Source::new("config", text)).unwrap();
+        let mac = Here { os: Os::Macos, arch: Arch::Arm64, cpus: 8 };
+        let runs = config.work.iter().filter(|work| mac.obstacle(&config, work).is_none());
+        let names: Vec<&str> = runs.map(|work| work.name.as_str()).collect();
+        assert_eq!(names, ["each/macos-latest", "node/old", "shard/one", "shard/two", "small"]);
+    }
+}

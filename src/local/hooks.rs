@@ -1,0 +1,90 @@
+//! Git hooks that run `ci-planner check`, and telling them from anyone else's.
+
+use crate::digest::Digest;
+use crate::text::{Document, Tone, printable, quoted};
+use serde::{Deserialize, Serialize};
+use tsify::Tsify;
+
+/// `commit-msg` is the one hook that sees both the staged files and the message.
+const HOOKS: [(&str, &str); 2] = [("commit-msg", "check commit --message \"$1\""), ("pre-push", "check push --stdin")];
+const HEADER: &str = "#!/bin/sh\n# From `ci-planner hooks install`. Once edited, it is left alone. ";
+
+#[derive(Clone, Debug, Default, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct HookSetting {
+    /// The project's folder in the repository, with its closing slash, or empty.
+    pub folder: String,
+    /// The config's path from there, and whether that is the default.
+    pub config: String,
+    pub is_default_config: bool,
+    /// The command line that is running, for a checkout that has none of its own.
+    pub script: String,
+    pub node: String,
+}
+
+#[derive(Clone, Debug, Serialize, Tsify)]
+pub struct Hook {
+    pub name: &'static str,
+    pub text: String,
+    /// For a hook that someone else keeps.
+    pub line: String,
+}
+
+fn word(text: &str) -> String {
+    format!("'{}'", text.replace('\'', r"'\''"))
+}
+
+impl HookSetting {
+    /// Git starts a hook in the top folder.
+    fn arguments(&self, check: &str) -> String {
+        let folder = if self.folder.is_empty() { String::new() } else { format!("-C {} ", word(&self.folder)) };
+        let config = if self.is_default_config { String::new() } else { format!(" --config {}", word(&self.config)) };
+        format!("{folder}{check}{config}")
+    }
+
+    /// Worktrees share their hooks, so a hook looks for the config and the program afresh each time.
+    pub fn hooks(&self) -> Vec<Hook> {
+        let (script, node) = (word(&self.script), word(&self.node));
+        let config = word(&crate::select::join(&self.folder, &self.config));
+        let own = word(&format!("./{}node_modules/.bin/ci-planner", self.folder));
+        let hook = |&(name, check): &(&'static str, &str)| {
+            let arguments = self.arguments(check);
+            let body = format!(
+                "[ -f {config} ] || exit 0\n\
+                 set -- {arguments}\n\
+                 [ -x {own} ] && exec {own} \"$@\"\n\
+                 [ -f {script} ] && exec \"$(command -v node || echo {node})\" {script} \"$@\"\n\
+                 exec ci-planner \"$@\"\n"
+            );
+            Hook {
+                name,
+                text: format!("{HEADER}{}\n{body}", Digest::of([&body])),
+                line: format!("ci-planner {arguments}"),
+            }
+        };
+        HOOKS.iter().map(hook).collect()
+    }
+
+    /// The lines for tools that manage hooks.
+    pub fn page(&self) -> Document {
+        let (mut page, hooks) = (Document::default(), self.hooks());
+        let lines = |text: String| text.lines().map(|line| vec![(Tone::Plain, printable(line).into_owned())]).collect();
+        for Hook { name, line, .. } in &hooks {
+            page.paragraph(format!("For husky, in {}:", quoted(&format!(".husky/{name}"))));
+            page.drawing(lines(line.clone()));
+        }
+        let job = |Hook { name, line, .. }: &Hook| {
+            let input = if line.contains("--stdin") { "      use_stdin: true\n" } else { "" };
+            format!("{name}:\n  commands:\n    ci-planner:\n      run: npx {}\n{input}", line.replace("$1", "{1}"))
+        };
+        page.paragraph("For lefthook, in `lefthook.yml`:");
+        page.drawing(lines(hooks.iter().map(job).collect()));
+        page
+    }
+}
+
+/// Whether we wrote this hook, and nobody has changed it since.
+pub fn is_ours(text: &str) -> bool {
+    let parts = text.strip_prefix(HEADER).and_then(|rest| rest.split_once('\n'));
+    parts.is_some_and(|(digest, body)| Digest::of([body]) == digest)
+}

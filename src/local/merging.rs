@@ -1,0 +1,30 @@
+//! Whether a pull request may be merged on the word of the merge gate.
+
+use crate::config::MergeGate;
+use crate::config::read::items;
+use crate::diagnostic::Result;
+use crate::github::{Pull, Standing, short, standing};
+use crate::text::{listed, quoted};
+
+/// Why not, and the remedy. `statuses` are the pages for its head, and `own_account` is whose word counts unless the
+/// config names accounts.
+pub fn refusal(gate: &MergeGate, pull: &Pull, statuses: &[String], own_account: &str) -> Result<Option<String>> {
+    let own = [own_account.to_owned()];
+    let accounts = if items(&gate.accounts).is_empty() { &own[..] } else { items(&gate.accounts) };
+    let (number, head, context) = (pull.number, short(&pull.head), quoted(gate.context()));
+    let run_it = "Run `ci-planner check merge` on it.";
+    let (why, remedy) = match standing(statuses, gate.context(), accounts)? {
+        _ if !pull.open => return Ok(Some(format!("pull request #{number} is not open"))),
+        Standing::Green(_) => return Ok(None),
+        Standing::Missing => (format!("has no status {context}"), run_it.to_owned()),
+        Standing::NotGreen(status) => (
+            format!("has the status {context} as {}: {}", quoted(&status.state), quoted(&status.description)),
+            run_it.to_owned(),
+        ),
+        Standing::Untrusted(status) => (
+            format!("has a green status {context} from {}, not from {}", quoted(&status.account), listed(accounts, 10)),
+            format!("{run_it} To trust that account, list it under `merge-gate.accounts` on {}.", quoted(&pull.base)),
+        ),
+    };
+    Ok(Some(format!("pull request #{number} was not merged: its head, {head}, {why}\n  {remedy}")))
+}

@@ -1,0 +1,143 @@
+//! This machine's journal of checks, one JSON object a line, and what it adds up to.
+
+use crate::config::Moment;
+use crate::date::Day;
+use crate::diagnostic::{Diagnostic, Result, Source};
+use crate::github::median;
+use crate::github::reply::Fields;
+use crate::measure::{Money, Time};
+use crate::text::Align::{Left, Right};
+use crate::text::{Document, Table, Tone, count, grouped, percent};
+use serde::Serialize;
+use serde_json::{Value, json};
+
+const VERSION: u64 = 1;
+
+/// What a workflow's rows would have billed.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Hosted {
+    pub billed: Time,
+    pub cost: Money,
+}
+
+pub struct Entry {
+    pub day: Day,
+    pub moment: Moment,
+    /// None for a run that was interrupted or thrown away.
+    pub passed: Option<bool>,
+    pub seconds: Time,
+    pub queued: Time,
+    pub hosted: Hosted,
+}
+
+impl Entry {
+    /// It starts with a line break, so that a line that a crash cut short spoils no other.
+    pub fn line(&self) -> String {
+        let Self { day, moment, passed, seconds, queued, hosted } = self;
+        let entry = json!({
+            "version": VERSION, "day": day.to_string(), "moment": moment.word(), "passed": passed,
+            "seconds": seconds.as_seconds(), "queued": queued.as_seconds(),
+            "hostedSeconds": hosted.billed.as_seconds(), "hostedCost": hosted.cost.as_dollars(),
+        });
+        format!("\n{entry}")
+    }
+
+    fn read(entry: Fields) -> Option<Self> {
+        let time = |pointer| entry.get(pointer).as_f64().map(Time::from_seconds);
+        Some(Self {
+            day: Day::parse(entry.text("/day"))?,
+            moment: Moment::from_word(entry.text("/moment"))?,
+            passed: entry.get("/passed").as_bool(),
+            seconds: time("/seconds")?,
+            queued: time("/queued")?,
+            hosted: Hosted {
+                billed: time("/hostedSeconds")?,
+                cost: Money::from_dollars(entry.get("/hostedCost").as_f64()?),
+            },
+        })
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct MomentStats {
+    moment: Moment,
+    runs: usize,
+    passed: usize,
+    failed: usize,
+    /// Of those that passed or failed.
+    pass_rate: Option<f64>,
+    median_seconds: Time,
+    queued_seconds: Time,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Stats {
+    version: u64,
+    days: u32,
+    moments: Vec<MomentStats>,
+    estimated_minutes_avoided: u64,
+    estimated_dollars_avoided: Money,
+}
+
+impl Stats {
+    pub fn of(journals: &[Source], today: Day, days: u32) -> Result<Self> {
+        let mut entries = Vec::new();
+        for journal in journals {
+            for value in journal.content().lines().filter_map(|line| serde_json::from_str::<Value>(line).ok()) {
+                if Fields(&value).number("/version") > VERSION {
+                    let refusal = Diagnostic::new("a newer ci-planner wrote this journal", "Use that version.");
+                    return Err(refusal.in_file(&journal.path).into());
+                }
+                entries.extend(Entry::read(Fields(&value)).filter(|entry| today.days_since(entry.day) < days));
+            }
+        }
+        let of_moment = |&moment: &Moment| {
+            let own = || entries.iter().filter(move |entry| entry.moment == moment);
+            let [passed, failed] = [true, false].map(|end| own().filter(|entry| entry.passed == Some(end)).count());
+            Some(MomentStats {
+                moment,
+                runs: own().count(),
+                passed,
+                failed,
+                pass_rate: (passed + failed > 0).then(|| passed as f64 / (passed + failed) as f64),
+                median_seconds: median(own().map(|entry| entry.seconds).collect())?,
+                queued_seconds: own().map(|entry| entry.queued).sum(),
+            })
+        };
+        let billed: Time = entries.iter().map(|entry| entry.hosted.billed).sum();
+        Ok(Self {
+            version: VERSION,
+            days,
+            moments: Moment::ALL.iter().filter_map(of_moment).collect(),
+            estimated_minutes_avoided: billed.0.div_ceil(Time::MINUTE.0),
+            estimated_dollars_avoided: entries.iter().map(|entry| entry.hosted.cost).sum(),
+        })
+    }
+
+    pub fn page(&self) -> Document {
+        let (mut page, period) = (Document::default(), count(self.days as usize, "day"));
+        if self.moments.is_empty() {
+            page.paragraph(format!("No check ran here in the last {period}. `ci-planner check merge` runs one."));
+            return page;
+        }
+        page.heading(format!("Checks on this machine in the last {period}"));
+        let figures =
+            ["Runs", "Passed", "Failed", "Pass rate", "Median time", "Queued in all"].map(|title| (title, Right));
+        let mut table = Table::new(&[&[("Moment", Left)], &figures[..]].concat());
+        for stats in &self.moments {
+            let counts = [stats.runs, stats.passed, stats.failed].map(|number| grouped(number as u64));
+            let rate = stats.pass_rate.map(percent).unwrap_or_default();
+            let rest = [rate, stats.median_seconds.to_string(), stats.queued_seconds.to_string()];
+            table.row([&[stats.moment.word().to_owned()][..], &counts, &rest].concat());
+        }
+        page.table(table);
+        let minutes = count(self.estimated_minutes_avoided as usize, "hosted minute");
+        page.paragraph(format!("Avoided, as an estimate: {minutes} and {}.", self.estimated_dollars_avoided));
+        let basis =
+            "That is what the workflow's rows were forecast to bill for each `merge` run that passed or failed.";
+        page.toned(Tone::Faint, basis);
+        page
+    }
+}
