@@ -5,10 +5,10 @@ use crate::config::read::{entries, names};
 use crate::config::{MAX_ROWS, Runner};
 use crate::diagnostic::Result;
 use crate::measure::{Money, Time};
-use crate::plan::{Planned, Range, Task};
+use crate::plan::{Planned, Range, Skipped, Task};
 use crate::render::svg::svg;
 use crate::render::timeline::Timeline;
-use crate::text::{count, grouped, percent, shortened};
+use crate::text::{count, grouped, percent, quoted, shortened};
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -24,6 +24,8 @@ pub struct Versus {
     pub detail: String,
     pub ours: Side,
     pub theirs: Side,
+    /// Which suites do not run, and why.
+    pub skipped: Vec<String>,
     pub target: Option<String>,
     pub runs_a_day: u32,
     /// The classes that the shards could use.
@@ -100,7 +102,10 @@ impl Sandbox {
         };
         let (ours, theirs) = (predicted.cost + self.plan_and_gate(), baseline.timed.cost);
         let (our_wall, their_wall) = (predicted.wall, baseline.timed.wall.expected);
-        let share = |part: Money| percent(part.as_dollars() / theirs.as_dollars());
+        let share = |part: Money| match part.times(100) < theirs {
+            true => "under 1%".into(),
+            false => percent(part.as_dollars() / theirs.as_dollars()),
+        };
         let (headline, mut detail) = match ours < theirs {
             true => (
                 format!("Saves about {} a month", a_month(theirs - ours)),
@@ -141,6 +146,7 @@ impl Sandbox {
                 jobs_in_words(task, &baseline),
                 &timelines[1],
             ),
+            skipped: planned.plan.skipped.iter().map(skip_in_words).collect(),
             target: task.problem.target.map(|target| target.to_string()),
             runs_a_day,
             runners: task.settings.classes.iter().map(|class| class.name.clone()).collect(),
@@ -162,6 +168,10 @@ impl Sandbox {
         }
         Ok(stops)
     }
+}
+
+fn skip_in_words(skipped: &Skipped) -> String {
+    format!("{} is skipped, as {}.", quoted(&skipped.suite), skipped.reason)
 }
 
 fn jobs_in_words(task: &Task, baseline: &Baseline) -> String {

@@ -145,6 +145,7 @@ onPage("the controls reach the plan and the baseline", async (page) => {
   assert.equal(await page.locator(".job").count(), 9);
 
   await openTab(page, "Small pull request");
+  assert.match(await page.innerText("#notes"), /api is skipped/);
   await page.getByLabel("Changed paths").fill("docs/guide.md\n");
   await shows(page, ".versus .ours", "0 jobs");
 });

@@ -162,7 +162,7 @@ suites:
 const pullRequest: Example = {
   id: "pull-request",
   title: "Small pull request",
-  about: "Only what the changed paths call for runs. Add api/app.py to them, or leave only the guide.",
+  about: "The changed paths decide which suites run. Add api/app.py to them, or leave only the guide.",
   config: `version: 1
 target: 10m
 forecast: { runs-a-day: 80 }

@@ -1,10 +1,12 @@
 // The core's SVG, with jobs that can be chosen by pointer or keyboard.
 import type { Versus } from "../../../../pkg/ci_planner.js";
-import { byId, element, keepingFocus } from "../dom.ts";
+import { byId, element, keepingFocus, prose } from "../dom.ts";
 import type { Api } from "../planning/worker.ts";
 
 type Details = ReturnType<Api["job"]>;
 
+/** The summary has the rest. */
+const MOST_SKIPPED_SHOWN = 6;
 const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1, Home: -Infinity, End: Infinity };
 
 export class TimelineView {
@@ -38,7 +40,8 @@ export class TimelineView {
     this.#versus = versus;
     const isOurs = this.#side === "ours";
     byId("timeline-hint").textContent = isOurs ? "Choose a job to see its units and reasons." : "On the same axis.";
-    byId("caution").textContent = versus?.[this.#side].caution ?? "";
+    const notes = versus ? [versus[this.#side].caution, ...versus.skipped.slice(0, MOST_SKIPPED_SHOWN)] : [];
+    byId("notes").replaceChildren(...notes.flatMap((note) => prose(`${note} `)));
     keepingFocus(this.#box, ".job", () => {
       // The core escapes every name in it.
       this.#box.innerHTML = versus?.[this.#side].svg ?? "";
