@@ -205,15 +205,17 @@ pub fn detect(repository: &Repository, draft: &mut Draft) -> Result<()> {
             let done_above = packages.iter().any(|outer| outer.holds(package) && script(outer).is_some());
             script(package).filter(|_| !done_above).inspect(|script| check(name, script));
         }
-        let has_tests = package.script("test").is_some_and(|script| !script.contains("no test specified"));
-        if has_tests
-            && !tested
-                .iter()
-                .any(|other| other.folder == package.folder || other.holds(package) || package.holds(other))
-        {
+        let Some(script) = package.script("test").filter(|script| !script.contains("no test specified")) else {
+            continue;
+        };
+        let overlaps =
+            |other: &&Package| other.folder == package.folder || other.holds(package) || package.holds(other);
+        if !tested.iter().any(overlaps) {
             check("test", "test");
             draft.remark("it runs whole. To split it, give it `files` and put `{units}` in its command.");
             tested.push(package);
+        } else if RUNNERS.iter().all(|(recipe, ..)| call_of(script, recipe.name).is_none()) {
+            draft.note(format!("The `test` script {} has no suite. Check that the suites cover it.", quoted(script)));
         }
     }
     Ok(())

@@ -28,7 +28,7 @@ const TEST_EXTRAS: &str = "test tests testing dev";
 /// The lines under the first of these headings.
 fn section(text: &str, headings: &str) -> Option<String> {
     let is_heading = |line: &str| line.starts_with('[');
-    let mut lines = text.lines().filter(|line| !line.trim_start().starts_with(['#', ';']));
+    let mut lines = text.split(['\r', '\n']).filter(|line| !line.trim_start().starts_with(['#', ';']));
     lines.find(|line| is_heading(line) && is_among(line.split('#').next().unwrap_or_default().trim(), headings))?;
     Some(lines.take_while(|line| !is_heading(line)).map(|line| format!("{line}\n")).collect())
 }

@@ -11,7 +11,7 @@ fn with_steps(steps: Vec<String>) -> Needs {
 
 /// The value of an option in `.rspec`.
 fn rspec_option<'a>(options: &'a str, names: &str) -> Option<&'a str> {
-    let lines = options.lines().filter(|line| !line.trim_start().starts_with('#'));
+    let lines = options.split(['\r', '\n']).filter(|line| !line.trim_start().starts_with('#'));
     let mut words = lines.flat_map(|line| line.split([' ', '\t', '=', '"', '\''])).filter(|word| !word.is_empty());
     words.find(|word| is_among(word, names))?;
     words.next()

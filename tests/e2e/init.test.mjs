@@ -216,6 +216,8 @@ describe("init", { concurrency: 2 }, () => {
     );
     assert.match(suites.jest.run, /--runInBand/);
     assert.match(said, /does more than the suite.*db-up.*coverage threshold/);
+    const mixed = await init(npm({ jest: {}, scripts: { test: "npm run unit && mocha", unit: "jest" } }));
+    assert.match(mixed.said, /`npm run unit && mocha` has no suite/);
   });
 
   test("Cypress's patterns are read, and a build that picks its own tests runs whole", async () => {
