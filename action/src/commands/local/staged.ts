@@ -1,6 +1,7 @@
 // What a hook is about: the commit or the push that git is making.
+import { createHash } from "node:crypto";
 import { existsSync, lstatSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join, posix, resolve } from "node:path";
 import type { Changes } from "../../core.ts";
 import { Failure } from "../../failure.ts";
 import { changesSince, diff } from "../../host/changes.ts";
@@ -10,6 +11,8 @@ import { commitNamed, defaultBranch, gitLine } from "../../host/refs.ts";
 
 /** Up to this length, naming the staged files to git spares it a look at all the others. */
 const MAX_NAMED_BYTES = 6_000;
+/** A larger file counts as changed if it was written at all. */
+const MAX_READ_BYTES = 4 << 20;
 
 /**
  * Git tells a hook where the repository is. A suite that makes repositories of its own would inherit that, and change
@@ -46,27 +49,32 @@ export class Staged {
     );
   }
 
-  /** Git's lines for the staged files. Each starts with a digit, the staged state and the unstaged one. */
-  #status(): string[] {
-    const flags = ["--porcelain=v2", "-z", "--untracked-files=no", "--no-renames", "--ignore-submodules"];
-    const named = this.files.join(" ").length > MAX_NAMED_BYTES ? [] : this.files;
-    return entriesOf(git(["--no-optional-locks", "status", ...flags, "--", ...named])).filter(
-      (entry) => entry[2] !== ".",
-    );
-  }
-
   /** If a staged file has unstaged changes too, moves to a copy of what is staged. The user's files are never touched. */
   enter(): boolean {
-    const status = this.#status();
-    const isPartial = status.some((entry) => entry[3] !== "." && entry[2] !== "D");
+    const named = this.files.join(" ").length > MAX_NAMED_BYTES ? [] : this.files;
+    const flags = ["--name-only", "-z", "--no-renames", "--no-relative", "--ignore-submodules"];
+    const unstaged = this.files.length > 0 ? entriesOf(git(["diff", ...flags, "--", ...named])) : [];
+    const prefix = unstaged.length > 0 ? (gitLine("rev-parse", "--show-prefix") ?? "") : "";
+    const staged = new Set(this.files.map((path) => posix.join(prefix, path)));
+    const isPartial = unstaged.some((path) => staged.has(path));
     if (isPartial) enterCopy();
-    this.#before = (isPartial ? this.#status() : status).join("\0");
+    this.#before = this.#contents();
     return isPartial;
   }
 
   /** Whether a suite changed a staged file, so that what passed is not what would be committed. */
   wasChanged(): boolean {
-    return this.#status().join("\0") !== this.#before;
+    return this.#contents() !== this.#before;
+  }
+
+  #contents(): string {
+    const digest = createHash("sha256");
+    for (const path of this.files) {
+      const stats = lstatSync(path, { throwIfNoEntry: false });
+      digest.update(`${stats?.size}\0`);
+      digest.update(stats?.isFile() && stats.size <= MAX_READ_BYTES ? readFileSync(path) : `${stats?.mtimeMs}`);
+    }
+    return digest.digest("hex");
   }
 }
 
