@@ -34,6 +34,22 @@ impl Glob {
         &self.pattern
     }
 
+    pub fn prefix(&self) -> &str {
+        &self.prefix
+    }
+
+    /// Names of folders or files that every match has. What lies within or between brackets is left out.
+    pub fn literal_segments(&self) -> impl Iterator<Item = &str> {
+        let (opening, closing) = (self.pattern.find(['{', '[', '\\']), self.pattern.rfind(['}', ']', '\\']));
+        let (before, after) = match opening.zip(closing) {
+            Some((opening, closing)) => (&self.pattern[..=opening], &self.pattern[closing..]),
+            None => (self.pattern.as_str(), ""),
+        };
+        let is_literal =
+            |segment: &&str| !segment.is_empty() && !segment.contains(['*', '?', '{', '}', '[', ']', '\\']);
+        before.split('/').chain(after.split('/')).filter(is_literal)
+    }
+
     /// The folder that holds every match, with its closing slash. Empty for the top folder.
     pub fn root(&self) -> &str {
         &self.prefix[..self.prefix.rfind('/').map_or(0, |slash| slash + 1)]
@@ -102,27 +118,6 @@ impl Globs {
 
     pub fn matches(&self, path: &str) -> bool {
         self.deciding(path).is_some_and(|glob| !glob.subtracts)
-    }
-
-    /// Searches sorted paths for those that, seen from `directory`, some glob adds, and those that match in the end.
-    /// Both are indices, in order. Only the stretch that shares a glob's literal start is tried.
-    pub fn search(&self, paths: &[String], directory: &str) -> (Vec<usize>, Vec<usize>) {
-        let folder = if directory.is_empty() { String::new() } else { format!("{directory}/") };
-        let mut verdicts: Vec<Option<bool>> = vec![None; paths.len()];
-        for glob in &self.0 {
-            let prefix = format!("{folder}{}", glob.prefix);
-            let first = paths.partition_point(|path| *path < prefix);
-            let length = paths[first..].partition_point(|path| path.starts_with(&prefix));
-            for (path, verdict) in paths[first..first + length].iter().zip(&mut verdicts[first..]) {
-                let could_change = if glob.subtracts { *verdict == Some(true) } else { *verdict != Some(true) };
-                if could_change && glob.matches(&path[folder.len()..]) {
-                    *verdict = Some(!glob.subtracts);
-                }
-            }
-        }
-        let added: Vec<usize> = (0..paths.len()).filter(|&index| verdicts[index].is_some()).collect();
-        let matched = added.iter().copied().filter(|&index| verdicts[index] == Some(true)).collect();
-        (added, matched)
     }
 
     /// The folders to search, each once.

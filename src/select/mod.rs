@@ -3,6 +3,7 @@
 mod changes;
 mod evidence;
 mod manifests;
+mod path_index;
 mod suites;
 mod trust;
 mod workspace;

@@ -2,11 +2,11 @@
 
 use super::changes::{Diff, Scope};
 use super::manifests::join;
+use super::path_index::{Matches, PathIndex};
 use super::workspace::Workspace;
 use crate::config::{ChangeRules, Ecosystem, Moment, Work};
 use crate::diagnostic::Source;
-use crate::glob::Globs;
-use crate::text::{count, listed, quoted};
+use crate::text::{count, grouped, listed, quoted};
 use std::rc::Rc;
 
 #[derive(Clone, Debug)]
@@ -50,11 +50,20 @@ pub struct Selector<'a> {
 /// The changed paths that one suite's keys name, as indices.
 #[derive(Default)]
 struct Named {
-    by_when: Vec<usize>,
-    as_units: Vec<usize>,
+    by_when: Matches,
+    as_units: Matches,
 }
 
-type Workspaces = Vec<(Ecosystem, Result<Rc<Workspace>, String>)>;
+/// What the change means for one workspace.
+struct Impact {
+    workspace: Rc<Workspace>,
+    /// For each path, whether a project holds it.
+    inside: Vec<bool>,
+    /// For each project, whether the paths outside `changes.nothing` affect it.
+    affected: Vec<bool>,
+}
+
+type Impacts = Vec<(Ecosystem, Result<Impact, String>)>;
 
 impl Selector<'_> {
     /// One choice for each of `work`.
@@ -86,27 +95,30 @@ impl Selector<'_> {
         let ignored: Vec<bool> =
             paths.iter().map(|path| self.rules.nothing.as_ref().is_some_and(|globs| globs.matches(path))).collect();
         let mut accounted = ignored.clone();
-        let named: Vec<Named> = work.iter().map(|work| self.named_by(work, paths, &mut accounted)).collect();
+        let mut index = PathIndex::new(paths);
+        let named: Vec<Named> = work.iter().map(|work| self.named_by(work, &mut index, &mut accounted)).collect();
+        let significant: Vec<usize> = (0..paths.len()).filter(|&index| !ignored[index]).collect();
 
         let used =
             |ecosystem: &Ecosystem| work.iter().any(|work| self.is_due(work) && work.affected == Some(*ecosystem));
-        let read = |ecosystem| (ecosystem, Workspace::read(ecosystem, self.manifests).map(Rc::new));
-        let workspaces: Workspaces = Ecosystem::ALL.iter().copied().filter(used).map(read).collect();
-        for workspace in workspaces.iter().filter_map(|(_, workspace)| workspace.as_ref().ok()) {
-            paths
-                .iter()
-                .zip(&mut accounted)
-                .for_each(|(path, known)| *known |= workspace.holding(path).next().is_some());
+        let impact = |workspace: Workspace| Impact {
+            inside: paths.iter().map(|path| workspace.holding(path).next().is_some()).collect(),
+            affected: workspace.affected_by(significant.iter().map(|&index| paths[index].as_str())),
+            workspace: Rc::new(workspace),
+        };
+        let read = |ecosystem| (ecosystem, Workspace::read(ecosystem, self.manifests).map(impact));
+        let impacts: Impacts = Ecosystem::ALL.iter().copied().filter(used).map(read).collect();
+        for impact in impacts.iter().filter_map(|(_, impact)| impact.as_ref().ok()) {
+            accounted.iter_mut().zip(&impact.inside).for_each(|(known, inside)| *known |= inside);
         }
 
         let everything = self.reason_for_everything(paths, &accounted);
-        let significant: Vec<usize> = (0..paths.len()).filter(|&index| !ignored[index]).collect();
         let choose = |(work, named): (&Work, &Named)| match &everything {
             Some(reason) if self.is_due(work) => Choice::runs(Coverage::All, reason),
             _ if self.is_due(work) || (self.can_come_back(work) && !named.by_when.is_empty()) => {
-                let causes = if work.when.is_some() { &named.by_when } else { &significant };
+                let causes = if work.when.is_some() { &named.by_when[..] } else { &significant };
                 let unit_changed = || changed_units(paths, named);
-                let narrowed = || narrow(work, diff, causes, &significant, &workspaces);
+                let narrowed = || narrow(work, diff, causes, &ignored, &impacts);
                 match causes.first() {
                     Some(_) if everything.is_some() => Choice::runs(Coverage::All, changed(paths, causes)),
                     Some(_) => narrowed(),
@@ -122,22 +134,23 @@ impl Selector<'_> {
         work.iter().zip(&named).map(choose).collect()
     }
 
-    fn named_by(&self, work: &Work, paths: &[String], accounted: &mut [bool]) -> Named {
+    fn named_by(&self, work: &Work, index: &mut PathIndex, accounted: &mut [bool]) -> Named {
         let mut named = Named::default();
         if !self.is_due(work) && !runs_in_ci(work) {
             return named;
         }
+        let mut account_for = |paths: &[usize]| paths.iter().for_each(|&path| accounted[path] = true);
         if let Some(when) = &work.when {
-            let (added, matched) = when.search(paths, "");
-            named.by_when = matched;
+            let added;
+            (added, named.by_when) = index.search(when, "");
             // A catch-all says nothing about who else needs a path. One that `!` takes out again was thought about.
             if !when.iter().any(|glob| glob.pattern() == "**") {
-                added.into_iter().for_each(|index| accounted[index] = true);
+                added.iter().for_each(|paths| account_for(paths));
             }
         }
         if let Some(files) = &work.files {
-            named.as_units = Globs::search(files, paths, work.execution.directory()).1;
-            named.as_units.iter().for_each(|&index| accounted[index] = true);
+            named.as_units = index.search(files, work.execution.directory()).1;
+            account_for(&named.as_units);
         }
         named
     }
@@ -165,7 +178,8 @@ fn waits(work: &Work) -> Choice {
 }
 
 fn changed(paths: &[String], causes: &[usize]) -> String {
-    format!("{} changed", listed(causes.iter().map(|&index| &paths[index]), 1))
+    let more = if causes.len() > 1 { format!(" and {} more", grouped(causes.len() as u64 - 1)) } else { String::new() };
+    format!("{}{more} changed", quoted(&paths[causes[0]]))
 }
 
 fn changed_units(paths: &[String], named: &Named) -> Option<Choice> {
@@ -174,12 +188,11 @@ fn changed_units(paths: &[String], named: &Named) -> Option<Choice> {
 }
 
 /// The part of a selected suite that `causes` call for. Any doubt keeps all of it.
-fn narrow(work: &Work, diff: &Diff, causes: &[usize], significant: &[usize], workspaces: &Workspaces) -> Choice {
-    let paths = |indices: &[usize]| indices.iter().map(|&index| diff.paths[index].as_str()).collect::<Vec<_>>();
+fn narrow(work: &Work, diff: &Diff, causes: &[usize], ignored: &[bool], impacts: &Impacts) -> Choice {
     let all = |why: String| Choice::runs(Coverage::All, format!("{}{why}", changed(&diff.paths, causes)));
     let directory = work.execution.directory();
     if work.related.is_some() {
-        let causes_paths = paths(causes);
+        let causes_paths: Vec<&str> = causes.iter().map(|&index| diff.paths[index].as_str()).collect();
         if let Some(gone) = diff.deleted.iter().find(|path| causes_paths.binary_search(&path.as_str()).is_ok()) {
             return all(format!(", and what needed the deleted {} is unknown", quoted(gone)));
         }
@@ -189,15 +202,21 @@ fn narrow(work: &Work, diff: &Diff, causes: &[usize], significant: &[usize], wor
             format!("{}: related tests run", changed(&diff.paths, causes)),
         );
     }
-    let workspace = match workspaces.iter().find(|(ecosystem, _)| Some(*ecosystem) == work.affected) {
-        None => return all(String::new()),
-        Some((_, Err(doubt))) => return all(format!(", and {doubt}")),
-        Some((_, Ok(workspace))) => workspace,
-    };
-    if let Some(path) = paths(causes).into_iter().find(|path| workspace.holding(path).next().is_none()) {
-        return Choice::runs(Coverage::All, format!("{} changed, which is in no project", quoted(path)));
+    let Impact { workspace, inside, affected } =
+        match impacts.iter().find(|(ecosystem, _)| Some(*ecosystem) == work.affected) {
+            None => return all(String::new()),
+            Some((_, Err(doubt))) => return all(format!(", and {doubt}")),
+            Some((_, Ok(impact))) => impact,
+        };
+    if let Some(&outside) = causes.iter().find(|&&path| !inside[path]) {
+        return Choice::runs(
+            Coverage::All,
+            format!("{} changed, which is in no project", quoted(&diff.paths[outside])),
+        );
     }
-    let affected = workspace.affected_by(paths(significant).into_iter().chain(paths(causes)));
+    let named_back = causes.iter().filter(|&&path| ignored[path]).map(|&path| diff.paths[path].as_str());
+    let affected: Vec<bool> =
+        workspace.affected_by(named_back).iter().zip(affected).map(|(own, shared)| own | shared).collect();
     let projects = count(workspace.directories(&affected).count(), "project");
     let reason = format!("the change affects {projects}: {}", listed(workspace.directories(&affected), 3));
     if work.is_check() && !workspace.reaches(&affected, directory, "") {
