@@ -81,8 +81,7 @@ impl<'a> Repository<'a> {
 
     /// The files that match, as seen from the folder.
     pub fn matching(&self, folder: &str, globs: &Globs) -> Vec<&str> {
-        let seen = |&index: &usize| within(folder, &self.paths[index]);
-        globs.search(&self.paths, folder).1.iter().filter_map(seen).collect()
+        self.paths.iter().filter_map(|path| within(folder, path)).filter(|path| globs.matches(path)).collect()
     }
 
     pub fn find(&self, folder: &str, patterns: &str) -> Vec<&str> {

@@ -39,12 +39,6 @@ impl From<Error> for JsValue {
     }
 }
 
-#[cfg(all(target_arch = "wasm32", not(test)))]
-#[wasm_bindgen(start, skip_typescript)]
-fn throw_panics_as_errors() {
-    std::panic::set_hook(Box::new(|panic| wasm_bindgen::throw_val(Error::internal(panic.to_string()).into())));
-}
-
 fn to_js<T: Serialize + ?Sized>(value: &T) -> Result<JsValue> {
     value.serialize(&Serializer::json_compatible()).map_err(|error| Error::internal(error.to_string()))
 }
