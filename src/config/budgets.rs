@@ -29,7 +29,7 @@ section! {
         /// Jobs that can run at once: one number for all, or a map from a runner's name or `account` to its limit.
         /// Further jobs queue. Default: no limit, or 20 when no runners are configured.
         concurrency: Concurrency,
-        /// The part of the target that goes to the plan and gate jobs. Default: `30s`.
+        /// The part of the target that goes to the plan and gate jobs. Default: `30s`, and any `list-setups`.
         overhead: Time,
         /// Allowance for wrong estimates: `auto` (default) or a percentage. `0%` plans on the estimates as they are.
         margin: Margin,

@@ -50,6 +50,9 @@ pub(super) fn check(file: &File, work: &[Work], reader: &mut Reader) {
     for lane in entries(&file.lanes) {
         check_lane(lane, entries(&file.lanes), reader);
     }
+    for name in file.merge_gate.iter().flat_map(|gate| gate.exceptions()) {
+        reader.refer(name, "suite", "suites", &defined.suites);
+    }
     check_budgets(&file.budgets, file, reader);
     for profile in entries(&file.profiles) {
         check_profile(profile, file, &defined, reader);

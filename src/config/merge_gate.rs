@@ -24,8 +24,12 @@ impl MergeGate {
         self.context.as_deref().unwrap_or("ci-planner/merge")
     }
 
+    pub(super) fn exceptions(&self) -> &[At<String>] {
+        items(&self.except)
+    }
+
     /// Whether a green status proves this work.
     pub fn covers(&self, work: &Work) -> bool {
-        work.moments().contains(&Moment::Merge) && !items(&self.except).iter().any(|name| work.is_called(name))
+        work.moments().contains(&Moment::Merge) && !self.exceptions().iter().any(|name| work.is_called(name))
     }
 }

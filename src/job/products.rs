@@ -44,7 +44,7 @@ const TELLING_CONTENT: &[&str] = &[
 /// Where the host looks, relative to the command's folder.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub struct Search {
+pub struct Sweep {
     /// With its closing slash, or empty.
     pub folder: String,
     /// How many folders further down.
@@ -54,9 +54,9 @@ pub struct Search {
 
 /// The places of a suite's reports. With `everywhere`, also of whatever else a command that runs in `directory` may
 /// write: all below it, and the top of the checkout.
-pub fn searches(reports: &Globs, directory: &str, everywhere: bool) -> Vec<Search> {
+pub fn searches(reports: &Globs, directory: &str, everywhere: bool) -> Vec<Sweep> {
     const ANY_DEPTH: u32 = 64;
-    let search = |folder: &str, depth| Search { folder: folder.to_owned(), depth, passed_over: PASSED_OVER };
+    let search = |folder: &str, depth| Sweep { folder: folder.to_owned(), depth, passed_over: PASSED_OVER };
     let mut searches = Vec::new();
     for glob in reports.iter().filter(|glob| !glob.subtracts) {
         let rest = &glob.pattern()[glob.root().len()..];

@@ -3,14 +3,13 @@
 use super::here::Here;
 use super::run::Run;
 use super::stats::Hosted;
-use crate::config::read::items;
 use crate::config::values::Whole;
-use crate::config::{Budgets, Config, Effort, Margin, MergeGate, Moment, Runner, Work};
-use crate::diagnostic::{Diagnostic, Error, Result};
+use crate::config::{Budgets, Effort, Margin, MergeGate, Moment, Runner, Work};
+use crate::diagnostic::{Error, Result};
 use crate::measure::{Money, Ratio, Time};
 use crate::plan::{Found, Inputs, Planner};
 use crate::select::{Choice, Coverage};
-use crate::text::{choose_from, listed, quoted};
+use crate::text::{listed, quoted};
 use serde::Deserialize;
 use tsify::Tsify;
 
@@ -50,23 +49,12 @@ fn staged_units(work: &Work, staged: &[String]) -> Option<Found> {
     Some(Found { suite: work.name.value.clone(), units, ..Found::default() })
 }
 
-fn check_exceptions(config: &Config, gate: &MergeGate) -> Result<()> {
-    let (work, source) = (&config.work, &config.source);
-    let names: Vec<&str> = work.iter().map(|work| work.name.as_str()).collect();
-    let unknown = items(&gate.except).iter().filter(|name| !work.iter().any(|work| work.is_called(name)));
-    let diagnostics = unknown.map(|name| {
-        Diagnostic::new(format!("there is no suite {}", quoted(name)), choose_from(name, &names)).at(source, name.place)
-    });
-    Error::unless_empty(diagnostics.collect())
-}
-
 impl Check {
     /// Takes over `planner`'s selection, and leaves in it only the suites whose units the host must still find.
     pub fn new(planner: &mut Planner, request: &CheckRequest) -> Result<Self> {
         let Planner { config, settings, choices, moment, .. } = &mut *planner;
         let moment = *moment;
         let gate = config.file.merge_gate.clone().unwrap_or_default();
-        check_exceptions(config, &gate)?;
         let (mut staged, mut obstacles) = (Vec::new(), Vec::new());
         let due = settings.work.iter().zip(choices);
         for (work, choice) in due.filter(|(work, _)| work.moments().contains(&moment)) {

@@ -5,7 +5,7 @@ use crate::config::read::items;
 use crate::config::{WORKERS, Work, Workers};
 use crate::diagnostic::{Error, Result};
 use crate::job::assignment::Assignment;
-use crate::job::products::{Search, searches};
+use crate::job::products::{Sweep, searches};
 use crate::job::receipt::{Outcome, Receipt};
 use crate::job::script::WORKERS_VARIABLE;
 use crate::measure::Time;
@@ -142,7 +142,7 @@ impl Run {
     }
 
     /// Where to look for a group's reports. Nothing else is kept here, so the rest of the checkout is not searched.
-    pub fn searches(&self, group: usize) -> Result<Vec<Search>> {
+    pub fn searches(&self, group: usize) -> Result<Vec<Sweep>> {
         let share = self.assignment.as_ref().and_then(|assignment| assignment.groups.get(group));
         share.map_or(Ok(Vec::new()), |share| {
             Ok(searches(&share.report_globs()?, &share.command.working_directory, false))

@@ -96,6 +96,11 @@ impl Planner {
         let mut setups = Vec::new();
         for setup in entries(&self.config.file.setups) {
             let estimate = estimator.setup(&setup.name, setup);
+            let runs_in_plan_job =
+                |(_, work, _): (_, &Work, _)| items(&work.list_setups).iter().any(|name| **name == *setup.name);
+            if settings.budgets.overhead.is_none() && self.selected().any(runs_in_plan_job) {
+                problem.overhead += estimate.times.iter().copied().max().unwrap_or_default();
+            }
             problem.setups.push(solve::Setup { time: estimate.times, margin: estimate.margin });
             setups.push((setup.name.value.clone(), estimate.origin));
         }

@@ -22,8 +22,8 @@ pub struct Versus {
     pub saves: bool,
     pub headline: String,
     pub detail: String,
-    pub ours: Side,
-    pub theirs: Side,
+    pub ours: Contender,
+    pub theirs: Contender,
     /// Which suites do not run, and why.
     pub skipped: Vec<String>,
     pub target: Option<String>,
@@ -34,7 +34,7 @@ pub struct Versus {
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub struct Side {
+pub struct Contender {
     pub cost: Money,
     pub a_run: String,
     pub a_month: String,
@@ -90,7 +90,7 @@ impl Sandbox {
         let horizon = timelines[0].horizon().max(timelines[1].horizon());
         let is_spot = task.problem.classes.iter().any(|class| class.replay.is_some());
         let replays = if is_spot { " and any replays of spot jobs" } else { "" };
-        let side = |cost: Money, wall: Time, cautious: Time, on_time, jobs, timeline| Side {
+        let side = |cost: Money, wall: Time, cautious: Time, on_time, jobs, timeline| Contender {
             cost,
             a_run: cost.to_string(),
             a_month: a_month(cost),

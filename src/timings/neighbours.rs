@@ -15,6 +15,7 @@ const MAX_WEIGHT: f64 = 8.0;
 const GUESS_FOR_A_CHECK: Time = Time::MINUTE;
 const GUESS_FOR_A_FILE: f64 = 5.0;
 const GUESS_FOR_A_TEST: f64 = 0.25;
+const MANY_UNITS: usize = 100;
 
 /// Seconds at speed 1, and where they came from.
 pub type Found = Option<(f64, Origin)>;
@@ -81,7 +82,9 @@ pub fn fill_in(units: &[Unit], found: &[Found], configured: Option<Time>) -> Vec
             return (time(seconds), origin);
         }
         let Some(whole) = configured else {
-            let is_test = unit.size.is_none() && unit.name.contains("::");
+            // A few names such as `crate::it` are test binaries rather than single tests.
+            let is_id = |(head, _): (&str, &str)| head.contains('.') || units.len() >= MANY_UNITS;
+            let is_test = unit.size.is_none() && unit.name.split_once("::").is_some_and(is_id);
             return (time(weight * if is_test { GUESS_FOR_A_TEST } else { GUESS_FOR_A_FILE }), Origin::Guessed);
         };
         // Rounding the running total keeps the shares' sum exact.

@@ -7,7 +7,7 @@ use crate::config::{Config, Moment};
 use crate::date::Day;
 use crate::diagnostic::{Result, Source};
 use crate::github::Pull;
-use crate::job::products::Search;
+use crate::job::products::Sweep;
 use crate::local::gate::{self, Tree};
 use crate::local::hooks::{self, Hook, HookSetting};
 use crate::local::release::{self, ReleaseRun, ReleaseVerdict};
@@ -94,7 +94,7 @@ impl CheckRun {
         self.0.assignment.as_ref().map(|assignment| assignment.packed()).transpose()
     }
 
-    pub fn searches(&self, group: usize) -> Result<Vec<Ts<Search>>> {
+    pub fn searches(&self, group: usize) -> Result<Vec<Ts<Sweep>>> {
         self.0.searches(group)?.iter().map(give).collect()
     }
 

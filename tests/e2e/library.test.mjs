@@ -33,6 +33,16 @@ test("an argument of the wrong shape is refused, and the module works on", () =>
   checkConfig(source("version: 1\nsuites: { s: { run: x } }"));
 });
 
+test("no two types share a name, which TypeScript would merge in silence", () => {
+  const names = readFileSync(join(root, "pkg/ci_planner.d.ts"), "utf8").match(
+    /(?<=^export (interface|type|class) )\w+/gm,
+  );
+  assert.deepEqual(
+    names.filter((name, index) => names.indexOf(name) !== index),
+    [],
+  );
+});
+
 test("the wasm is under 600 kB gzipped", () => {
   const size = gzipSync(readFileSync(join(root, "pkg/ci_planner_bg.wasm"))).length;
   assert.ok(size < 600_000, `${size} bytes`);

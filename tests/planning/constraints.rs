@@ -205,3 +205,11 @@ fn calibration_puts_one_sample_on_every_class() {
     assert!(samples[0].0.runner != samples[1].0.runner && samples[0].1.units == samples[1].1.units);
     assert_eq!(groups(false).map(|(_, group)| group.units.len()).sum::<usize>(), 50);
 }
+
+#[test]
+fn an_install_in_the_plan_job_counts_towards_the_target() {
+    let text = format!(
+        "version: 1\nsetups: {{ u: {{ run: x, estimate: 40s }} }}\nsuites: {{ s: {{ {LISTED}, list-setups: u }} }}"
+    );
+    assert_eq!(plan(&text, &minutes(1)).overhead, Time::seconds(70));
+}

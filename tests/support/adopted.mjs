@@ -11,6 +11,7 @@ import { ends, Workflow } from "./workflow.mjs";
 const { CI_PLANNER_TOOLS, XDG_CACHE_HOME = join(homedir(), ".cache"), RUSTUP_HOME, RUSTUP_TOOLCHAIN } = process.env;
 const installed = join(CI_PLANNER_TOOLS ?? join(XDG_CACHE_HOME, "ci-planner"), "runners");
 const folders = [dirname(process.execPath), join(installed, "python/bin"), join(installed, "conda/bin")];
+export const nodeRunners = join(installed, "node/node_modules/.bin");
 export const runnersPath = [...folders, process.env.PATH].join(delimiter);
 
 /** For a test's `skip`, unless this command succeeds. In CI such a test fails instead. */

@@ -1,9 +1,9 @@
-// Real test runners go round plan, run, gate and plan again. One that is not on PATH is skipped.
+// Real test runners go round plan, run, gate and plan again.
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
+import { nodeRunners, runnersPath, without } from "../support/adopted.mjs";
 import { CacheMock } from "../support/cache-mock.mjs";
 import { Project } from "../support/project.mjs";
 import { ResultsMock } from "../support/results-mock.mjs";
@@ -43,10 +43,11 @@ const runners = {
 };
 
 for (const [program, [suite, files]] of Object.entries(runners)) {
-  const skip = spawnSync(program, ["--version"]).status !== 0 && `${program} is not installed`;
+  const skip = without(`PATH=${nodeRunners}:$PATH ${program} --version`);
   test(`after one run of ${program}, the plan predicts the time that was measured`, { skip }, async (t) => {
     const cache = await CacheMock.start(t, await ResultsMock.start(t));
     const flow = new Workflow({ runners: quickRunners, suites: { unit: suite } }, files, cache);
+    flow.project.env.PATH = `${nodeRunners}:${runnersPath}`;
     flow.project.env.RUSTUP_HOME = process.env.RUSTUP_HOME ?? join(homedir(), ".rustup");
     const ran = await flow.runOnlyJob();
     ends(ran, 0);

@@ -48,7 +48,7 @@ describe("installed in another folder, with no Rust and no network", { concurren
   };
   for (const [way, address] of Object.entries(addresses)) {
     test(`from ${way}, the command line and the typed library plan`, async () => {
-      const compilerOptions = { strict: true, module: "nodenext", target: "esnext", types: [] };
+      const compilerOptions = { strict: true, module: "nodenext", target: "es2022", types: [] };
       const project = new Project({
         "package.json": { type: "module", scripts: { test: "vitest" } },
         "a.test.js": "",

@@ -18,7 +18,12 @@ function workload(seed) {
   const suite = () => ({ list: "ls", run: "t {units}", workers: pick(1, 3, "cpus"), setups: pick([], ["install"]) });
   const config = {
     version: 1,
-    ...pick({ target: "6m" }, { target: "15m", concurrency: 4 }, { objective: "fastest", "max-jobs": 7 }, { "minute-worth": 0.05 }),
+    ...pick(
+      { target: "6m" },
+      { target: "15m", concurrency: 4 },
+      { objective: "fastest", "max-jobs": 7 },
+      { "minute-worth": 0.05 },
+    ),
     margin: pick("auto", "0%", "12%"),
     effort: 0.2,
     seed,
@@ -46,7 +51,13 @@ test("native code, Node and Chromium agree", async (t) => {
   const program = resolve(root, process.env.CARGO_TARGET_DIR ?? "target", join("debug", "examples", "plan"));
   const printed = execFileSync(program, { input: JSON.stringify(runs), encoding: "utf8", maxBuffer: 2 ** 28 });
   // JavaScript writes `600` where Rust writes `600.0`.
-  assert.deepEqual(printed.trim().split("\n").map((line) => JSON.stringify(JSON.parse(line))), inNode);
+  assert.deepEqual(
+    printed
+      .trim()
+      .split("\n")
+      .map((line) => JSON.stringify(JSON.parse(line))),
+    inNode,
+  );
 
   const site = await startPlayground();
   t.after(() => site.stop());

@@ -2,16 +2,13 @@ import { type Changes, type Comparison, lastGreenCommit } from "../core.ts";
 import { Failure, headline } from "../failure.ts";
 import { entriesOf, git, tryGit } from "./git.ts";
 import type { GitHub } from "./github.ts";
+import { commitNamed } from "./refs.ts";
 
 const FETCH_MILLISECONDS = 60_000;
 
-function commitOf(revision: string): string | undefined {
-  return tryGit(["rev-parse", "--verify", "--quiet", "--end-of-options", `${revision}^{commit}`])?.trim();
-}
-
 /** A shallow clone lacks the base, so it is fetched alone. A full clone must not become shallow. */
 function fetchCommit(commit: string): string {
-  if (!commitOf(commit)) {
+  if (!commitNamed(commit)) {
     const depth = tryGit(["rev-parse", "--is-shallow-repository"])?.trim() === "true" ? ["--depth=1"] : [];
     const flags = ["--quiet", "--no-tags", "--no-recurse-submodules", ...depth];
     git(["fetch", ...flags, "--end-of-options", "origin", commit], { timeout: FETCH_MILLISECONDS });
@@ -41,7 +38,7 @@ export function diff(...sides: string[]): Required<Pick<Changes, "paths" | "dele
 
 /** The commit at which HEAD left `ref`. */
 export function forkedFrom(ref: string): string {
-  const commit = commitOf(ref);
+  const commit = commitNamed(ref);
   if (commit) return tryGit(["merge-base", commit, "HEAD"])?.trim() ?? commit;
   const remedy = "Give a branch, tag or commit that has been fetched, such as `origin/main`.";
   throw new Failure("input", `git knows no commit \`${ref}\` here\n  ${remedy}`);
@@ -67,7 +64,7 @@ export function changesSince(ref: string): Changes {
 async function forkPoint(branch: string, github: () => GitHub): Promise<string> {
   const local = tryGit(["merge-base", `refs/remotes/origin/${branch}`, "HEAD"])?.trim();
   if (local) return local;
-  const basehead = `${branch}...${commitOf("HEAD")}`;
+  const basehead = `${branch}...${commitNamed("HEAD")}`;
   const reply = await github().request("GET /repos/{owner}/{repo}/compare/{basehead}", { basehead, per_page: 1 });
   return JSON.parse(reply.text).merge_base_commit.sha;
 }
@@ -81,7 +78,7 @@ async function baseOf(comparison: Comparison, github: () => GitHub): Promise<str
     case "branch":
       return forkPoint(comparison.branch, github);
     case "pull-request": {
-      if (commitOf("HEAD") === comparison.head) return forkPoint(comparison.branch, github);
+      if (commitNamed("HEAD") === comparison.head) return forkPoint(comparison.branch, github);
       // A shallow clone hides HEAD's parents from every command but this one.
       const header = git(["cat-file", "commit", "HEAD"]).split("\n\n")[0] ?? "";
       const [base, head] = [...header.matchAll(/^parent (\w+)$/gm)].map((match) => match[1]);

@@ -1,6 +1,6 @@
 import { closeSync, copyFileSync, type Dirent, mkdirSync, openSync, readdirSync, readSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import type { Keeping, Search } from "../core.ts";
+import type { Keeping, Sweep } from "../core.ts";
 import { decode, scratchPath } from "./files.ts";
 
 /** Files by their path from the searched folder, each with a stamp that any write changes. */
@@ -23,7 +23,7 @@ function stampOf(path: string): string | undefined {
   return stats?.isFile() ? `${stats.ino} ${stats.size} ${stats.mtimeNs} ${stats.ctimeNs}` : undefined;
 }
 
-export function stampFiles(base: string, searches: readonly Search[], wanted: (path: string) => boolean): Stamps {
+export function stampFiles(base: string, searches: readonly Sweep[], wanted: (path: string) => boolean): Stamps {
   const stamps: Stamps = new Map();
   // Searches overlap, and may spell one file's path in two ways. The first spelling counts.
   const seen = new Set<string>();

@@ -10,7 +10,7 @@ use crate::diagnostic::{Result, Source};
 use crate::glob::Globs;
 use crate::job::assignment::{Assignment, Share};
 use crate::job::batches::{batches, operand};
-use crate::job::products::{Search, searches};
+use crate::job::products::{Sweep, searches};
 use crate::job::receipt::{self, GroupResult, Outcome, Receipt, SetupResult, UnitResult};
 use crate::measure::Time;
 use crate::text::{count, listed, quoted};
@@ -58,7 +58,7 @@ pub struct GroupStep {
     pub suite: String,
     pub command: Command,
     pub workers: u32,
-    pub searches: Vec<Search>,
+    pub searches: Vec<Sweep>,
     pub starts: Vec<Start>,
 }
 

@@ -1,10 +1,10 @@
-import type { Diagnostic, Place, Side, Versus } from "../../../../pkg/ci_planner.js";
+import type { Contender, Diagnostic, Place, Versus } from "../../../../pkg/ci_planner.js";
 import { byId, element, prose } from "../dom.ts";
 import type { Outcome } from "../planning/session.ts";
 
 const MOST_LISTED = 8;
 
-function row(name: string, className: string, side: Side, dearest: number): HTMLElement {
+function row(name: string, className: string, side: Contender, dearest: number): HTMLElement {
   const bar = element("span", { className: "bar" });
   bar.style.width = `${(100 * side.cost) / (dearest || 1)}%`;
   const timing = element("small", { className: side.onTime ? "" : "late" }, side.onTime ? "on time" : "misses target");
