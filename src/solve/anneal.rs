@@ -12,6 +12,8 @@ use super::sand::Piece;
 const EPOCH: usize = 32;
 /// Leaving a piece out costs at least this many times its value, and more the longer that anything is left out.
 const LEAST_PENALTY: f64 = 3.0;
+/// Past this it rises fast: a piece that seems to fit a free class has next to no value, and may yet need a paid one.
+const STUBBORN_PENALTY: f64 = 30.0;
 /// How many bins a step empties, drawn evenly from here.
 const RUINED: [usize; 16] = [1, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 3, 3, 3, 3, 4];
 
@@ -56,8 +58,9 @@ impl<'a> Annealer<'a> {
             let (packing, prices) = (&self.builder.packing, &self.builder.prices);
             let worth: f64 = packing.bins.iter().map(|bin| max(bin.value, min(bin.energy, 2.0 * bin.value))).sum();
             self.scale = max(worth / max(packing.bins.len() as f64, 1.0), prices.fee);
+            let rise = if self.penalty < STUBBORN_PENALTY { 1.1 } else { 2.0 };
             self.penalty =
-                (self.penalty * if packing.unplaced.is_empty() { 0.9 } else { 1.1 }).clamp(LEAST_PENALTY, 1e9);
+                (self.penalty * if packing.unplaced.is_empty() { 0.9 } else { rise }).clamp(LEAST_PENALTY, 1e9);
             self.builder.filler.work += packing.bins.len() as u64;
             let temperature = self.scale * heat * (0.05 + left * left);
             for _ in 0..EPOCH {

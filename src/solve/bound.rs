@@ -1,5 +1,6 @@
 //! Lower bounds: the fluid relaxation, tightened by what cannot be cut.
 
+use super::cover::with_whole_steps;
 use super::frame::{Frame, Lanes};
 use super::numbers::{FOREVER, Length, gcd, highest, max, min};
 use super::relax::{Relaxation, Rent};
@@ -19,15 +20,18 @@ pub fn least_cost(tables: &Tables, lanes: &Lanes, deadline: f64) -> f64 {
             .map(|range| within(lanes.loosest_with(deadline, lane, range, LANE_RANGES)))
             .fold(f64::INFINITY, min)
     });
-    max(within(lanes.loosest(deadline)), by_range.unwrap_or(0.0))
+    max(tightest(&Relaxation::new(tables, lanes.loosest(deadline), true)), by_range.unwrap_or(0.0))
 }
 
 /// No plan within the caps and the budget ends sooner. One that ends at `reached` is known.
-pub fn least_wall(tables: &Tables, lanes: &Lanes, budget: f64, reached: f64) -> f64 {
+pub fn least_wall(tables: &Tables, lanes: &Lanes, budget: f64, reached: f64, thorough: bool) -> f64 {
+    let priced = budget < f64::MAX;
+    let cost = if thorough && priced { tightest } else { tightened };
     let (mut low, mut high) = (min(lanes.wall(&lanes.shortest), reached), reached);
     let mut trial = low;
     while high - low > low * 2e-4 {
-        if tightened(&Relaxation::new(tables, lanes.loosest(trial), budget < f64::MAX)) <= budget {
+        let fluid = Relaxation::new(tables, lanes.loosest(trial), priced);
+        if fluid.cost <= budget && cost(&fluid) <= budget {
             high = trial;
         } else {
             low = trial + 1.0;
@@ -35,6 +39,12 @@ pub fn least_wall(tables: &Tables, lanes: &Lanes, budget: f64, reached: f64) -> 
         trial = max((low * high).sqrt().floor(), low);
     }
     low
+}
+
+/// Slower than `tightened`, so not for every frame that is tried.
+fn tightest(fluid: &Relaxation) -> f64 {
+    let cost = tightened(fluid);
+    if cost.is_infinite() { cost } else { max(cost, with_whole_steps(fluid)) }
 }
 
 fn tightened(fluid: &Relaxation) -> f64 {

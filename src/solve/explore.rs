@@ -20,6 +20,8 @@ const FREE_WORK: u64 = 300_000;
 /// The first temperature of a fresh packing, and of one worth keeping, as shares of a bin's energy.
 const HOT: f64 = 0.01;
 const WARM: f64 = 0.006;
+/// The fractional parts of this number's multiples leave no wide gap, however many are taken.
+const EVEN_SPREAD: f64 = 0.618_034;
 const ROUNDS: [Start; 4] = [Start::Warm, Start::Lean, Start::Fresh, Start::Warm];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -72,7 +74,8 @@ impl Explorer<'_> {
             for (lane, wish) in wishes.iter_mut().enumerate().filter(|(lane, _)| least[*lane] > 0.0) {
                 let (share, size) = (self.dice().share(), self.dice().share());
                 if afresh {
-                    *wish = least[lane] + spare * share * size * size;
+                    // Often a lane is best left at its shortest.
+                    *wish = least[lane] + spare * max(1.5 * share - 0.5, 0.0) * size * size;
                 } else if lane == chosen {
                     *wish += spare * (2.0 * share - 1.0) * size;
                 }
@@ -172,6 +175,7 @@ impl Explorer<'_> {
     /// replays need what the first attempt leaves.
     fn sweep(&mut self, floor: f64, enough: &dyn Fn(Outcome) -> bool) {
         const GRID: usize = 8;
+        const FEW_BINS: usize = 5;
         let (goal, problem) = (self.annealer.goal, self.tables.problem);
         let delay = problem.classes.iter().filter_map(|class| class.replay).map(|replay| ms(replay.delay)).reduce(max);
         let delay = delay.filter(|_| problem.target.is_some() && goal.deadline < FOREVER);
@@ -184,6 +188,7 @@ impl Explorer<'_> {
         } else {
             self.annealer.outcome().map_or(floor, |best| best.wall)
         };
+        let mut spread = 0.0_f64;
         for trial in 0..400 {
             let best = self.annealer.best.as_ref().map(|best| (best.outcome, best.frame.deadline));
             if best.is_some_and(|best| enough(best.0)) || trial > GRID && self.annealer.work() >= self.work / 3 * 2 {
@@ -196,12 +201,21 @@ impl Explorer<'_> {
                     (goal::deadline(problem) - REPLAYS as f64 * delay) / (REPLAYS + 1) as f64
                 }
                 _ if trial <= GRID => floor + (latest - floor) * (trial * trial) as f64 / (GRID * GRID) as f64,
+                // The least deadline that keeps the best plan leaves the most for replays.
+                (Some((best, _)), Some(_)) if trial % 8 == 2 => best.wall,
                 (Some((best, deadline)), _) if trial % 2 == 0 => min(best.wall, deadline) * (1.0 + change * share),
-                _ => floor + (latest - floor) * share,
+                // A plan with replays fits only a narrow range of deadlines, which random draws could all miss.
+                _ => {
+                    spread = (spread + EVEN_SPREAD).fract();
+                    floor + (latest - floor) * spread
+                }
             };
             let deadline = min(max(deadline.floor(), floor), latest);
             let frame = self.frame(deadline, trial > 0);
-            if self.enter(frame, best.map_or(f64::MAX, |best| goal.cost_to_beat(best.0, floor)), Start::Warm) {
+            // With few jobs a fresh start is cheap, and reaches plans that the best so far does not lead to.
+            let fresh = trial % 3 == 1 && self.leading().bins.len() <= FEW_BINS;
+            let start = if fresh { Start::Fresh } else { Start::Warm };
+            if self.enter(frame, best.map_or(f64::MAX, |best| goal.cost_to_beat(best.0, floor)), start) {
                 self.annealer.anneal(
                     (self.work / 60).min(1_000 * self.annealer.builder.packing.bins.len().pow(2) as u64),
                     HOT,

@@ -133,6 +133,7 @@ impl<'a> Filler<'a> {
         all
     }
 
+    #[inline(always)]
     fn new_setups(&self, suite: usize, class: usize) -> Length {
         let mut length = Length::default();
         for &setup in &self.tables.problem.suites[suite].setups {
@@ -146,7 +147,8 @@ impl<'a> Filler<'a> {
     /// Gives the volume taken. With no `whim`, that is all that fits.
     fn add_group(&mut self, pool: &Pool, stock: &Stock, room: Length, whim: Option<f64>, bin: &mut Bin) -> f64 {
         let tables = self.tables;
-        let Some(run) = tables.run(stock.suite, bin.class).filter(|_| self.barred[stock.suite] != self.stamp) else {
+        let Some(run) = tables.run_or_replay(stock.suite, bin.class).filter(|_| self.barred[stock.suite] != self.stamp)
+        else {
             return 0.0;
         };
         let setups = self.new_setups(stock.suite, bin.class);

@@ -35,7 +35,7 @@ pub enum Aim {
 pub fn improve(tables: &Tables, lanes: &Lanes, goal: Goal, aim: Aim, share: f64, start: Option<Plan>) -> Option<Plan> {
     let (mut floor, mut likely_wall) = (lanes.wall(&lanes.shortest), goal.deadline);
     if let Some(known) = start.as_ref().map(|plan| plan.outcome).filter(|_| aim == Aim::Haste || goal.worth > 0.0) {
-        floor = least_wall(tables, lanes, goal.cost_to_beat(known, floor), known.wall);
+        floor = least_wall(tables, lanes, goal.cost_to_beat(known, floor), known.wall, false);
         let tie_break = goal.objective == Objective::Cheapest && goal.worth == 0.0;
         let no_more_jobs = min((known.wall * known.jobs as f64 * ms(JOB_MUST_SAVE)).sqrt(), known.wall);
         likely_wall = if tie_break { max(floor, no_more_jobs) } else { floor };
@@ -86,8 +86,11 @@ fn explorer<'a>(
     let size =
         bins * (tables.suites.len() + tables.classes.len()) as f64 * (everything.len() as f64 + 2.0 * bins).sqrt();
     // Each frame that is tried takes a search of its own.
-    let many_frames = aim == Aim::Haste || goal.worth > 0.0 || lanes.share_time() || has_replays(tables.problem);
-    let searches = if many_frames { 5.0 } else { 1.0 };
+    let searches = match (goal.worth > 0.0 || has_replays(tables.problem), lanes.share_time()) {
+        (true, true) => 20.0,
+        (false, false) if aim == Aim::Thrift => 1.0,
+        _ => 5.0,
+    };
     // With very many suites and classes, each unit of work is slower, and the bounds take their share of the time.
     let most_work = MOST_WORK / (1.0 + (tables.suites.len() * tables.classes.len()) as f64 / 1e4);
     let search = tables.problem.search;

@@ -6,6 +6,7 @@
 
 mod anneal;
 mod bound;
+mod cover;
 mod dice;
 mod explore;
 mod fill;

@@ -108,34 +108,33 @@ impl Sub for Length {
 /// The loads of a group's workers, as items go to the one that is free soonest.
 #[derive(Clone, Default)]
 pub struct Workers {
-    loads: Vec<f64>,
+    /// When each item so far ends, soonest first. The last `count` are the workers' loads.
+    ends: Vec<f64>,
     count: usize,
-    soonest: usize,
     pub first_free: f64,
     pub last_free: f64,
 }
 
 impl Workers {
     pub fn reset(&mut self, count: usize) {
-        self.loads.clear();
+        self.ends.clear();
         (self.count, self.first_free, self.last_free) = (count, 0.0, 0.0);
     }
 
+    #[inline(always)]
     pub fn add(&mut self, time: f64) {
         let end = self.first_free + time;
         self.last_free = max(self.last_free, end);
-        if self.loads.len() < self.count {
-            self.loads.push(end);
-        } else {
-            self.loads[self.soonest] = end;
+        let mut place = self.ends.len();
+        self.ends.push(end);
+        let ends = self.ends.as_mut_slice();
+        while place > 0 && ends[place - 1] > end {
+            ends[place] = ends[place - 1];
+            place -= 1;
         }
-        if self.loads.len() == self.count {
-            self.first_free = f64::INFINITY;
-            for (worker, &load) in self.loads.iter().enumerate() {
-                if load < self.first_free {
-                    (self.soonest, self.first_free) = (worker, load);
-                }
-            }
+        ends[place] = end;
+        if ends.len() >= self.count {
+            self.first_free = ends[ends.len() - self.count];
         }
     }
 }

@@ -54,33 +54,42 @@ impl Pool {
     pub fn add(&mut self, pieces: &[Piece]) {
         std::mem::swap(&mut self.pieces, &mut self.spare);
         self.pieces.clear();
-        let mut next = 0;
-        for &piece in pieces {
-            let (start, key) = (next, piece.key());
-            while next < self.spare.len() && self.spare[next].key() < key {
-                next += 1;
+        self.pieces.extend_from_slice(&self.spare);
+        self.pieces.extend_from_slice(pieces);
+        let (merged, held) = (self.pieces.as_mut_slice(), self.spare.as_mut_slice());
+        let (mut next, mut count) = (0, 0);
+        for piece in pieces {
+            while next < held.len() && held[next].key() < piece.key() {
+                merged[count] = held[next];
+                (next, count) = (next + 1, count + 1);
             }
-            if start < next {
-                self.pieces.extend_from_slice(&self.spare[start..next]);
-            }
-            match self.spare.get_mut(next) {
-                Some(sand) if sand.key() == key => sand.time += piece.time,
-                _ => self.pieces.push(piece),
+            if next < held.len() && held[next].key() == piece.key() {
+                held[next].time += piece.time;
+            } else {
+                merged[count] = *piece;
+                count += 1;
             }
         }
-        self.pieces.extend_from_slice(&self.spare[next..]);
+        self.pieces.truncate(count);
+        self.pieces.extend_from_slice(&held[next..]);
     }
 
     pub fn remove(&mut self, pieces: &[Piece]) {
-        let mut next = 0;
-        self.pieces.retain_mut(|piece| match pieces.get(next) {
-            Some(taken) if taken.key() == piece.key() => {
+        let held = self.pieces.as_mut_slice();
+        let (mut next, mut count) = (0, 0);
+        for index in 0..held.len() {
+            let mut piece = held[index];
+            if next < pieces.len() && pieces[next].key() == piece.key() {
+                piece.time -= pieces[next].time;
                 next += 1;
-                piece.time -= taken.time;
-                piece.time > 0.0
+                if piece.time <= 0.0 {
+                    continue;
+                }
             }
-            _ => true,
-        });
+            held[count] = piece;
+            count += 1;
+        }
+        self.pieces.truncate(count);
     }
 
     /// Favours, with a few exceptions, the stocks that were mostly in this bin.
@@ -123,6 +132,21 @@ impl Pool {
                 }
             }
             self.stocks.push(stock);
+        }
+    }
+}
+
+/// Puts pieces in order of key. Each suite's are already together and in order, so only whole suites move.
+pub fn sort_pieces(pieces: &mut [Piece]) {
+    let mut start = 0;
+    for end in 1..pieces.len() + 1 {
+        let suite = pieces[start].suite;
+        if end == pieces.len() || pieces[end].suite != suite {
+            let place = pieces[..start].partition_point(|piece| piece.suite < suite);
+            if place < start {
+                pieces[place..end].rotate_right(end - start);
+            }
+            start = end;
         }
     }
 }

@@ -4,9 +4,8 @@ use super::fill::{Filler, Recipe};
 use super::frame::{Frame, Lanes};
 use super::numbers::{FOREVER, Length, highest, max, min, ms, sort_descending};
 use super::packing::Packing;
-use super::pool::{Bin, Pool};
+use super::pool::{Bin, Pool, sort_pieces};
 use super::prices::Prices;
-use super::sand::Piece;
 use super::tables::Tables;
 
 /// A greedy bin is tried on so many of the classes that suit its seed best.
@@ -289,8 +288,4 @@ impl<'a> Builder<'a> {
         }
         self.packing.unplaced = stuck.pieces;
     }
-}
-
-fn sort_pieces(pieces: &mut [Piece]) {
-    pieces.sort_unstable_by_key(Piece::key);
 }

@@ -56,6 +56,7 @@ pub struct Load {
 }
 
 impl Load {
+    #[inline(always)]
     pub fn length(&self, run: &Run) -> Length {
         run.length(self.span, self.risk, self.items)
     }

@@ -170,6 +170,6 @@ fn bound(tables: &Tables, plan: &Plan) -> Bound {
         suite.items.iter_mut().for_each(|item| item.risk = Time::ZERO);
     }
     let tables = Tables::new(&expected);
-    let wall = least_wall(&tables, &Lanes::new(&tables), budget(problem), plan.outcome.wall);
+    let wall = least_wall(&tables, &Lanes::new(&tables), budget(problem), plan.outcome.wall, true);
     Bound::Wall(problem.overhead + Time(wall as u64))
 }

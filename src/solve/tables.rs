@@ -67,6 +67,7 @@ pub struct Run {
 
 impl Run {
     /// Of a group whose last worker ends after `span`, before scaling.
+    #[inline(always)]
     pub fn length(&self, span: f64, risk: f64, items: f64) -> Length {
         let expected = self.startup + self.scale.of(span);
         let risk = if risk > 0.0 { self.scale.of((risk / min(items, self.workers as f64)).ceil()) } else { 0.0 };
@@ -74,6 +75,7 @@ impl Run {
     }
 
     /// The longest span of a group without risk that fits in `room`.
+    #[inline(always)]
     pub fn span_within(&self, room: Length) -> f64 {
         self.scale.within(min(room.expected, self.stretch.within(room.cautious)) - self.startup)
     }
@@ -87,6 +89,8 @@ pub struct Terms {
     pub setup: f64,
     pub wait: f64,
     pub ceiling: f64,
+    /// Whether the caps allow any job.
+    pub open: bool,
     pub row_caps: Vec<usize>,
     pub concurrency: Vec<usize>,
 }
@@ -130,6 +134,7 @@ impl<'a> Tables<'a> {
                 setup: ms(class.setup),
                 wait: ms(class.wait),
                 ceiling: class.max_job_time.map_or(FOREVER, ms),
+                open: problem.row_caps.iter().all(|cap| cap.jobs > 0 || !cap.classes.contains(&index)),
                 row_caps: covering(&problem.row_caps, index),
                 concurrency: covering(&problem.concurrency, index),
             })
@@ -154,8 +159,7 @@ impl<'a> Tables<'a> {
 
     fn new_run(&self, suite: &Suite, class: usize) -> Option<Run> {
         let terms = &self.classes[class];
-        let fit =
-            suite.fits[class].filter(|_| terms.row_caps.iter().all(|&cap| self.problem.row_caps[cap].jobs > 0))?;
+        let fit = suite.fits[class]?;
         let (workers, scale) = ((fit.workers as usize).min(suite.items.len()).max(1), Factor::new(fit.scale, 0.0));
         Some(Run {
             workers,
@@ -168,7 +172,14 @@ impl<'a> Tables<'a> {
     }
 
     /// `None` where the suite may not run, or the class may have no jobs.
+    #[inline(always)]
     pub fn run(&self, suite: usize, class: usize) -> Option<&Run> {
+        self.run_or_replay(suite, class).filter(|_| self.classes[class].open)
+    }
+
+    /// A class that may have no jobs can still replay those of another.
+    #[inline(always)]
+    pub fn run_or_replay(&self, suite: usize, class: usize) -> Option<&Run> {
         self.runs[suite * self.classes.len() + class].as_ref()
     }
 
@@ -176,6 +187,7 @@ impl<'a> Tables<'a> {
         (0..self.classes.len()).filter_map(move |class| Some((class, self.run(suite, class)?)))
     }
 
+    #[inline(always)]
     pub fn setup(&self, setup: usize, class: usize) -> Length {
         self.setups[setup * self.classes.len() + class]
     }

@@ -90,8 +90,15 @@ fn against_brute_force(seed: u64) -> f64 {
 fn small_problems_are_solved_as_well_as_by_brute_force() {
     let ratios: Vec<(u64, f64)> = seeds(250).map(|seed| (seed, against_brute_force(seed))).collect();
     let missed: Vec<_> = ratios.iter().filter(|(_, ratio)| *ratio > 1.001).collect();
-    let far_off = missed.iter().filter(|(_, ratio)| *ratio > 1.1).count();
-    assert!(missed.len() * 100 <= ratios.len() && far_off * 1_000 <= ratios.len(), "{missed:?}");
+    assert!(missed.len() * 400 <= ratios.len() && missed.iter().all(|(_, ratio)| *ratio <= 1.2), "{missed:?}");
+}
+
+#[test]
+fn plans_that_are_easily_missed_are_found() {
+    // Replays with lanes, replays on a class without rows, and a free class that seems to hold everything.
+    for seed in [551, 5703, 979] {
+        assert!(against_brute_force(seed) <= 1.001, "{seed}");
+    }
 }
 
 #[test]

@@ -197,6 +197,26 @@ fn very_many_items_are_packed_at_the_bound() {
 }
 
 #[test]
+fn the_bound_counts_whole_jobs_and_billing_steps() {
+    // A class that is billed by the second, though too dear to use, must not undo the rounding to minutes.
+    let by_the_second = Class { billing: Time::SECOND, ..class(6, 30) };
+    let problem = problem(Some(600), vec![class(1, 30), by_the_second], vec![suite(&[5; 130])]);
+    assert_eq!(solved(&problem).1.cost, CENT.times(12));
+    assert_eq!(solve(&problem).unwrap().bound, Bound::Cost(CENT.times(12)));
+}
+
+#[test]
+fn the_bound_sees_work_that_set_ups_push_off_the_free_runners() {
+    // Each suite needs its set-up in two jobs, so the three free ones have room for 1,400 s of the 1,440 s.
+    let needing = |setup| Suite { setups: vec![setup], ..suite(&[5; 144]) };
+    let mut problem = problem(Some(600), vec![class(0, 0), class(1, 0)], vec![needing(0), needing(1)]);
+    problem.setups = vec![Setup { time: vec![Time::seconds(100); 2], margin: Ratio::ZERO }; 2];
+    problem.row_caps.push(cap(&[0], 3));
+    assert_eq!(solved(&problem).1.cost, CENT.times(3));
+    assert_eq!(solve(&problem).unwrap().bound, Bound::Cost(CENT.times(3)));
+}
+
+#[test]
 fn absurd_sizes_do_not_overflow() {
     let dear = Class { price: Money(u64::MAX), billing: Time::ZERO, ..class(0, 0) };
     for target in [None, Some(0), Some(u64::MAX / 1_000)] {
