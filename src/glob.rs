@@ -19,6 +19,8 @@ impl Glob {
     pub fn new(text: &str) -> Result<Self, String> {
         let subtracts = text.starts_with('!');
         let mut pattern = text[usize::from(subtracts)..].trim_start_matches("./").to_owned();
+        // GitHub's own path filters spell `**/*.js` this way.
+        pattern = pattern.replace("**.", "**/*.");
         if pattern.ends_with('/') {
             pattern += "**";
         }
@@ -34,20 +36,35 @@ impl Glob {
         &self.pattern
     }
 
+    /// Whether it names no folder and no file, but at most a kind of file, as `**/*.py` does.
+    pub fn is_sweeping(&self) -> bool {
+        let ending = self.pattern.trim_start_matches(['*', '/']);
+        self.pattern.starts_with("**")
+            && (ending.is_empty() || ending.strip_prefix('.').is_some_and(|kind| !kind.contains(['.', '/'])))
+    }
+
+    pub fn matches_anything(&self) -> bool {
+        self.is_sweeping() && self.pattern.chars().all(|c| "*/.".contains(c))
+    }
+
+    /// For changed paths, as people write them: `/src` is the top folder's `src`, and all that may be below it.
+    pub fn as_path_rule(&self) -> Vec<Self> {
+        let pattern = self.pattern.trim_start_matches('/');
+        let below = (self.prefix == self.pattern).then(|| format!("{pattern}/**"));
+        let rule = |pattern: &str| Some(Self { subtracts: self.subtracts, ..Self::new(pattern).ok()? });
+        [pattern].into_iter().chain(below.as_deref()).filter_map(rule).collect()
+    }
+
     pub fn prefix(&self) -> &str {
         &self.prefix
     }
 
-    /// Names of folders or files that every match has. What lies within or between brackets is left out.
-    pub fn literal_segments(&self) -> impl Iterator<Item = &str> {
-        let (opening, closing) = (self.pattern.find(['{', '[', '\\']), self.pattern.rfind(['}', ']', '\\']));
-        let (before, after) = match opening.zip(closing) {
-            Some((opening, closing)) => (&self.pattern[..=opening], &self.pattern[closing..]),
-            None => (self.pattern.as_str(), ""),
-        };
-        let is_literal =
-            |segment: &&str| !segment.is_empty() && !segment.contains(['*', '?', '{', '}', '[', ']', '\\']);
-        before.split('/').chain(after.split('/')).filter(is_literal)
+    /// Text that every match has, once a slash is put before and after it. What lies within or between brackets is
+    /// left out.
+    pub fn literals(&self) -> impl Iterator<Item = &str> {
+        let before = self.pattern.split(['{', '[', '\\']).next().unwrap_or_default();
+        let after = self.pattern.rsplit_once(['}', ']', '\\']).map_or("", |(_, after)| after);
+        before.split(['*', '?']).chain(after.split(['*', '?']))
     }
 
     /// The folder that holds every match, with its closing slash. Empty for the top folder.

@@ -1,7 +1,7 @@
 //! What a change selects, and who may use which runners.
 
 use super::read::{At, Many, choice, section};
-use super::values::{Percent, Whole};
+use super::values::{PathRules, Percent, Whole};
 use crate::glob::Globs;
 use crate::measure::{Money, Time};
 
@@ -9,9 +9,9 @@ section! {
     /// How changed paths select work. A path that no rule accounts for selects everything.
     pub struct ChangeRules where {
         /// Globs for paths that select every suite, whatever a `when` says of them.
-        everything: Globs,
+        everything: PathRules,
         /// Globs for paths that select no suite, unless its `when` or `files` names them.
-        nothing: Globs,
+        nothing: PathRules,
         /// A pull request with this label runs every suite in full. Default: `ci:full`.
         full_label: String,
     }
@@ -117,5 +117,15 @@ section! {
         /// Dollars a month that GitHub includes for its standard runners: 12 (Free, the default), 18 (Pro, Team) or
         /// 300 (Enterprise).
         allowance: Money,
+    }
+}
+
+impl Spend {
+    pub fn runs_a_day(&self) -> u32 {
+        self.runs_a_day.map_or(20, |runs| runs.0)
+    }
+
+    pub fn allowance(&self) -> Money {
+        self.allowance.unwrap_or(Money::from_dollars(12.0))
     }
 }

@@ -129,10 +129,22 @@ impl Config {
         }
         classes.sort_by(|a, b| a.name.cmp(&b.name));
 
+        let defined: Vec<Class> = self.file.runners().iter().map(|named| named.0.class(&named.name, true)).collect();
         let mut work = self.work.clone();
         for changed in entries(&changes.suites).iter().filter(|changed| changed.runners.is_some()) {
             for work in work.iter_mut().filter(|work| work.is_called(&changed.name)) {
-                work.suite.runners = changed.runners.clone();
+                // Routing a whole suite must not move one of its variants to another platform.
+                let is_variant = *work.name != *changed.name;
+                let own: Vec<_> =
+                    defined.iter().filter(|class| work.accepts(class)).map(|class| (class.os, class.arch)).collect();
+                let stays = |name: &At<String>| {
+                    defined.iter().any(|class| class.name == **name && own.contains(&(class.os, class.arch)))
+                };
+                let mut runners = changed.runners.clone();
+                runners.iter_mut().for_each(|runners| runners.value.0.retain(|name| !is_variant || stays(name)));
+                if runners.as_ref().is_some_and(|runners| !runners.0.is_empty()) {
+                    work.suite.runners = runners;
+                }
             }
         }
         Settings { profile: profile.map(|profile| profile.name.value.clone()), budgets, classes, work }

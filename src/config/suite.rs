@@ -6,7 +6,7 @@ use super::estimate::Estimate;
 use super::policy::Ecosystem;
 use super::read::{At, Many, Names, NamesOrList, Read, Reader, choice, items, schema, section};
 use super::runner::Class;
-use super::values::{Memory, Path, Speed, Whole, read_whole, word};
+use super::values::{Memory, Path, PathRules, Speed, Whole, read_whole, word};
 use crate::glob::{Glob, Globs};
 use crate::measure::Time;
 use crate::text::choose_from;
@@ -53,8 +53,8 @@ section! {
         speed: Names<Speed>,
         /// What each start of the command costs before any unit runs. Default: measured, or nothing.
         startup: Time,
-        /// Globs, relative to the repository. The suite runs only if a changed path matches; `!` subtracts.
-        when: Globs,
+        /// Globs from the top folder, whatever its `working-directory`. The suite runs only if a changed path matches; `!` subtracts.
+        when: PathRules,
         /// Runs only the units of changed projects and their dependents, by this kind of workspace's manifests.
         affected: Ecosystem,
         /// A command that prints the units related to the changed paths that `when` matches, which it gets as `{units}`.

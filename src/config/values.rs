@@ -201,6 +201,25 @@ impl Read for Globs {
 schema!(Glob, { "title": "glob", "type": "string" });
 schema!(Globs, [generator] { "title": "globs", "allOf": [generator.subschema_for::<Many<Glob>>()] });
 
+/// Globs for changed paths.
+#[derive(Clone, Debug)]
+pub struct PathRules(Globs);
+
+impl std::ops::Deref for PathRules {
+    type Target = Globs;
+    fn deref(&self) -> &Globs {
+        &self.0
+    }
+}
+
+impl Read for PathRules {
+    fn read(node: &Node, reader: &mut Reader) -> Option<Self> {
+        Globs::read(node, reader).map(|globs| Self(Globs::new(globs.iter().flat_map(Glob::as_path_rule).collect())))
+    }
+}
+
+schema!(PathRules, [generator] { "allOf": [generator.subschema_for::<Globs>()] });
+
 /// A path with `/` between folders, and no `./` or closing slash. The top folder is empty.
 #[derive(Clone, Debug, Default)]
 pub struct Path(pub String);

@@ -1,24 +1,22 @@
 //! From the solver's indices to the public plan.
 
+use super::caveats::{caveats, origins};
 use super::loads::{Load, share, variables};
 use super::obstacles::against_target;
 use super::planner::Planner;
-use super::problem::{Task, fallback_of};
+use super::problem::Task;
 use super::public::*;
-use crate::config::Interruption;
+use super::retry::{retry, timeout};
 use crate::config::read::{entries, items};
 use crate::diagnostic::Result;
 use crate::digest::Digest;
 use crate::measure::{Money, Time};
 use crate::solve::{self, Bound, Solution, model};
-use crate::text::{count, listed, percent, printable, shortened};
-use crate::timings::Origin;
+use crate::text::{printable, shortened};
 use std::cmp::Reverse;
 
 /// GitHub cuts job names here.
 const MAX_NAME_LENGTH: usize = 100;
-/// GitHub's own default timeout.
-const TIMEOUT_FOR_GUESSES: Time = Time::minutes(360);
 
 pub(super) fn plan(planner: &Planner, task: &Task, solution: &Solution, commit: Option<String>) -> Result<Plan> {
     let (problem, budgets) = (&task.problem, &task.settings.budgets);
@@ -108,31 +106,6 @@ fn job(planner: &Planner, task: &Task, placed: &solve::Job, timed: &model::Sched
         groups: placed.groups.iter().map(|placed_group| group(task, placed_group, placed.class, retry)).collect(),
         ..Job::default()
     }
-}
-
-/// The fallback and the job's length there, if every rule allows the job on it.
-fn retry(task: &Task, job: &solve::Job) -> Option<(usize, model::Length)> {
-    let class = fallback_of(&task.settings, job.class)?;
-    let length = model::job_length(&task.problem, &job.groups, class)?;
-    task.problem.classes[class].max_job_time.is_none_or(|ceiling| length.cautious <= ceiling).then_some((class, length))
-}
-
-/// A timeout is for a hung job, so a wrong estimate must not reach it: three times the cautious length and ten minutes,
-/// tenfold for work that was never measured, and GitHub's own six hours where the estimate is a mere guess.
-fn timeout(task: &Task, job: &solve::Job, longest: Time, classes: [usize; 2]) -> u32 {
-    let estimates = || job.groups.iter().flat_map(|group| task.loads[group.suite].estimates(&group.items));
-    let unmeasured = share(
-        estimates().filter(|unit| !unit.origin.is_measured()).map(|unit| unit.time).sum(),
-        estimates().map(|unit| unit.time).sum(),
-    );
-    let guessed_setup =
-        model::setups(&task.problem, &job.groups).into_iter().any(|setup| task.setups[setup].1 == Origin::Guessed);
-    let mut timeout = Time::from_seconds(longest.as_seconds() * (3.0 + 7.0 * unmeasured)) + Time::minutes(10);
-    if guessed_setup || estimates().any(|unit| unit.origin == Origin::Guessed) {
-        timeout = timeout.max(TIMEOUT_FOR_GUESSES);
-    }
-    let [first, second] = classes.map(|class| task.settings.classes[class].time_limit.unwrap_or(timeout));
-    timeout.min(first.max(second)).0.div_ceil(Time::MINUTE.0) as u32
 }
 
 fn group(task: &Task, group: &solve::Group, class: usize, retry: usize) -> Group {
@@ -240,17 +213,6 @@ fn suite(planner: &Planner, task: &Task, load: &Load) -> Suite {
     }
 }
 
-/// `a timing file`, or `a timing file (97%), its neighbours and size (3%)`.
-fn origins(load: &Load) -> String {
-    let mut times = std::collections::BTreeMap::<Origin, Time>::new();
-    load.estimate.units.iter().for_each(|unit| *times.entry(unit.origin).or_default() += unit.time);
-    let words = |(origin, time): (&Origin, &Time)| match times.len() {
-        1 => origin.words().to_owned(),
-        _ => format!("{} ({})", origin.words(), percent(time.0 as f64 / load.measured().1.0 as f64)),
-    };
-    times.iter().map(words).collect::<Vec<_>>().join(", ")
-}
-
 fn setups(planner: &Planner, task: &Task) -> Vec<Setup> {
     let defined = entries(&planner.config.file.setups).iter().zip(&task.setups).enumerate();
     let used = defined.filter(|(index, _)| task.problem.suites.iter().any(|suite| suite.setups.contains(index)));
@@ -263,46 +225,6 @@ fn setups(planner: &Planner, task: &Task) -> Vec<Setup> {
         .collect();
     setups.sort_by(|a, b| a.name.cmp(&b.name));
     setups
-}
-
-/// What the plan guessed, and where it is fragile.
-fn caveats(task: &Task, placed: &[solve::Job], jobs: &[Job]) -> Vec<Note> {
-    let mut notes = Vec::new();
-    let guess = |load: &Load| {
-        let guessed: Vec<Time> =
-            load.estimate.units.iter().filter(|unit| unit.origin == Origin::Guessed).map(|unit| unit.time).collect();
-        let (name, total) = (listed([&*task.settings.work[load.work].name], 1), guessed.iter().copied().sum::<Time>());
-        let units = if load.units.is_empty() { String::new() } else { format!("{} of ", count(guessed.len(), "unit")) };
-        (!guessed.is_empty() && load.sample_on.is_none()).then(|| format!("{total} for {units}{name}"))
-    };
-    let used: std::collections::BTreeSet<usize> =
-        placed.iter().flat_map(|job| model::setups(&task.problem, &job.groups)).collect();
-    let guessed_setups = used.into_iter().filter(|&setup| task.setups[setup].1 == Origin::Guessed).map(|setup| {
-        format!(
-            "{} for the set-up {}",
-            task.problem.setups[setup].time.iter().max().unwrap_or(&Time::ZERO),
-            listed([&task.setups[setup].0], 1)
-        )
-    });
-    let mut guesses: Vec<String> = task.loads.iter().filter_map(guess).chain(guessed_setups).collect();
-    if guesses.len() > 6 {
-        let rest = guesses.split_off(5).len();
-        guesses.push(format!("and {rest} more"));
-    }
-    if !guesses.is_empty() {
-        notes.push(Note::info(format!("Guessed, for want of timings or an `estimate`: {}.", guesses.join(", "))));
-    }
-    let exposed = placed
-        .iter()
-        .zip(jobs)
-        .filter(|(job, _)| task.settings.classes[job.class].interruption == Interruption::NotRetried);
-    let exposed = listed(exposed.map(|(_, job)| &job.id), 5);
-    if !exposed.is_empty() {
-        notes.push(Note::warning(format!(
-            "The plan is not safe against interruption: spot machines without automatic retries run {exposed}."
-        )));
-    }
-    notes
 }
 
 fn identify(plan: &Plan) -> String {

@@ -40,7 +40,7 @@ pub struct Found {
     pub suite: String,
     /// The matching files, or any units that the caller already knows.
     pub units: Vec<String>,
-    /// The size in bytes of each of `units`.
+    /// The size in bytes of each of `units`; negative where it is unknown.
     pub sizes: Vec<f64>,
     pub listed: Option<Printed>,
     pub related: Option<Printed>,
@@ -171,7 +171,7 @@ impl Planner {
         }
         let unit = |&index: &u32| Unit {
             name: names[index as usize].to_owned(),
-            size: found.sizes.get(index as usize).map(|&size| size as u64),
+            size: found.sizes.get(index as usize).filter(|&&size| size >= 0.0).map(|&size| size as u64),
             renamed_from: None,
         };
         let mut units: Vec<Unit> = order.iter().map(unit).collect();

@@ -3,7 +3,9 @@
 mod admission;
 mod assemble;
 mod calibration;
+mod caveats;
 mod discovery;
+mod floors;
 mod frontier;
 mod loads;
 mod obstacles;
@@ -11,6 +13,7 @@ mod planner;
 mod problem;
 mod public;
 mod relax;
+mod retry;
 mod reuse;
 mod together;
 mod verify;

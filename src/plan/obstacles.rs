@@ -87,11 +87,12 @@ pub(super) fn no_plan(task: &Task, why: &Infeasible) -> Error {
             "Raise `max-jobs` above `reserved-jobs` or raise `registrations`, or let it use another runner.",
         ),
         Infeasible::ItemTooLong { suite, item, shortest } => Error::no_plan(
-            format!("{} needs a job of {shortest}, longer than any of its runners allows", task.item_name(suite, item)),
             format!(
-                "Split it, raise `max-job-time` to {}, or let it use a runner with a higher limit.",
-                shortest.rounded_up_to(Time::MINUTE)
+                "{} needs a job of {shortest} with its margin, longer than any of its runners allows",
+                task.item_name(suite, item)
             ),
+            "Split it, correct its estimate, or allow longer jobs: by `max-job-time`, or on a runner without GitHub's limit \
+             of 6 hours (15 minutes on `ubuntu-slim`).",
         ),
         Infeasible::TooFewJobs { cap, needed } => Error::no_plan(
             format!("no plan fits {}", task.cap_name(cap)),

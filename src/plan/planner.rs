@@ -134,9 +134,28 @@ impl Planner {
         names
     }
 
+    /// The folders that `when` globs start in. One that is not there would never select its suite.
+    pub fn folders_named(&self) -> Vec<String> {
+        let globs = self.settings.work.iter().filter_map(|work| work.when.as_ref()).flat_map(|when| when.iter());
+        let roots = globs.filter(|glob| !glob.subtracts).map(|glob| glob.root().trim_end_matches('/'));
+        let mut folders: Vec<String> = roots.filter(|root| !root.is_empty()).map(str::to_owned).collect();
+        folders.sort();
+        folders.dedup();
+        folders
+    }
+
     pub fn select(&mut self, changes: Changes) {
+        let is_deleted = |folder: &str| changes.deleted.iter().any(|path| path.starts_with(folder));
+        for folder in changes.missing.iter().filter(|folder| !is_deleted(folder)) {
+            self.notes.push(Note::warning(format!(
+                "A `when` names {}, which does not exist. Its globs start at the top folder.",
+                quoted(folder)
+            )));
+        }
+        let inside =
+            changes.submodules.first().map(|path| format!("what changed in the submodule {} is unknown", quoted(path)));
         if !self.ignores_changes() {
-            self.scope = match (changes.paths, changes.doubt, self.comparison()) {
+            self.scope = match (changes.paths, changes.doubt.or(inside), self.comparison()) {
                 (_, Some(doubt), _) => Scope::Doubt(doubt),
                 (Some(paths), None, _) => {
                     let mut paths: Vec<String> = paths.into_iter().chain(changes.deleted.iter().cloned()).collect();

@@ -50,7 +50,7 @@ fn from_json<'a>(source: &Source, root: Json<'a>) -> Result<Vec<Entry<'a>>> {
 /// `spec/a_spec.rb:12.5`. The test runner's own output lands in the same file, and is passed over.
 fn runtime_log_line(line: &str) -> Option<Entry<'_>> {
     let (name, seconds) = line.trim().rsplit_once(':')?;
-    let is_path = name.contains(['/', '\\', '.']) && !name.contains(": ") && !name.starts_with(['#', '<']);
+    let is_path = name.contains(['/', '\\', '.']) && !name.contains(": ") && !name.starts_with(['#', '<', '"', '{']);
     let seconds = seconds.trim().parse().ok().filter(|&seconds| is_duration(seconds) && is_path)?;
     Some((Cow::Borrowed(name.trim_end()), seconds))
 }

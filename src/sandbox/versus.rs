@@ -1,19 +1,17 @@
 //! A plan beside fixed shards. The plan and gate jobs count against the plan.
 
 use super::{Baseline, Sandbox, Sharding};
+use crate::config::MAX_ROWS;
 use crate::config::read::{entries, names};
-use crate::config::{MAX_ROWS, Runner};
 use crate::diagnostic::Result;
 use crate::measure::{Money, Time};
 use crate::plan::{Planned, Range, Skipped, Task};
 use crate::render::svg::svg;
 use crate::render::timeline::Timeline;
 use crate::text::{count, grouped, percent, quoted, shortened};
+use crate::verdict::forecast::{DAYS_A_MONTH, Spending};
 use serde::Serialize;
 use tsify::Tsify;
-
-const DAYS_A_MONTH: u64 = 30;
-const USUAL_RUNS_A_DAY: u32 = 20;
 
 /// Every figure is a forecast.
 #[derive(Serialize, Tsify)]
@@ -70,11 +68,12 @@ impl Sandbox {
         names(entries(&self.planner.config.file.profiles))
     }
 
-    /// They share `overhead` on GitHub's standard runner, and each is billed for at least a minute.
     fn plan_and_gate(&self) -> Money {
-        let class = Runner::default().class("ubuntu-latest", self.planner.config.file.public == Some(true));
-        let each = Time(self.planner.settings.budgets.overhead().0 / 2).max(Time(1));
-        class.price.for_time(each.rounded_up_to(class.billing)).times(2)
+        Spending::of_plan_and_gate(
+            self.planner.settings.budgets.overhead(),
+            self.planner.config.file.public == Some(true),
+        )
+        .cost
     }
 
     /// `width` is the timelines', in pixels.
@@ -82,8 +81,8 @@ impl Sandbox {
         let (task, predicted) = (&planned.task, planned.plan.predicted);
         let sharding = Sharding { shards: sharding.shards.map(|shards| shards.min(MAX_ROWS)), ..sharding.clone() };
         let baseline = Baseline::of(task, task.problem.target.unwrap_or(predicted.cautious_wall), &sharding)?;
-        let configured = self.planner.config.file.forecast.as_ref().and_then(|spend| spend.runs_a_day);
-        let runs_a_day = runs.or(configured.map(|runs| runs.0)).unwrap_or(USUAL_RUNS_A_DAY);
+        let file = &self.planner.config.file;
+        let runs_a_day = runs.unwrap_or(file.forecast.clone().unwrap_or_default().runs_a_day());
         let a_month = |cost: Money| dollars(cost.times(u64::from(runs_a_day) * DAYS_A_MONTH));
 
         let timelines = [Timeline::of(&planned.plan), baseline.timeline(task)];

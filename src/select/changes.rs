@@ -98,6 +98,10 @@ pub struct Changes {
     pub deleted: Vec<String>,
     /// Old and new names, so that a renamed test keeps its timings.
     pub renames: Vec<(String, String)>,
+    /// Those of `paths` that are submodules.
+    pub submodules: Vec<String>,
+    /// Those of the planner's `foldersNamed` that do not exist.
+    pub missing: Vec<String>,
     /// Why a diff was wanted but could not be had.
     pub doubt: Option<String>,
     /// The files that `manifestNames` asks for.

@@ -7,36 +7,48 @@ use std::rc::Rc;
 /// Paths as ascending indices.
 pub type Matches = Rc<[usize]>;
 
+/// Indexing costs about as much as trying every path this many times.
+const PASSES_BEFORE_INDEXING: usize = 4;
+
 pub struct PathIndex<'a> {
     /// Sorted.
     paths: &'a [String],
-    /// The paths that have a folder or file of this name.
-    by_segment: FxHashMap<&'a str, Vec<usize>>,
+    /// By `bucket` of three bytes, the paths that have them. Empty until it pays.
+    by_trigram: Vec<Vec<u32>>,
+    tried: usize,
     known: FxHashMap<String, Matches>,
+}
+
+fn bucket(trigram: &[u8]) -> usize {
+    usize::from(trigram.iter().fold(0_u16, |hash, &byte| hash.wrapping_mul(97).wrapping_add(byte.into())))
+}
+
+fn index_trigrams(paths: &[String]) -> Vec<Vec<u32>> {
+    let mut by_trigram = vec![Vec::new(); 1 << u16::BITS];
+    for (index, path) in (0..).zip(paths) {
+        for trigram in ["/", path, "/"].concat().as_bytes().windows(3) {
+            let holders = &mut by_trigram[bucket(trigram)];
+            if holders.last() != Some(&index) {
+                holders.push(index);
+            }
+        }
+    }
+    by_trigram
 }
 
 impl<'a> PathIndex<'a> {
     pub fn new(paths: &'a [String]) -> Self {
-        let mut by_segment: FxHashMap<&str, Vec<usize>> = FxHashMap::default();
-        for (index, path) in paths.iter().enumerate() {
-            for segment in path.split('/') {
-                let holders = by_segment.entry(segment).or_default();
-                if holders.last() != Some(&index) {
-                    holders.push(index);
-                }
-            }
-        }
-        Self { paths, by_segment, known: FxHashMap::default() }
+        Self { paths, by_trigram: Vec::new(), tried: 0, known: FxHashMap::default() }
     }
 
-    /// Seen from `directory`: for each glob that adds, the paths that it does; and the paths that match in the end.
-    pub fn search(&mut self, globs: &Globs, directory: &str) -> (Vec<Matches>, Matches) {
+    /// Seen from `directory`: each glob that adds, with its paths; and the paths that match in the end.
+    pub fn search<'g>(&mut self, globs: &'g Globs, directory: &str) -> (Vec<(&'g Glob, Matches)>, Matches) {
         let folder = if directory.is_empty() { String::new() } else { format!("{directory}/") };
         let (mut added, mut matched) = (Vec::new(), Matches::from([]));
         for glob in globs.iter() {
             let found = self.matching(glob, &folder);
             if !glob.subtracts {
-                added.push(found.clone());
+                added.push((glob, found.clone()));
             }
             matched =
                 if matched.is_empty() && !glob.subtracts { found } else { merged(&matched, &found, !glob.subtracts) };
@@ -45,21 +57,31 @@ impl<'a> PathIndex<'a> {
     }
 
     fn matching(&mut self, glob: &Glob, folder: &str) -> Matches {
-        let (paths, by_segment) = (self.paths, &self.by_segment);
-        let search = || {
-            let prefix = format!("{folder}{}", glob.prefix());
-            let first = paths.partition_point(|path| *path < prefix);
-            let stretch = first..first + paths[first..].partition_point(|path| path.starts_with(&prefix));
-            let holders = glob.literal_segments().map(|segment| by_segment.get(segment).map_or(&[][..], Vec::as_slice));
-            let candidates: Vec<usize> = match holders.min_by_key(|holders| holders.len()) {
-                Some(holders) if holders.len() < stretch.len() => {
-                    holders.iter().copied().filter(|index| stretch.contains(index)).collect()
-                }
-                _ => stretch.collect(),
-            };
-            candidates.into_iter().filter(|&index| glob.matches(&paths[index][folder.len()..])).collect()
+        let key = format!("{folder}\0{}", glob.pattern());
+        if let Some(known) = self.known.get(&key) {
+            return known.clone();
+        }
+        let (paths, prefix) = (self.paths, format!("{folder}{}", glob.prefix()));
+        let first = paths.partition_point(|path| *path < prefix);
+        let stretch = first..first + paths[first..].partition_point(|path| path.starts_with(&prefix));
+        self.tried += stretch.len();
+        if self.by_trigram.is_empty() && self.tried > PASSES_BEFORE_INDEXING * paths.len() {
+            self.by_trigram = index_trigrams(paths);
+        }
+        let trigrams = glob.literals().flat_map(|literal| literal.as_bytes().windows(3));
+        let candidates: Vec<usize> = match trigrams
+            .filter_map(|trigram| self.by_trigram.get(bucket(trigram)))
+            .min_by_key(|holders| holders.len())
+        {
+            Some(rarest) if rarest.len() < stretch.len() => {
+                rarest.iter().map(|&index| index as usize).filter(|index| stretch.contains(index)).collect()
+            }
+            _ => stretch.collect(),
         };
-        self.known.entry(format!("{folder}\0{}", glob.pattern())).or_insert_with(search).clone()
+        let found: Matches =
+            candidates.into_iter().filter(|&index| glob.matches(&paths[index][folder.len()..])).collect();
+        self.known.insert(key, found.clone());
+        found
     }
 }
 
@@ -90,7 +112,7 @@ mod tests {
         paths.sort();
         let patterns =
             ["a/", "**/b/**", "!**/*.md", "{a/b,w}/c.*", "**/[id].ts", "!a/b/c.ts", "*/c.ts", "**/b", "a/[b/]/*"];
-        let mut index = PathIndex::new(&paths);
+        let mut index = PathIndex { by_trigram: index_trigrams(&paths), ..PathIndex::new(&paths) };
         for chosen in 1..1_u32 << patterns.len() {
             let globs: Vec<&str> =
                 (0..).zip(patterns).filter(|(bit, _)| chosen >> bit & 1 == 1).map(|(_, pattern)| pattern).collect();

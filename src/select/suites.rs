@@ -54,6 +54,15 @@ struct Named {
     as_units: Matches,
 }
 
+/// How well the rules account for a changed path.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Known {
+    No,
+    /// Only by its kind, as a linter's `**/*.py` does.
+    Loosely,
+    Yes,
+}
+
 /// What the change means for one workspace.
 struct Impact {
     workspace: Rc<Workspace>,
@@ -94,7 +103,8 @@ impl Selector<'_> {
         let paths = &diff.paths;
         let ignored: Vec<bool> =
             paths.iter().map(|path| self.rules.nothing.as_ref().is_some_and(|globs| globs.matches(path))).collect();
-        let mut accounted = ignored.clone();
+        let mut accounted: Vec<Known> =
+            ignored.iter().map(|&ignored| if ignored { Known::Yes } else { Known::No }).collect();
         let mut index = PathIndex::new(paths);
         let named: Vec<Named> = work.iter().map(|work| self.named_by(work, &mut index, &mut accounted)).collect();
         let significant: Vec<usize> = (0..paths.len()).filter(|&index| !ignored[index]).collect();
@@ -109,10 +119,25 @@ impl Selector<'_> {
         let read = |ecosystem| (ecosystem, Workspace::read(ecosystem, self.manifests).map(impact));
         let impacts: Impacts = Ecosystem::ALL.iter().copied().filter(used).map(read).collect();
         for impact in impacts.iter().filter_map(|(_, impact)| impact.as_ref().ok()) {
-            accounted.iter_mut().zip(&impact.inside).for_each(|(known, inside)| *known |= inside);
+            accounted
+                .iter_mut()
+                .zip(&impact.inside)
+                .filter(|(_, inside)| **inside)
+                .for_each(|(known, _)| *known = Known::Yes);
         }
 
         let everything = self.reason_for_everything(paths, &accounted);
+        let loose: Vec<&str> = paths
+            .iter()
+            .zip(&accounted)
+            .filter(|(_, known)| **known == Known::Loosely)
+            .map(|(path, _)| path.as_str())
+            .collect();
+        let test_like: Vec<&str> = loose
+            .iter()
+            .copied()
+            .filter(|path| ["test", "Test", "spec"].iter().any(|word| path.contains(word)))
+            .collect();
         let choose = |(work, named): (&Work, &Named)| match &everything {
             Some(reason) if self.is_due(work) => Choice::runs(Coverage::All, reason),
             _ if self.is_due(work) || (self.can_come_back(work) && !named.by_when.is_empty()) => {
@@ -122,9 +147,9 @@ impl Selector<'_> {
                 match causes.first() {
                     Some(_) if everything.is_some() => Choice::runs(Coverage::All, changed(paths, causes)),
                     Some(_) => narrowed(),
-                    None if work.when.is_some() => {
-                        unit_changed().unwrap_or(Choice::skips("no changed path matches its `when`"))
-                    }
+                    None if work.when.is_some() => among_tests(work, &loose, &test_like)
+                        .or_else(unit_changed)
+                        .unwrap_or(Choice::skips("no changed path matches its `when`")),
                     None if paths.is_empty() => Choice::skips("nothing changed"),
                     None => unit_changed().unwrap_or(Choice::skips("every changed path is under `changes.nothing`")),
                 }
@@ -134,32 +159,43 @@ impl Selector<'_> {
         work.iter().zip(&named).map(choose).collect()
     }
 
-    fn named_by(&self, work: &Work, index: &mut PathIndex, accounted: &mut [bool]) -> Named {
+    fn named_by(&self, work: &Work, index: &mut PathIndex, accounted: &mut [Known]) -> Named {
         let mut named = Named::default();
         if !self.is_due(work) && !runs_in_ci(work) {
             return named;
         }
-        let mut account_for = |paths: &[usize]| paths.iter().for_each(|&path| accounted[path] = true);
+        let mut account_for =
+            |paths: &[usize], known: Known| paths.iter().for_each(|&path| accounted[path] = accounted[path].max(known));
         if let Some(when) = &work.when {
             let added;
             (added, named.by_when) = index.search(when, "");
             // A catch-all says nothing about who else needs a path. One that `!` takes out again was thought about.
-            if !when.iter().any(|glob| glob.pattern() == "**") {
-                added.iter().for_each(|paths| account_for(paths));
+            for (glob, paths) in added.iter().filter(|(glob, _)| !glob.matches_anything()) {
+                account_for(paths, if glob.is_sweeping() { Known::Loosely } else { Known::Yes });
             }
         }
         if let Some(files) = &work.files {
             named.as_units = index.search(files, work.execution.directory()).1;
-            account_for(&named.as_units);
+            // All files of a kind are a linter's units, not tests that nothing else needs.
+            if !files.iter().any(|glob| glob.is_sweeping() && !glob.subtracts) {
+                account_for(&named.as_units, Known::Yes);
+            }
         }
         named
     }
 
-    fn reason_for_everything(&self, paths: &[String], accounted: &[bool]) -> Option<String> {
-        let own = || paths.iter().find(|path| self.own_files.contains(&path.as_str()));
+    fn reason_for_everything(&self, paths: &[String], accounted: &[Known]) -> Option<String> {
+        // A project in a subfolder sees the workflow above it, and a config may be named by an absolute path.
+        let is_own = |path: &str| {
+            self.own_files
+                .iter()
+                .filter_map(|own| own.strip_suffix(path))
+                .any(|rest| rest.is_empty() || rest.ends_with('/') && path.contains('/'))
+        };
+        let own = || paths.iter().find(|path| is_own(path.trim_start_matches("../")));
         let listed =
             || paths.iter().find(|path| self.rules.everything.as_ref().is_some_and(|globs| globs.matches(path)));
-        let stray = || paths.iter().zip(accounted).find(|&(_, &accounted)| !accounted);
+        let stray = || paths.iter().zip(accounted).find(|&(_, &known)| known == Known::No);
         (own().map(|path| format!("{} changed, which decides what runs", quoted(path))))
             .or_else(|| listed().map(|path| format!("{} changed, which is under `changes.everything`", quoted(path))))
             .or_else(|| stray().map(|(path, _)| format!("{} changed, and no rule accounts for it", quoted(path))))
@@ -185,6 +221,30 @@ fn changed(paths: &[String], causes: &[usize]) -> String {
 fn changed_units(paths: &[String], named: &Named) -> Option<Choice> {
     let reason = || format!("{}: changed tests always run", changed(paths, &named.as_units));
     (!named.as_units.is_empty()).then(|| Choice::runs(Coverage::ChangedUnits, reason()))
+}
+
+/// A path that the rules know only by its kind may be a helper beside the suite's tests, or one of those that its
+/// `list` prints. Both lists are sorted.
+fn among_tests(work: &Work, loose: &[&str], test_like: &[&str]) -> Option<Choice> {
+    let below = |paths: &[&str], folder: &str| {
+        let folder =
+            Some(join(work.execution.directory(), folder) + "/").filter(|folder| folder != "/").unwrap_or_default();
+        paths
+            .get(paths.partition_point(|path| **path < *folder))
+            .filter(|path| path.starts_with(&folder))
+            .map(|path| quoted(path))
+    };
+    match &work.files {
+        Some(files) => {
+            let helper = files.roots().iter().filter(|root| !root.is_empty()).find_map(|root| below(loose, root))?;
+            Some(Choice::runs(Coverage::All, format!("{helper} changed, which lies among its tests")))
+        }
+        None if work.is_check() => None,
+        None => Some(Choice::runs(
+            Coverage::ChangedUnits,
+            format!("{} changed: changed tests always run", below(test_like, "")?),
+        )),
+    }
 }
 
 /// The part of a selected suite that `causes` call for. Any doubt keeps all of it.

@@ -51,6 +51,12 @@ impl Planner {
         self.0.manifest_names().into_iter().map(str::to_owned).collect()
     }
 
+    /// The paths whose absence `select` wants to know of.
+    #[wasm_bindgen(js_name = foldersNamed)]
+    pub fn folders_named(&self) -> Vec<String> {
+        self.0.folders_named()
+    }
+
     pub fn select(&mut self, changes: &Ts<Changes>) -> Result<()> {
         take(changes).map(|changes| self.0.select(changes))
     }

@@ -130,6 +130,21 @@ test("--base sees commits, edits, new files and both names of a renamed one", as
   assert.deepEqual(await selected(), both);
 });
 
+test("a changed submodule selects everything, and a folder that is not there is pointed out", async () => {
+  const project = origin({ changes: { nothing: "vendor/*" }, suites: { ...suites, typo: { run: "x", when: "wbe/" } } });
+  project.git("update-index", "--add", "--cacheinfo", `160000,${"a".repeat(40)},vendor/lib`);
+  project.git("commit", "-q", "-m", "bump");
+  const plan = await project.plan(["--base", "HEAD~1"]);
+  assert.equal(plan.suites.length, 3);
+  assert.match(plan.notes[0].text, /`wbe`, which does not exist/);
+});
+
+test("files that a sparse checkout leaves out are planned", async () => {
+  const project = origin({ suites: { unit: { files: "{api,web}/*", run: "t {units}" } } });
+  project.git("sparse-checkout", "set", ".github");
+  assert.deepEqual((await project.plan()).jobs[0].groups[0].units, ["api/a", "web/w"]);
+});
+
 test("a renamed test keeps its timing, and workspaces and related commands narrow a suite", async () => {
   const manifest = (name, dependencies) => ({ name, dependencies });
   const project = new Project();

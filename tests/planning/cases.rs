@@ -108,3 +108,12 @@ fn the_model_is_as_documented() {
     assert_eq!((plan.predicted.wall.as_seconds(), plan.predicted.cost.as_dollars()), (162.0, 0.18));
     assert_eq!(plan.jobs[0].setups.iter().map(|setup| setup.name.as_str()).collect::<Vec<_>>(), ["b", "a"]);
 }
+
+#[test]
+fn an_advisory_suite_that_cannot_list_its_units_blocks_nothing() {
+    assert_says!(
+        notes(&plan(&one_suite("", "advisory: true"), &[listing("", 2)])),
+        "advisory suite is left out",
+        "exit code 2"
+    );
+}

@@ -123,3 +123,11 @@ fn the_registration_budget_caps_rows_on_other_peoples_runners() {
     assert_eq!(jobs_on(&plan, "paid"), 5);
     assert_says!(notes(&plan), "the `registrations` budget (5 jobs)");
 }
+
+#[test]
+fn a_profile_keeps_each_variant_on_its_platform() {
+    let config = "version: 1\nrunners: { lin: ubuntu-latest, win: windows-latest, big: depot-ubuntu-24.04-8 }\nprofile: p\n\
+                  profiles: { p: { suites: { t: { runners: big } } } }\nsuites: { t: { run: x, variants: [lin, win] } }";
+    let plan = plan(config, &[]);
+    assert_eq!(["t/lin", "t/win"].map(|suite| job_of(&plan, suite).runner.as_str()), ["big", "win"]);
+}

@@ -198,3 +198,47 @@ fn a_command_names_the_related_tests_and_any_doubt_runs_all() {
     planner.select(changes(&["w/x", "w/--y"]));
     assert_eq!(planner.searches()[0].related.as_ref().unwrap().1, ["./--y", "x"]);
 }
+
+#[test]
+fn a_linters_broad_glob_hides_no_test() {
+    let run = |lint: &str, path: &str| {
+        let config = format!(
+            "version: 1\nsuites:\n  lint: {{ {lint} }}\n  listed: {{ {LISTED}, when: src/ }}\n  \
+             found: {{ files: 'tests/test_*.py', run: 't {{units}}', when: src/ }}"
+        );
+        let units =
+            |suite, names: &[&str]| named_units(suite, &names.iter().map(|&name| (name, 1.0)).collect::<Vec<_>>());
+        let found = [
+            units("lint", &["L"]),
+            units("listed", &["it/test_a.py::x", "it/test_b.py::x"]),
+            units("found", &["tests/test_c.py"]),
+        ];
+        work(&after(own_pull_request(&config), changes(&[path]), &found))
+    };
+    let by_kind = "run: x, when: '**/*.py'";
+    assert_eq!(run(by_kind, "tools/a.py"), "lint");
+    assert_eq!(run(by_kind, "it/test_a.py"), "it/test_a.py::x lint");
+    assert_eq!(run(by_kind, "tests/helpers.py"), "lint tests/test_c.py");
+    assert_eq!(
+        run("files: '**/*.py', run: 't {units}'", "tools/a.py"),
+        "L it/test_a.py::x it/test_b.py::x tests/test_c.py"
+    );
+    assert_eq!(run("run: x, when: '**/*'", "lock"), "it/test_a.py::x it/test_b.py::x lint tests/test_c.py");
+}
+
+#[test]
+fn a_folder_may_be_named_in_several_ways() {
+    for when in ["src", "/src/**", "./src/", "src/**.ts"] {
+        let config = format!(
+            "version: 1\nsuites: {{ lint: {{ run: x, when: '**/*.ts' }}, unit: {{ run: x, when: '{when}' }} }}"
+        );
+        let run = |path| work(&after(own_pull_request(&config), changes(&[path]), &[]));
+        assert_eq!([run("src/x/a.ts"), run("src2/a.ts")], ["lint unit", "lint"], "{when}");
+    }
+}
+
+#[test]
+fn a_project_in_a_subfolder_sees_its_workflow_change() {
+    let config = "version: 1\nchanges: { nothing: '../**' }\nsuites: { unit: { run: x, when: src/ } }";
+    assert_eq!(work(&after(own_pull_request(config), changes(&["../.github/workflows/ci.yml"]), &[])), "unit");
+}

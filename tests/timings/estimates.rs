@@ -33,9 +33,12 @@ fn an_exact_name_wins_and_no_time_is_zero() {
 
 #[test]
 fn a_bad_timing_file_is_an_error_with_its_place() {
-    for (content, said) in
-        [("{\n\"a\": -1}", "file:2:6: `a` has no duration"), ("{\"a\": 1,", "cut short"), ("hello", "no timings")]
-    {
+    for (content, said) in [
+        ("{\n\"a\": -1}", "file:2:6: `a` has no duration"),
+        ("{\"a\": 1,", "cut short"),
+        ("hello", "no timings"),
+        ("// mine\n{\n\"a.t\": 1,\n\"b.t\":2\n}", "no timings"),
+    ] {
         let error = timing_file::read(&text(content)).unwrap_err().to_string();
         assert!(error.contains(said), "{error}");
     }

@@ -5,6 +5,9 @@ import type { GitHub } from "./github.ts";
 import { commitNamed } from "./refs.ts";
 
 const FETCH_MILLISECONDS = 60_000;
+const SUBMODULE_MODE = "160000";
+
+type Diff = Required<Pick<Changes, "paths" | "deleted" | "renames" | "submodules">>;
 
 /** A shallow clone lacks the base, so it is fetched alone. A full clone must not become shallow. */
 function fetchCommit(commit: string): string {
@@ -17,16 +20,17 @@ function fetchCommit(commit: string): string {
 }
 
 /** What differs between two sides, given as to `git diff`, as paths relative to the current folder. */
-export function diff(...sides: string[]): Required<Pick<Changes, "paths" | "deleted" | "renames">> {
+export function diff(...sides: string[]): Diff {
   const prefix = git(["rev-parse", "--show-prefix"]).trimEnd();
   const up = "../".repeat(prefix.split("/").length - 1);
   const here = (path = "") => (path.startsWith(prefix) ? path.slice(prefix.length) : up + path);
-  const flags = ["--name-status", "-z", "--find-renames", "-l200", "--no-relative", "--ignore-submodules=dirty"];
+  const flags = ["--raw", "-z", "--find-renames", "-l200", "--no-relative", "--ignore-submodules=untracked"];
   const entries = entriesOf(git(["diff", ...flags, ...sides, "--"])).reverse();
-  const changes = { paths: [] as string[], deleted: [] as string[], renames: [] as [string, string][] };
-  for (let status = entries.pop(); status; status = entries.pop()) {
-    const path = here(entries.pop());
+  const changes: Diff = { paths: [], deleted: [], renames: [], submodules: [] };
+  for (let header = entries.pop(); header; header = entries.pop()) {
+    const [path, [oldMode, newMode, , , status = ""]] = [here(entries.pop()), header.slice(1).split(" ")];
     (/^[DR]/.test(status) ? changes.deleted : changes.paths).push(path);
+    if (oldMode === SUBMODULE_MODE || newMode === SUBMODULE_MODE) changes.submodules.push(path);
     if (status.startsWith("R")) {
       const renamed = here(entries.pop());
       changes.paths.push(renamed);
@@ -52,13 +56,14 @@ export function recentChanges(commits: number): Changes[] {
     .flatMap(([commit, parent]) => (commit && parent ? [diff(parent, commit)] : []));
 }
 
-/** What the working tree changed since it left `ref`, new files included. */
+/** What the commits and the working tree changed since they left `ref`, new files included. */
 export function changesSince(ref: string): Changes {
-  const changes = diff(forkedFrom(ref));
+  const base = forkedFrom(ref);
+  const [changes, committed] = [diff(base), diff(base, "HEAD")];
   const untracked = entriesOf(
     git(["ls-files", "-z", "--others", "--exclude-standard", "--", ":/"], { env: { GIT_LITERAL_PATHSPECS: "0" } }),
   );
-  return { ...changes, paths: [...changes.paths, ...untracked], base: ref };
+  return { ...changes, paths: [...changes.paths, ...committed.paths, ...committed.deleted, ...untracked], base: ref };
 }
 
 async function forkPoint(branch: string, github: () => GitHub): Promise<string> {

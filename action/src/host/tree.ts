@@ -1,6 +1,6 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { tryGit } from "./git.ts";
+import { entriesOf, tryGit } from "./git.ts";
 
 const NEVER_ENTERED = new Set([".git", "node_modules"]);
 
@@ -17,7 +17,15 @@ function walk(directory: string, folder: string): string {
 function knownToGit(directory: string, folder: string): string | undefined {
   const list = (...flags: string[]) => tryGit(["ls-files", "-z", ...flags, "--", folder || "."], { cwd: directory });
   const tracked = list("--recurse-submodules");
-  return tracked && tracked + (list("--others", "--exclude-standard", "--exclude=node_modules") ?? "");
+  if (!tracked) return undefined;
+  const deleted = new Set(entriesOf(list("--deleted") ?? ""));
+  const kept =
+    deleted.size > 0
+      ? entriesOf(tracked)
+          .flatMap((path) => (deleted.has(path) ? [] : `${path}\0`))
+          .join("")
+      : tracked;
+  return kept + (list("--others", "--exclude-standard", "--exclude=node_modules") ?? "");
 }
 
 /**
@@ -26,10 +34,4 @@ function knownToGit(directory: string, folder: string): string | undefined {
  */
 export function filesUnder(directory: string, folder: string): string {
   return knownToGit(directory || ".", folder) || walk(directory, folder);
-}
-
-/** The size of a file. A folder, or a path that git knows but the disk no longer has, has none. */
-export function fileSize(path: string): number | undefined {
-  const stats = statSync(path, { throwIfNoEntry: false });
-  return stats?.isFile() ? stats.size : undefined;
 }

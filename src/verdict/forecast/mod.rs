@@ -19,9 +19,6 @@ use crate::text::quoted;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
-const DEFAULT_RUNS_A_DAY: u32 = 20;
-/// What GitHub's Free plan includes.
-const DEFAULT_ALLOWANCE: f64 = 12.0;
 pub const DAYS_A_MONTH: u64 = 30;
 /// A smaller difference is within what another seed would change.
 const NOISE: Ratio = Ratio::new(1, 100);
@@ -80,9 +77,9 @@ impl Estimate {
                     "Write it like `100`.",
                 )
             })?,
-            None => assumed.runs_a_day.map_or(DEFAULT_RUNS_A_DAY, |runs| runs.0),
+            None => assumed.runs_a_day(),
         };
-        let allowance = assumed.allowance.unwrap_or(Money::from_dollars(DEFAULT_ALLOWANCE));
+        let allowance = assumed.allowance();
         let side = |candidate: &Candidate| Side::new(candidate, request, event.as_ref(), runs_a_day, allowance);
         let head = side(&request.head)?;
 

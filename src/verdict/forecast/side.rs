@@ -33,6 +33,16 @@ pub struct Spending {
 }
 
 impl Spending {
+    /// They run even when nothing is planned, sharing `overhead` on GitHub's standard runner.
+    pub fn of_plan_and_gate(overhead: Time, public: bool) -> Self {
+        let mut one = Self::default();
+        one.add_job(
+            &Runner::default().class(standard_label(Os::Linux, Arch::X64), public),
+            Time(overhead.0 / 2).max(Time(1)),
+        );
+        one.times(2)
+    }
+
     fn add_job(&mut self, class: &Class, time: Time) {
         let billed = time.rounded_up_to(class.billing);
         self.billed += billed;
@@ -154,13 +164,10 @@ impl Pricer<'_> {
             return Ok(known);
         }
         let jobs = task.solve()?.jobs;
-        let mut spending = Spending::default();
+        let mut spending = Spending::of_plan_and_gate(task.problem.overhead, self.public);
         for (job, timed) in jobs.iter().zip(task.evaluate(&jobs)?.jobs) {
             spending.add_job(&task.settings.classes[job.class], timed.length.expected);
         }
-        // The plan and gate jobs run even when nothing is planned, and each is billed a minute at least.
-        let standard = Runner::default().class(standard_label(Os::Linux, Arch::X64), self.public);
-        (0..2).for_each(|_| spending.add_job(&standard, Time(task.problem.overhead.0 / 2).max(Time::SECOND)));
         self.known.insert(key, spending);
         Ok(spending)
     }

@@ -1,9 +1,10 @@
+import { statSync } from "node:fs";
 import { join } from "node:path";
 import type { Command, Found, Planner, Printed, Search } from "../../core.ts";
 import { Failure } from "../../failure.ts";
 import { readSourceIfPresent } from "../../host/files.ts";
 import { Session } from "../../host/shell.ts";
-import { fileSize, filesUnder } from "../../host/tree.ts";
+import { filesUnder } from "../../host/tree.ts";
 import type { Ui } from "../../ui.ts";
 
 /** Answers the planner's searches. Suites and variants that ask the same thing share one answer. */
@@ -33,11 +34,10 @@ export async function discover(planner: Planner, ui: Ui): Promise<Found[]> {
 
   function files({ suite, directory, roots }: Search): Pick<Found, "units" | "sizes"> {
     const matched = planner.matchFiles(suite, roots.map((root) => listing(directory, root)).join(""));
-    const sizes = matched.map((path) => fileSize(join(directory, path)));
-    return {
-      units: matched.filter((_, index) => sizes[index] !== undefined),
-      sizes: sizes.filter((size) => size !== undefined),
-    };
+    // A file that a sparse checkout leaves out is still a unit.
+    const found = matched.map((path) => ({ path, stats: statSync(join(directory, path), { throwIfNoEntry: false }) }));
+    const files = found.filter(({ stats }) => !stats?.isDirectory());
+    return { units: files.map(({ path }) => path), sizes: files.map(({ stats }) => stats?.size ?? -1) };
   }
 
   const firstPresent = ([path, ...others]: string[]): NonNullable<Found["timings"]> => {

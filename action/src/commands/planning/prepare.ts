@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { basename } from "node:path";
 import type { Values } from "../../command.ts";
 import { type Changes, type Inputs, Planner, type Source } from "../../core.ts";
@@ -46,7 +47,8 @@ export function readManifests(planner: Planner): Source[] {
 
 /** Selects by these changes, with the workspace manifests that the config needs. */
 export function selectBy(planner: Planner, changes: Changes): void {
-  planner.select({ ...changes, manifests: changes.paths ? readManifests(planner) : [] });
+  const missing = changes.paths ? planner.foldersNamed().filter((path) => !existsSync(path)) : [];
+  planner.select({ ...changes, missing, manifests: changes.paths ? readManifests(planner) : [] });
 }
 
 /** The units and timings of what is selected. */
