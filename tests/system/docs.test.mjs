@@ -25,7 +25,7 @@ const yaml = blocks.filter(({ language }) => language === "yaml");
 const isWorkflow = ({ text }) => /^jobs:/m.test(text);
 const isPartOfWorkflow = ({ text }) => text.startsWith("# in a workflow");
 
-/** Steps, or keys of a job or of a workflow, with the rest of a workflow around them. */
+/** Steps, jobs, or keys of a job or of a workflow, with the rest of a workflow around them. */
 function wholeWorkflow(text) {
   const part = parse(text);
   const job = {
@@ -35,6 +35,10 @@ function wholeWorkflow(text) {
   };
   if (Array.isArray(part)) return { on: "push", jobs: { test: { ...job, steps: part } } };
   if (part.on || part.concurrency || part.permissions) return { on: "push", jobs: { test: job }, ...part };
+  if (Object.values(part).every((value) => value.steps)) {
+    const plan = { ...job, outputs: { "has-work": "true" } };
+    return { on: "push", jobs: { plan, test: job, ...part } };
+  }
   return { on: "push", jobs: { test: { ...job, ...part } } };
 }
 
