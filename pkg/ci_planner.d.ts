@@ -322,6 +322,14 @@ export interface Changes {
      */
     renames?: [string, string][];
     /**
+     * Those of `paths` that are submodules.
+     */
+    submodules?: string[];
+    /**
+     * Those of the planner's `foldersNamed` that do not exist.
+     */
+    missing?: string[];
+    /**
      * Why a diff was wanted but could not be had.
      */
     doubt?: string | undefined;
@@ -566,7 +574,7 @@ export interface Found {
      */
     units?: string[];
     /**
-     * The size in bytes of each of `units`.
+     * The size in bytes of each of `units`; negative where it is unknown.
      */
     sizes?: number[];
     listed?: Printed | undefined;
@@ -1463,6 +1471,10 @@ export class Planner {
      */
     evidence(tree: CleanTree): Evidence | undefined;
     /**
+     * The paths whose absence `select` wants to know of.
+     */
+    foldersNamed(): string[];
+    /**
      * Cost against wall time, over a range of targets and for each profile asked for.
      */
     frontier(inputs: Inputs, range: Range): Frontier;
@@ -1859,6 +1871,7 @@ export interface InitOutput {
     readonly planner_comparison: (a: number) => [number, number, number];
     readonly planner_eventComparison: (a: number) => [number, number, number];
     readonly planner_evidence: (a: number, b: any) => [number, number, number];
+    readonly planner_foldersNamed: (a: number) => [number, number];
     readonly planner_frontier: (a: number, b: any, c: any) => [number, number, number];
     readonly planner_leavesProof: (a: number) => number;
     readonly planner_manifestNames: (a: number) => [number, number];

@@ -1111,6 +1111,16 @@ export class Planner {
         return ret[0] === 0 ? undefined : Evidence.__wrap(ret[0]);
     }
     /**
+     * The paths whose absence `select` wants to know of.
+     * @returns {string[]}
+     */
+    foldersNamed() {
+        const ret = wasm.planner_foldersNamed(this.__wbg_ptr);
+        var v1 = getArrayJsValueFromWasm0(ret[0], ret[1]);
+        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+        return v1;
+    }
+    /**
      * Cost against wall time, over a range of targets and for each profile asked for.
      * @param {Inputs} inputs
      * @param {Range} range

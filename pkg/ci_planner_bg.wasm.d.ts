@@ -99,6 +99,7 @@ export const planned_warnings: (a: number) => [number, number];
 export const planner_comparison: (a: number) => [number, number, number];
 export const planner_eventComparison: (a: number) => [number, number, number];
 export const planner_evidence: (a: number, b: any) => [number, number, number];
+export const planner_foldersNamed: (a: number) => [number, number];
 export const planner_frontier: (a: number, b: any, c: any) => [number, number, number];
 export const planner_leavesProof: (a: number) => number;
 export const planner_manifestNames: (a: number) => [number, number];
