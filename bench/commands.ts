@@ -10,6 +10,7 @@ const CLI = resolve("action/dist/cli.js");
 const FILES_A_SUITE = 200;
 const RUNS = 3;
 const COMMANDS = [
+  "--version",
   "validate",
   "init --dry-run",
   "plan",

@@ -1,5 +1,5 @@
 import { readdirSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { isAbsolute, join } from "node:path";
 import { entriesOf, tryGit } from "./git.ts";
 
 const NEVER_ENTERED = new Set([".git", "node_modules"]);
@@ -14,24 +14,42 @@ function walk(directory: string, folder: string): string {
   return paths;
 }
 
-function knownToGit(directory: string, folder: string): string | undefined {
-  const list = (...flags: string[]) => tryGit(["ls-files", "-z", ...flags, "--", folder || "."], { cwd: directory });
-  const tracked = list("--recurse-submodules");
-  if (!tracked) return undefined;
-  const deleted = new Set(entriesOf(list("--deleted") ?? ""));
-  const kept =
-    deleted.size > 0
-      ? entriesOf(tracked)
-          .flatMap((path) => (deleted.has(path) ? [] : `${path}\0`))
-          .join("")
-      : tracked;
-  return kept + (list("--others", "--exclude-standard", "--exclude=node_modules") ?? "");
+interface KnownToGit {
+  readonly tracked: string[];
+  readonly untracked: string[];
 }
 
-/**
- * The files under `folder` (empty, or ending in a slash), relative to `directory`, each ending in NUL. What git
- * ignores is left out, unless git tracks nothing there, as in a build folder or outside a repository.
- */
-export function filesUnder(directory: string, folder: string): string {
-  return knownToGit(directory || ".", folder) || walk(directory, folder);
+function askGit(cwd: string, folder: string): KnownToGit {
+  const list = (...flags: string[]) =>
+    entriesOf(tryGit(["ls-files", "-z", ...flags, "--", folder || "."], { cwd }) ?? "");
+  const tracked = list("--recurse-submodules");
+  if (tracked.length === 0) return { tracked, untracked: [] };
+  const deleted = new Set(list("--deleted"));
+  const untracked = list("--others", "--exclude-standard", "--exclude=node_modules");
+  return { tracked: tracked.filter((path) => !deleted.has(path)), untracked };
+}
+
+/** The files as they are when first asked for. Git is asked once, however many suites look. */
+export class Tree {
+  #here: KnownToGit | undefined;
+
+  /**
+   * The files under `folder` (empty, or ending in a slash), relative to `directory`, each ending in NUL. What git
+   * ignores is left out, unless git tracks nothing there, as in a build folder or outside a repository.
+   */
+  filesUnder(directory: string, folder: string): string {
+    const isOutside = (path: string) => isAbsolute(path) || path.split("/").includes("..");
+    const elsewhere = isOutside(directory) || isOutside(folder);
+    if (!elsewhere) this.#here ??= askGit(".", "");
+    const known = (!elsewhere && this.#here) || askGit(directory || ".", folder);
+    const base = directory && !elsewhere ? `${directory}/` : "";
+    const start = base + folder;
+    const within = (paths: string[]) =>
+      paths
+        .filter((path) => path.startsWith(start))
+        .map((path) => `${path.slice(base.length)}\0`)
+        .join("");
+    const tracked = within(known.tracked);
+    return tracked ? tracked + within(known.untracked) : walk(directory, folder);
+  }
 }

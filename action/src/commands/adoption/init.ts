@@ -5,7 +5,7 @@ import { filesToRead, Starter } from "../../core.ts";
 import { Failure } from "../../failure.ts";
 import { readSourceIfPresent } from "../../host/files.ts";
 import { tryGit } from "../../host/git.ts";
-import { filesUnder } from "../../host/tree.ts";
+import { Tree } from "../../host/tree.ts";
 import { configOption } from "../options.ts";
 
 /** As a workflow names it. */
@@ -34,7 +34,7 @@ export const init = defineCommand({
       const remedy = `GitHub reads workflows only there. Run \`ci-planner -C ${up} init\`.`;
       throw new Failure("input", `this is not the repository's top folder\n  ${remedy}`);
     }
-    const [config, workflow, paths] = [fromTop(values.config), fromTop(values.workflow), filesUnder("", "")];
+    const [config, workflow, paths] = [fromTop(values.config), fromTop(values.workflow), new Tree().filesUnder("", "")];
     const starter = new Starter({
       paths,
       sources: [config, ...filesToRead(paths)].flatMap((path) => readSourceIfPresent(path) ?? []),

@@ -4,7 +4,7 @@ import { Failure } from "../../failure.ts";
 import { today } from "../../host/clock.ts";
 import { readSource, readSourceIfPresent, writeAtomically } from "../../host/files.ts";
 import { storePath } from "../../host/store.ts";
-import { filesUnder } from "../../host/tree.ts";
+import { Tree } from "../../host/tree.ts";
 import { configOption, tokenOption } from "../options.ts";
 import { readConfig } from "../planning/prepare.ts";
 import { recentRuns } from "./recent-runs.ts";
@@ -38,7 +38,7 @@ export const record = defineCommand({
     if (count === undefined) {
       const recording = new Recording(config, values.suite, values.runner);
       for (const file of files) recording.add(readSource(file));
-      const paths = recording.roots().map((root) => filesUnder(recording.directory(), root));
+      const paths = recording.roots().map((root) => new Tree().filesUnder(recording.directory(), root));
       ledger.addFiles(recording, paths.join(""), process.cwd(), today());
     } else {
       for await (const { receipts, complete } of recentRuns(count, values, ui)) ledger.addReceipts(receipts, complete);

@@ -4,14 +4,14 @@ import type { Command, Found, Planner, Printed, Search } from "../../core.ts";
 import { Failure } from "../../failure.ts";
 import { readSourceIfPresent } from "../../host/files.ts";
 import { Session } from "../../host/shell.ts";
-import { filesUnder } from "../../host/tree.ts";
+import { Tree } from "../../host/tree.ts";
 import type { Ui } from "../../ui.ts";
 
 /** Answers the planner's searches. Suites and variants that ask the same thing share one answer. */
 export async function discover(planner: Planner, ui: Ui): Promise<Found[]> {
   const session = new Session(ui);
   const ran = new Map<string, Printed>();
-  const listings = new Map<string, string>();
+  const tree = new Tree();
 
   async function once(title: string, command: Command, capture: boolean, units: string[] = []): Promise<Printed> {
     const key = JSON.stringify([command, capture, units]);
@@ -25,15 +25,8 @@ export async function discover(planner: Planner, ui: Ui): Promise<Found[]> {
     return { code, stdout };
   }
 
-  function listing(directory: string, root: string): string {
-    const key = `${directory}\0${root}`;
-    const paths = listings.get(key) ?? filesUnder(directory, root);
-    listings.set(key, paths);
-    return paths;
-  }
-
   function files({ suite, directory, roots }: Search): Pick<Found, "units" | "sizes"> {
-    const matched = planner.matchFiles(suite, roots.map((root) => listing(directory, root)).join(""));
+    const matched = planner.matchFiles(suite, roots.map((root) => tree.filesUnder(directory, root)).join(""));
     // A file that a sparse checkout leaves out is still a unit.
     const found = matched.map((path) => ({ path, stats: statSync(join(directory, path), { throwIfNoEntry: false }) }));
     const files = found.filter(({ stats }) => !stats?.isDirectory());
@@ -45,10 +38,12 @@ export async function discover(planner: Planner, ui: Ui): Promise<Found[]> {
     return source ? [source] : others.length > 0 ? firstPresent(others) : [];
   };
 
+  const searches = planner.searches();
+  for (const [name, command] of searches.flatMap(({ setups }) => setups))
+    await once(`The set-up \`${name}\``, command, false);
   const found: Found[] = [];
-  for (const search of planner.searches()) {
+  for (const search of searches) {
     const { suite, list, related } = search;
-    for (const [name, command] of search.setups) await once(`The set-up \`${name}\``, command, false);
     found.push({
       suite,
       ...files(search),

@@ -9,7 +9,7 @@ import { workflowContext } from "../../host/context.ts";
 import { readSource, readSourceIfPresent } from "../../host/files.ts";
 import { connectOrFail } from "../../host/github.ts";
 import { loadStores } from "../../host/store.ts";
-import { filesUnder } from "../../host/tree.ts";
+import { Tree } from "../../host/tree.ts";
 import type { Ui } from "../../ui.ts";
 import { configOption, tokenOption } from "../options.ts";
 import { discover } from "./discover.ts";
@@ -41,7 +41,7 @@ export function readConfig(path: string): Source {
 
 export function readManifests(planner: Planner): Source[] {
   const names = planner.manifestNames();
-  const paths = names.length > 0 ? filesUnder("", "").split("\0") : [];
+  const paths = names.length > 0 ? new Tree().filesUnder("", "").split("\0") : [];
   return paths.flatMap((path) => (names.includes(basename(path)) && readSourceIfPresent(path)) || []);
 }
 
