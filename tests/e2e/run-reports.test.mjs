@@ -39,6 +39,12 @@ describe("a suite's reports", { concurrency: 2 }, () => {
     ends(await pythonSuite({}, { run: "node runner.cjs # {units}" }).runOnlyJob(), 1, /no run of .*`test_a.py`/);
   });
 
+  test("so it does when the exit code says that there were none", async () => {
+    const suite = { run: "node runner.cjs; exit 5 # {units}", "empty-exit-code": 5 };
+    ends(await pythonSuite({}, suite).runOnlyJob(), 1, /no run of .*`test_a.py`/);
+    ends(await pythonSuite({ "test_a.py": "" }, suite).runOnlyJob(), 0);
+  });
+
   test("a listed test id that did not run fails the suite", async () => {
     const suite = { files: undefined, list: "printf 'test_a.py::%s\\n' test_it test_quiet" };
     ends(await pythonSuite({}, suite).runOnlyJob(), 1, /no run of 1 planned unit: `test_a.py::test_quiet`/);

@@ -37,6 +37,10 @@ impl Evidence {
         }
     }
 
+    pub fn has_reports(&self) -> bool {
+        !self.reports.is_empty()
+    }
+
     /// Takes in the reports of one start. Only a start that passed must account for its units.
     pub fn weigh(&mut self, share: &Share, batch: Range<usize>, passed: bool, result: &mut GroupResult) {
         let (reports, unreadable) = (std::mem::take(&mut self.reports), std::mem::take(&mut self.unreadable));

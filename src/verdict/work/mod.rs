@@ -204,7 +204,9 @@ impl Work {
             result.invocations += 1;
         }
         let empty = ending.problem.is_none() && share.empty_exit_code == Some(ending.code);
-        evidence.weigh(share, batches[start].clone(), ending.code == 0, result);
+        // A command that found no tests need write no report, but one that it wrote must bear that out.
+        let passed = ending.code == 0 || (empty && evidence.has_reports());
+        evidence.weigh(share, batches[start].clone(), passed, result);
         if ending.stopped {
             result.outcome = Outcome::CutOff;
         } else if ending.code != 0 && !empty && !result.problems.contains(&ending.why()) {
