@@ -63,7 +63,8 @@ export function changesSince(ref: string): Changes {
   const untracked = entriesOf(
     git(["ls-files", "-z", "--others", "--exclude-standard", "--", ":/"], { env: { GIT_LITERAL_PATHSPECS: "0" } }),
   );
-  return { ...changes, paths: [...changes.paths, ...committed.paths, ...committed.deleted, ...untracked], base: ref };
+  const paths = [...changes.paths, ...committed.paths, ...committed.deleted, ...untracked];
+  return { ...changes, paths, submodules: [...changes.submodules, ...committed.submodules], base: ref };
 }
 
 async function forkPoint(branch: string, github: () => GitHub): Promise<string> {

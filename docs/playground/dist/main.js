@@ -12,7 +12,7 @@ suites:
   types: { run: npx tsc, setups: npm, estimate: 75s }
   unit:
     files: src/**/*.test.ts
-    run: npx vitest run {units}
+    run: npx vitest related --run {units}
     setups: npm
   e2e:
     files: e2e/**/*.spec.ts
@@ -56,7 +56,7 @@ suites:
     workers: cpus
   web:
     files: web/**/*.test.tsx
-    run: pnpm vitest run {units}
+    run: pnpm vitest related --run {units}
     setups: node
     workers: cpus
   e2e:
@@ -120,7 +120,7 @@ suites:
     when: api/**
   web:
     files: web/**/*.test.tsx
-    run: pnpm vitest run {units}
+    run: pnpm vitest related --run {units}
     setups: node
     workers: cpus
     when: web/**
