@@ -2,6 +2,7 @@
 #![cfg(not(target_arch = "wasm32"))]
 
 mod estimates;
+mod fuzz;
 mod margin;
 mod matching;
 mod receipts;
