@@ -42,6 +42,12 @@ choice! {
     }
 }
 
+impl Provider {
+    pub fn is_githubs(self) -> bool {
+        matches!(self, Self::Github | Self::GithubLarger)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Listing {
     pub provider: Provider,

@@ -145,7 +145,7 @@ impl Config {
             let settings = self.settings_of(None, true);
             let defined = |name: &At<String>| settings.classes.iter().any(|class| class.name == **name);
             let judged = |work: &&Work| work.sound && work.runners.iter().flat_map(|runners| &runners.0).all(defined);
-            let in_ci = |work: &&Work| work.moments().iter().any(|&moment| moment >= Moment::Merge);
+            let in_ci = |work: &&Work| work.runs_in_ci();
             self.work
                 .iter()
                 .filter(judged)

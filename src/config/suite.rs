@@ -96,6 +96,11 @@ impl Suite {
         self.at.as_ref().map_or(&[Moment::Merge, Moment::Main, Moment::Release], |moments| &moments.0)
     }
 
+    /// As opposed to only in local hooks.
+    pub fn runs_in_ci(&self) -> bool {
+        self.moments().iter().any(|&moment| moment >= Moment::Merge)
+    }
+
     pub fn setup_names(&self) -> impl Iterator<Item = &str> {
         items(&self.setups).iter().map(|name| name.as_str())
     }

@@ -5,7 +5,6 @@ use super::loads::{Load, share};
 use super::planner::{Inputs, Planner};
 use super::public::{Note, Skipped};
 use super::{admission, calibration, obstacles};
-use crate::config::catalogue::Provider;
 use crate::config::read::{entries, items};
 use crate::config::{Class, Config, Interruption, Margin, Objective, Seed, Settings, Work};
 use crate::date::Day;
@@ -262,8 +261,7 @@ impl Task {
             self.cap_rows(Cap { classes: vec![index], jobs }, CapReason::Runner(index));
         }
         if let Some(jobs) = self.settings.budgets.registrations.as_ref().map(|budget| budget.rows()) {
-            let registers =
-                |&index: &usize| !matches!(classes[index].provider, Provider::Github | Provider::GithubLarger);
+            let registers = |&index: &usize| !classes[index].provider.is_githubs();
             self.cap_rows(
                 Cap { classes: (0..classes.len()).filter(registers).collect(), jobs },
                 CapReason::Registrations,

@@ -85,7 +85,7 @@ impl Selector<'_> {
         match self.scope {
             Scope::Moment(reason) => work.iter().map(|work| whole(work, reason, false)).collect(),
             Scope::Doubt(reason) => work.iter().map(|work| whole(work, reason, may_be_touched(work))).collect(),
-            Scope::Full(reason) => work.iter().map(|work| whole(work, reason, runs_in_ci(work))).collect(),
+            Scope::Full(reason) => work.iter().map(|work| whole(work, reason, work.runs_in_ci())).collect(),
             Scope::Changed(diff) => self.choose_by(diff, work),
         }
     }
@@ -96,7 +96,7 @@ impl Selector<'_> {
 
     /// A suite that waits for a later moment still runs in a pull request that touches it.
     fn can_come_back(&self, work: &Work) -> bool {
-        self.moment == Moment::Merge && runs_in_ci(work)
+        self.moment == Moment::Merge && work.runs_in_ci()
     }
 
     fn choose_by(&self, diff: &Diff, work: &[Work]) -> Vec<Choice> {
@@ -161,7 +161,7 @@ impl Selector<'_> {
 
     fn named_by(&self, work: &Work, index: &mut PathIndex, accounted: &mut [Known]) -> Named {
         let mut named = Named::default();
-        if !self.is_due(work) && !runs_in_ci(work) {
+        if !self.is_due(work) && !work.runs_in_ci() {
             return named;
         }
         let mut account_for =
@@ -200,10 +200,6 @@ impl Selector<'_> {
             .or_else(|| listed().map(|path| format!("{} changed, which is under `changes.everything`", quoted(path))))
             .or_else(|| stray().map(|(path, _)| format!("{} changed, and no rule accounts for it", quoted(path))))
     }
-}
-
-fn runs_in_ci(work: &Work) -> bool {
-    work.moments().iter().any(|&moment| moment >= Moment::Merge)
 }
 
 fn waits(work: &Work) -> Choice {

@@ -40,7 +40,7 @@ pub fn standard_label(os: Os, arch: Arch) -> &'static str {
 /// Takes self-hosted and third-party classes away, and gives their names. A suite that is left with none gets a
 /// standard runner of the same platform, whatever CPUs and memory it asked for.
 pub fn keep_fork_on_github(config: &Config, settings: &mut Settings, public: bool) -> Vec<String> {
-    let is_githubs = |class: &Class| matches!(class.provider, Provider::Github | Provider::GithubLarger);
+    let is_githubs = |class: &Class| class.provider.is_githubs();
     let (kept, refused): (Vec<Class>, Vec<Class>) =
         std::mem::take(&mut settings.classes).into_iter().partition(is_githubs);
     let mut added: Vec<Class> = Vec::new();

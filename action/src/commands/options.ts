@@ -3,6 +3,10 @@ export const configOption = {
   config: { value: "file", default: ".github/ci-planner.yml", about: "The config file" },
 } as const;
 
+export const profileOption = {
+  profile: { value: "name", about: "The profile to use, whatever the rules say" },
+} as const;
+
 export const jsonOption = { json: { only: "cli", about: "Print JSON" } } as const;
 
 export const tokenOption = {

@@ -3,7 +3,7 @@ import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Artifact, ArtifactClient, FindOptions } from "@actions/artifact";
 import type { Source } from "../core.ts";
-import { Failure, messageOf } from "../failure.ts";
+import { Failure, headline, messageOf } from "../failure.ts";
 import { readSource, scratchPath } from "./files.ts";
 
 export type { Artifact };
@@ -29,7 +29,7 @@ async function withClient<T>(body: (client: ArtifactClient) => Promise<T>): Prom
   try {
     return await body(client);
   } catch (error) {
-    throw new Failure("environment", messageOf(error).split("\n")[0] ?? "");
+    throw new Failure("environment", headline(error));
   } finally {
     if (--calls === 0) process.stdout.write = write;
   }

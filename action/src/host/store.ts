@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { Ledger, mayTeach, type Source, timingsCachePrefix } from "../core.ts";
-import { messageOf } from "../failure.ts";
+import { headline, messageOf } from "../failure.ts";
 import type { Ui } from "../ui.ts";
 import { workflowContext } from "./context.ts";
 import { readSource, readSourceIfPresent, scratchPath } from "./files.ts";
@@ -56,7 +56,7 @@ function openCached(ui: Ui): { source: Source; ledger: Ledger } {
   try {
     return open(readSource(CACHED_FILE).text);
   } catch (error) {
-    ui.warn(`The cached timings are ignored: ${messageOf(error).split("\n")[0]}`);
+    ui.warn(`The cached timings are ignored: ${headline(error)}`);
     return open("");
   }
 }

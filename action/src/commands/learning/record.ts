@@ -38,7 +38,8 @@ export const record = defineCommand({
     if (count === undefined) {
       const recording = new Recording(config, values.suite, values.runner);
       for (const file of files) recording.add(readSource(file));
-      const paths = recording.roots().map((root) => new Tree().filesUnder(recording.directory(), root));
+      const tree = new Tree();
+      const paths = recording.roots().map((root) => tree.filesUnder(recording.directory(), root));
       ledger.addFiles(recording, paths.join(""), process.cwd(), today());
     } else {
       for await (const { receipts, complete } of recentRuns(count, values, ui)) ledger.addReceipts(receipts, complete);

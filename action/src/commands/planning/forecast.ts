@@ -17,7 +17,7 @@ import { readSourceIfPresent } from "../../host/files.ts";
 import { entriesOf, git, tryGit } from "../../host/git.ts";
 import { connectOrFail, type GitHub } from "../../host/github.ts";
 import type { Ui } from "../../ui.ts";
-import { configOption, jsonOption, tokenOption } from "../options.ts";
+import { configOption, jsonOption, profileOption, tokenOption } from "../options.ts";
 import { createPlanner, gather, readConfig, readManifests } from "./prepare.ts";
 
 const MOST_REPLAYED = 1_000;
@@ -67,7 +67,7 @@ export const forecast = defineCommand({
   about: "Estimate minutes and dollars a run and a month. In a pull request, hold an increase until a person approves",
   options: {
     ...configOption,
-    profile: { value: "name", about: "The profile to use, whatever the rules say" },
+    ...profileOption,
     base: { value: "ref", about: "Compare with the config of this branch or commit" },
     replay: { value: "commits", about: "Average over what this many recent commits changed" },
     "runs-a-day": { value: "number", about: "Runs on an average day" },

@@ -11,7 +11,7 @@ import { connectOrFail } from "../../host/github.ts";
 import { loadStores } from "../../host/store.ts";
 import { Tree } from "../../host/tree.ts";
 import type { Ui } from "../../ui.ts";
-import { configOption, tokenOption } from "../options.ts";
+import { configOption, profileOption, tokenOption } from "../options.ts";
 import { discover } from "./discover.ts";
 import { reuse } from "./reuse.ts";
 import { observeWaits } from "./waits.ts";
@@ -19,7 +19,7 @@ import { observeWaits } from "./waits.ts";
 /** What every command that makes a plan takes. */
 export const planOptions = {
   ...configOption,
-  profile: { value: "name", about: "The profile to use, whatever the rules say" },
+  ...profileOption,
   target: { value: "duration", about: "Wall time for the whole workflow, such as 10m" },
   "max-cost": { value: "dollars", about: "The most that one run may cost" },
   "max-jobs": { value: "number", about: "The most rows in the matrix" },

@@ -5,7 +5,7 @@ import { Failure } from "../../failure.ts";
 import { readSource, readSourceIfPresent } from "../../host/files.ts";
 import { connectOrFail } from "../../host/github.ts";
 import { commitNamed, defaultBranch } from "../../host/refs.ts";
-import { configOption, jsonOption } from "../options.ts";
+import { configOption, jsonOption, profileOption } from "../options.ts";
 
 const RUN = /^(?:(https?:\/\/.+)\/actions\/runs\/)?(\d+)(?:\/attempts\/(\d+))?(?:[/?#].*)?$/;
 
@@ -41,7 +41,7 @@ export const report = defineCommand({
   },
   options: {
     ...configOption,
-    profile: { value: "name", about: "The profile to use, whatever the rules say" },
+    ...profileOption,
     plan: { value: "file", about: "What `plan --json` printed, to hold against the run" },
     baseline: { value: "run", repeats: true, about: "A run to compare with: its id or URL, or each of its files" },
     qualify: { value: "commit", about: "Fail unless runs of this commit show that the profile keeps its target" },
