@@ -2,24 +2,22 @@
 //!
 //! Each module uses only those listed before it in `docs/development.md`.
 
-pub mod adopt;
+pub mod base;
 pub mod config;
-pub mod date;
-pub mod diagnostic;
-pub mod digest;
+pub mod forecast;
+pub mod gate;
 pub mod github;
-pub mod glob;
+pub mod history;
+pub mod init;
 pub mod job;
 pub mod local;
-pub mod measure;
 pub mod plan;
+pub mod playground;
 pub mod render;
 pub mod reports;
-pub mod sandbox;
+pub mod run;
+pub mod run_report;
 pub mod select;
 pub mod solve;
-pub mod text;
-pub mod timings;
-pub mod verdict;
 pub mod wasm;
-pub mod yaml;
+pub mod watch;

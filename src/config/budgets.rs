@@ -3,8 +3,8 @@
 use super::policy::Registrations;
 use super::read::{Names, Read, Reader, choice, schema, section};
 use super::values::{Percent, Whole, read_factor, read_whole, word};
-use crate::measure::{Money, Ratio, Time};
-use crate::yaml::{Node, Value};
+use crate::base::measure::{Money, Ratio, Time};
+use crate::base::yaml::{Node, Value};
 
 /// GitHub's limit on the rows of a matrix.
 pub const MAX_ROWS: u32 = 256;

@@ -2,7 +2,7 @@
 
 use super::read::choice;
 use super::values::Memory;
-use crate::measure::{Money, Time};
+use crate::base::measure::{Money, Time};
 
 /// When the prices were read. A config's own figures always win.
 pub const PRICES_DATED: &str = "January 2027";

@@ -2,8 +2,8 @@
 
 use super::read::{At, Names, Read, Reader, choice, entries, schema, section};
 use super::values::Path;
-use crate::text::{closest, quoted};
-use crate::yaml::Node;
+use crate::base::text::{closest, quoted};
+use crate::base::yaml::Node;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 

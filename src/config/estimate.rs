@@ -2,8 +2,8 @@
 
 use super::read::{At, Names, Read, Reader, find, schema};
 use super::runner::Class;
-use crate::measure::{Ratio, Time};
-use crate::yaml::{Node, Value};
+use crate::base::measure::{Ratio, Time};
+use crate::base::yaml::{Node, Value};
 
 #[derive(Clone, Debug)]
 pub enum Estimate {

@@ -3,7 +3,7 @@
 use super::read::{At, Many, items, section};
 use super::suite::Moment;
 use super::variants::Work;
-use crate::glob::Globs;
+use crate::base::glob::Globs;
 
 section! {
     /// The commit status that `ci-planner check merge` posts, and whose word counts.

@@ -2,7 +2,6 @@
 
 mod budgets;
 pub mod catalogue;
-mod check;
 mod command;
 mod estimate;
 mod merge_gate;
@@ -11,6 +10,7 @@ pub mod read;
 mod runner;
 mod settings;
 mod suite;
+mod validate;
 pub mod values;
 mod variants;
 
@@ -24,9 +24,9 @@ pub use settings::{Overrides, Settings};
 pub use suite::{Moment, Setup, Suite, Together, Workers};
 pub use variants::Work;
 
-use crate::diagnostic::{Diagnostic, Result, Source};
-use crate::text::quoted;
-use crate::yaml::{self, Node, Value};
+use crate::base::diagnostic::{Diagnostic, Result, Source};
+use crate::base::text::quoted;
+use crate::base::yaml::{self, Node, Value};
 use read::{At, Many, Named, Names, NamesOrList, Read, Reader, entries, mentions, section};
 use runner::RunnerSetting;
 use values::{Json, Whole};
@@ -131,7 +131,7 @@ impl Config {
         let expand = |suite| variants::expand(suite, &file, &mut reader);
         let mut work: Vec<Work> = entries(&file.suites).iter().flat_map(expand).collect();
         work.sort_by(|a, b| a.name.cmp(&b.name));
-        check::check(&file, &work, &mut reader);
+        validate::check(&file, &work, &mut reader);
 
         let config = Self { source: source.clone(), file, work };
         config.check_routes_without_profiles(&mut reader);

@@ -2,8 +2,8 @@
 
 use super::read::{At, Many, choice, section};
 use super::values::{PathRules, Percent, Whole};
-use crate::glob::Globs;
-use crate::measure::{Money, Time};
+use crate::base::glob::Globs;
+use crate::base::measure::{Money, Time};
 
 section! {
     /// How changed paths select work. A path that no rule accounts for selects everything.

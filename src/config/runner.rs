@@ -5,9 +5,9 @@ use super::catalogue::{self, Arch, COMMON_LABELS, Listing, Os, Provider};
 use super::policy::Admission;
 use super::read::{At, Many, Named, Read, Reader, items, schema, section};
 use super::values::{Memory, Speed, Whole};
-use crate::measure::{Money, Ratio, Time};
-use crate::text::{closest, quoted};
-use crate::yaml::{Node, Value};
+use crate::base::measure::{Money, Ratio, Time};
+use crate::base::text::{closest, quoted};
+use crate::base::yaml::{Node, Value};
 use serde::Serialize;
 use tsify::Tsify;
 

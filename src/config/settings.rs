@@ -6,9 +6,9 @@ use super::runner::Class;
 use super::suite::{ArchRequirement, OsRequirement, Setup};
 use super::variants::Work;
 use super::{Config, Profile};
-use crate::diagnostic::{Error, Result};
-use crate::text::{choose_from, listed, quoted};
-use crate::yaml::Node;
+use crate::base::diagnostic::{Error, Result};
+use crate::base::text::{choose_from, listed, quoted};
+use crate::base::yaml::Node;
 use serde::Deserialize;
 use tsify::Tsify;
 

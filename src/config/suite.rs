@@ -7,10 +7,10 @@ use super::policy::Ecosystem;
 use super::read::{At, Many, Names, NamesOrList, Read, Reader, choice, items, schema, section};
 use super::runner::Class;
 use super::values::{Memory, Path, PathRules, Speed, Whole, read_whole, word};
-use crate::glob::{Glob, Globs};
-use crate::measure::Time;
-use crate::text::choose_from;
-use crate::yaml::Node;
+use crate::base::glob::{Glob, Globs};
+use crate::base::measure::Time;
+use crate::base::text::choose_from;
+use crate::base::yaml::Node;
 
 const MAX_WORKERS: u32 = 1_024;
 

@@ -1,10 +1,10 @@
 //! Single values, in the spellings that people use.
 
 use super::read::{Many, Read, Reader, schema};
-use crate::glob::{Glob, Globs};
-use crate::measure::{Money, Ratio, Time};
-use crate::text::{grouped, quoted};
-use crate::yaml::{Node, Value};
+use crate::base::glob::{Glob, Globs};
+use crate::base::measure::{Money, Ratio, Time};
+use crate::base::text::{grouped, quoted};
+use crate::base::yaml::{Node, Value};
 
 const MAX_DURATION: Time = Time::minutes(30 * 24 * 60);
 const MAX_DOLLARS: f64 = 1e6;

@@ -3,7 +3,7 @@
 use super::File;
 use super::read::{At, Many, Named, Names, Reader, entries, find, names};
 use super::suite::{OsRequirement, Requirements, Suite};
-use crate::text::{choose_from, quoted};
+use crate::base::text::{choose_from, quoted};
 
 /// A suite, or one variant of one.
 #[derive(Clone, Debug)]

@@ -1,7 +1,7 @@
 //! The event that started a workflow run.
 
+use crate::base::diagnostic::{Error, Result};
 use crate::config::Moment;
-use crate::diagnostic::{Error, Result};
 use serde::Deserialize;
 use serde_json::Value;
 use tsify::Tsify;

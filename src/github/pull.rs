@@ -1,7 +1,7 @@
 //! Pull requests.
 
 use super::reply::{Fields, values_of_pages};
-use crate::diagnostic::Result;
+use crate::base::diagnostic::Result;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 

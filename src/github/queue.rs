@@ -2,8 +2,8 @@
 
 use super::reply::Instant;
 use super::run::{Job, JobState};
+use crate::base::measure::Time;
 use crate::config::{Class, RunsOn};
-use crate::measure::Time;
 
 /// A job that is still queued after this long shows a slow class, even if no other job there has started.
 const TELLING_WAIT: Time = Time::MINUTE;

@@ -1,7 +1,7 @@
 //! The JSON of an API reply. A field that is missing or null reads as empty: older servers lack many.
 
-use crate::diagnostic::{Diagnostic, Place, Result, Source};
-use crate::measure::Time;
+use crate::base::diagnostic::{Diagnostic, Place, Result, Source};
+use crate::base::measure::Time;
 use serde_json::Value;
 use std::time::UNIX_EPOCH;
 

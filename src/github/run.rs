@@ -1,8 +1,8 @@
 //! Workflow runs and their jobs.
 
 use super::reply::{Fields, Instant, values_of_pages};
-use crate::diagnostic::Result;
-use crate::measure::Time;
+use crate::base::diagnostic::Result;
+use crate::base::measure::Time;
 use rustc_hash::FxHashSet;
 use serde_json::Value;
 

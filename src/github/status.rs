@@ -1,7 +1,7 @@
 //! Commit statuses.
 
 use super::reply::{Fields, values_of_pages};
-use crate::diagnostic::Result;
+use crate::base::diagnostic::Result;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Status {

@@ -1,10 +1,10 @@
 //! All that a job is told. It needs neither the config nor the timings, so a re-run does the same work.
 
 use super::token::Kind;
+use crate::base::diagnostic::{Error, Result};
+use crate::base::glob::Globs;
+use crate::base::text::quoted;
 use crate::config::Command;
-use crate::diagnostic::{Error, Result};
-use crate::glob::Globs;
-use crate::text::quoted;
 use serde::{Deserialize, Serialize};
 
 const JOB: Kind =

@@ -1,7 +1,7 @@
 //! The `plan` output: what the gate must see.
 
 use super::token::Kind;
-use crate::diagnostic::Result;
+use crate::base::diagnostic::Result;
 use serde::{Deserialize, Serialize};
 
 const PLAN: Kind = Kind {

@@ -1,11 +1,8 @@
 //! One job of a plan: what it is told, how its commands are started, and the receipt that it leaves.
 
 pub mod assignment;
-pub mod batches;
 pub mod manifest;
-pub mod products;
 pub mod receipt;
-pub mod script;
 pub mod token;
 
 #[cfg(all(test, not(target_arch = "wasm32")))]

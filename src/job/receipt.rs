@@ -1,9 +1,9 @@
 //! What a job reports back. Receipts feed the gate and the timings.
 
-use crate::date::Day;
-use crate::diagnostic::Source;
-use crate::measure::Time;
-use crate::text::quoted;
+use crate::base::date::Day;
+use crate::base::diagnostic::Source;
+use crate::base::measure::Time;
+use crate::base::text::quoted;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 

@@ -1,8 +1,8 @@
 use super::assignment::{Assignment, Share};
-use super::batches::batches;
-use super::products::part_name;
+use crate::base::glob::Globs;
 use crate::config::{Command, Shell};
-use crate::glob::Globs;
+use crate::run::batches::batches;
+use crate::run::written::part_name;
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use miniz_oxide::deflate::compress_to_vec_zlib;

@@ -2,7 +2,7 @@
 //!
 //! The word has no character that needs escaping in JSON, YAML or a shell.
 
-use crate::diagnostic::{Error, Result};
+use crate::base::diagnostic::{Error, Result};
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use miniz_oxide::deflate::compress_to_vec_zlib;

@@ -3,13 +3,13 @@
 use super::here::Here;
 use super::run::Run;
 use super::stats::Hosted;
+use crate::base::diagnostic::{Error, Result};
+use crate::base::measure::{Money, Ratio, Time};
+use crate::base::text::{listed, quoted};
 use crate::config::values::Whole;
 use crate::config::{Budgets, Effort, Margin, MergeGate, Moment, Runner, Work};
-use crate::diagnostic::{Error, Result};
-use crate::measure::{Money, Ratio, Time};
 use crate::plan::{Found, Inputs, Planner};
 use crate::select::{Choice, Coverage};
-use crate::text::{listed, quoted};
 use serde::Deserialize;
 use tsify::Tsify;
 

@@ -1,9 +1,9 @@
 //! What this machine can prove.
 
+use crate::base::text::quoted;
 use crate::config::catalogue::{Arch, Os};
 use crate::config::read::find;
 use crate::config::{Class, Config, Work};
-use crate::text::quoted;
 use serde::Deserialize;
 use tsify::Tsify;
 
@@ -57,7 +57,7 @@ impl Here {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::diagnostic::Source;
+    use crate::base::diagnostic::Source;
 
     #[test]
     fn a_machine_runs_what_is_not_bound_to_another() {

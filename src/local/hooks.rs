@@ -1,7 +1,7 @@
 //! Git hooks that run `ci-planner check`, and telling them from anyone else's.
 
-use crate::digest::Digest;
-use crate::text::{Document, Tone, printable, quoted};
+use crate::base::digest::Digest;
+use crate::base::text::{Document, Tone, printable, quoted};
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -45,7 +45,7 @@ impl HookSetting {
     /// Worktrees share their hooks, so a hook looks for the config and the program afresh each time.
     pub fn hooks(&self) -> Vec<Hook> {
         let (script, node) = (word(&self.script), word(&self.node));
-        let config = word(&crate::select::join(&self.folder, &self.config));
+        let config = word(&crate::base::paths::join(&self.folder, &self.config));
         let own = word(&format!("./{}node_modules/.bin/ci-planner", self.folder));
         let hook = |&(name, check): &(&'static str, &str)| {
             let arguments = self.arguments(check);

@@ -2,9 +2,9 @@
 
 use super::check::reads_message;
 use super::here::Here;
+use crate::base::text::Align::Left;
+use crate::base::text::{Document, Table, Tone, listed, quoted, shortened};
 use crate::config::{Config, Moment, Settings, Work};
-use crate::text::Align::Left;
-use crate::text::{Document, Table, Tone, listed, quoted, shortened};
 use serde::Serialize;
 
 #[derive(Clone, Debug, Serialize)]

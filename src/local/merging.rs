@@ -1,10 +1,10 @@
 //! Whether a pull request may be merged on the word of the merge gate.
 
+use crate::base::diagnostic::Result;
+use crate::base::text::{listed, quoted};
 use crate::config::MergeGate;
 use crate::config::read::items;
-use crate::diagnostic::Result;
 use crate::github::{Pull, Standing, short, standing};
-use crate::text::{listed, quoted};
 
 /// Why not, and the remedy. `statuses` are the pages for its head, and `own_account` is whose word counts unless the
 /// config names accounts.

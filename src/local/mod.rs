@@ -1,10 +1,10 @@
 //! The config's suites on this machine: hooks, and the merge gate.
 
 mod check;
-pub mod gate;
 mod here;
 pub mod hooks;
 pub mod listing;
+pub mod merge_gate;
 pub mod merging;
 pub mod release;
 mod run;

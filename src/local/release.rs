@@ -1,9 +1,9 @@
 //! Whether a commit passed the gate of a release run on GitHub.
 
+use crate::base::diagnostic::Result;
+use crate::base::text::quoted;
 use crate::config::Moment;
-use crate::diagnostic::Result;
 use crate::github::{Context, Event, Job, Run, short};
-use crate::text::quoted;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 

@@ -1,20 +1,20 @@
 //! A planned moment under way: what starts next, how far it is, and how it went.
 
 use super::schedule::{Schedule, Task};
+use crate::base::diagnostic::{Error, Result};
+use crate::base::measure::Time;
+use crate::base::paths::join;
+use crate::base::text::{count, listed, quoted};
 use crate::config::read::items;
 use crate::config::{WORKERS, Work, Workers};
-use crate::diagnostic::{Error, Result};
 use crate::job::assignment::Assignment;
-use crate::job::products::{Sweep, searches};
 use crate::job::receipt::{Outcome, Receipt};
-use crate::job::script::WORKERS_VARIABLE;
-use crate::measure::Time;
 use crate::plan::{Planned, Planner};
 use crate::render::matrix;
-use crate::select::join;
+use crate::run::failure;
+use crate::run::script::WORKERS_VARIABLE;
+use crate::run::written::{Sweep, searches};
 use crate::solve::{self, model};
-use crate::text::{count, listed, quoted};
-use crate::verdict::work::failure;
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -130,7 +130,7 @@ impl Run {
         });
         let units = || planned.task.loads.iter().flat_map(|load| &load.estimate.units);
         let guessed: Time =
-            units().filter(|unit| unit.origin == crate::timings::Origin::Guessed).map(|unit| unit.time).sum();
+            units().filter(|unit| unit.origin == crate::history::Origin::Guessed).map(|unit| unit.time).sum();
         Ok(Self {
             assignment: job.map(|job| matrix::assignment(plan, &job, false)).transpose()?,
             schedule,

@@ -1,6 +1,6 @@
 //! Groups side by side on one machine's cores: the longest that fits starts first.
 
-use crate::measure::Time;
+use crate::base::measure::Time;
 use std::cmp::Reverse;
 
 #[derive(Clone, Debug, Default)]

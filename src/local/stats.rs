@@ -1,13 +1,13 @@
 //! This machine's journal of checks, one JSON object a line, and what it adds up to.
 
+use crate::base::date::Day;
+use crate::base::diagnostic::{Diagnostic, Result, Source};
+use crate::base::measure::{Money, Time};
+use crate::base::text::Align::{Left, Right};
+use crate::base::text::{Document, Table, Tone, count, grouped, percent};
 use crate::config::Moment;
-use crate::date::Day;
-use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::github::median;
 use crate::github::reply::Fields;
-use crate::measure::{Money, Time};
-use crate::text::Align::{Left, Right};
-use crate::text::{Document, Table, Tone, count, grouped, percent};
 use serde::Serialize;
 use serde_json::{Value, json};
 

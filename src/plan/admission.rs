@@ -3,10 +3,10 @@
 use super::planner::Planner;
 use super::problem::{CapReason, Task};
 use super::public::Note;
+use crate::base::measure::{Ratio, Time};
+use crate::base::text::{count, quoted};
 use crate::config::Admission;
-use crate::measure::{Ratio, Time};
 use crate::solve::{self, Cap, Problem, Search};
-use crate::text::{count, quoted};
 
 pub(super) fn apply(task: &mut Task, planner: &Planner) {
     for index in 0..task.settings.classes.len() {

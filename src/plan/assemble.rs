@@ -7,12 +7,12 @@ use super::planner::Planner;
 use super::problem::Task;
 use super::public::*;
 use super::retry::{retry, timeout};
+use crate::base::diagnostic::Result;
+use crate::base::digest::Digest;
+use crate::base::measure::{Money, Time};
+use crate::base::text::{printable, shortened};
 use crate::config::read::{entries, items};
-use crate::diagnostic::Result;
-use crate::digest::Digest;
-use crate::measure::{Money, Time};
 use crate::solve::{self, Bound, Solution, model};
-use crate::text::{printable, shortened};
 use std::cmp::Reverse;
 
 /// GitHub cuts job names here.

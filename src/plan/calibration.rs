@@ -1,9 +1,9 @@
 //! A class that is never chosen is never measured, so a calibration run gives every class the same sample.
 
 use super::loads::Load;
+use crate::base::digest::Digest;
+use crate::base::measure::Time;
 use crate::config::Settings;
-use crate::digest::Digest;
-use crate::measure::Time;
 
 /// Long enough to stand out from a process's start-up, and short enough to cost a minute or two.
 const SAMPLE_TIME: Time = Time::seconds(60);

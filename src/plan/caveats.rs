@@ -3,11 +3,11 @@
 use super::loads::Load;
 use super::problem::Task;
 use super::public::{Job, Note};
+use crate::base::measure::Time;
+use crate::base::text::{count, listed, percent};
 use crate::config::Interruption;
-use crate::measure::Time;
+use crate::history::Origin;
 use crate::solve::{self, model};
-use crate::text::{count, listed, percent};
-use crate::timings::Origin;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// `a timing file`, or `a timing file (97%), its neighbours and size (3%)`.

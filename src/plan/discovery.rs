@@ -2,12 +2,13 @@
 
 use super::planner::Planner;
 use super::public::Note;
+use crate::base::diagnostic::{Diagnostic, Result, Source};
+use crate::base::paths::join;
+use crate::base::text::{count, grouped, listed, quoted};
 use crate::config::read::items;
 use crate::config::{Command, Work};
-use crate::diagnostic::{Diagnostic, Result, Source};
-use crate::select::{Coverage, join};
-use crate::text::{count, grouped, listed, quoted};
-use crate::timings::Unit;
+use crate::history::Unit;
+use crate::select::Coverage;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 

@@ -1,10 +1,10 @@
 //! A group is never predicted to be faster than that very group ran.
 
 use super::problem::Task;
-use crate::diagnostic::Result;
-use crate::measure::{Ratio, Time};
+use crate::base::diagnostic::Result;
+use crate::base::measure::{Ratio, Time};
+use crate::history::Estimator;
 use crate::solve::{self, Solution, model};
-use crate::timings::Estimator;
 
 const FLOOR_ROUNDS: usize = 3;
 

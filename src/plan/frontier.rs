@@ -2,12 +2,12 @@
 
 use super::planner::{Inputs, Planner};
 use super::problem::Task;
+use crate::base::diagnostic::{Error, ErrorKind, Result};
+use crate::base::measure::{Money, Ratio, Time};
+use crate::base::text::quoted;
 use crate::config::read::{entries, names};
 use crate::config::values::parse_duration;
-use crate::diagnostic::{Error, ErrorKind, Result};
-use crate::measure::{Money, Ratio, Time};
 use crate::solve::{self, Objective, model};
-use crate::text::quoted;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 

@@ -4,14 +4,14 @@ use super::discovery::{Found, missing_timings};
 use super::planner::Planner;
 use super::public::Note;
 use super::together;
+use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::digest::Digest;
+use crate::base::measure::Time;
+use crate::base::text::{count, quoted};
 use crate::config::read::{entries, find};
 use crate::config::{Config, Work};
-use crate::diagnostic::{Diagnostic, Result};
-use crate::digest::Digest;
-use crate::measure::Time;
+use crate::history::{Estimator, SuiteEstimate, Unit, UnitEstimate};
 use crate::select::{Coverage, Scope, file_of};
-use crate::text::{count, quoted};
-use crate::timings::{Estimator, SuiteEstimate, Unit, UnitEstimate};
 use rustc_hash::FxHashSet;
 
 #[derive(Clone, Debug)]

@@ -29,7 +29,7 @@ pub use relax::Gain;
 pub use reuse::CleanTree;
 pub use verify::verify;
 
-use crate::diagnostic::Result;
+use crate::base::diagnostic::Result;
 use crate::solve;
 
 /// A verified plan, with all that is needed to explain it.

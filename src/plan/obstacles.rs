@@ -2,11 +2,11 @@
 
 use super::problem::{CapReason, Task};
 use super::public::Plan;
+use crate::base::diagnostic::Error;
+use crate::base::measure::{Money, Time};
+use crate::base::text::{count, listed, quoted};
 use crate::config::MAX_ROWS;
-use crate::diagnostic::Error;
-use crate::measure::{Money, Time};
 use crate::solve::{Cap, Group, Infeasible, Job, model};
-use crate::text::{count, listed, quoted};
 
 const MOST_NAMED: usize = 5;
 

@@ -3,12 +3,12 @@
 use super::discovery::Found;
 use super::public::Note;
 use super::reuse::CleanTree;
+use crate::base::date::Day;
+use crate::base::diagnostic::{Error, Result, Source};
+use crate::base::text::{choose_from, listed, quoted};
 use crate::config::{ChangeRules, Config, Moment, Overrides, Settings, Work};
-use crate::date::Day;
-use crate::diagnostic::{Error, Result, Source};
 use crate::github::{Context, Event, QueueWait};
 use crate::select::{self, Changes, Choice, Comparison, Coverage, Diff, Scope, Selector};
-use crate::text::{choose_from, listed, quoted};
 use serde::Deserialize;
 use tsify::Tsify;
 
@@ -178,7 +178,7 @@ impl Planner {
     }
 
     fn choose(&mut self, manifests: &[Source]) {
-        let config_path = select::join("", &self.config.source.path);
+        let config_path = crate::base::paths::join("", &self.config.source.path);
         let no_rules = ChangeRules::default();
         let selector = Selector {
             moment: self.moment,

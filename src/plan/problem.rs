@@ -5,14 +5,14 @@ use super::loads::{Load, share};
 use super::planner::{Inputs, Planner};
 use super::public::{Note, Skipped};
 use super::{admission, calibration, obstacles};
+use crate::base::date::Day;
+use crate::base::diagnostic::{Error, Result};
+use crate::base::measure::{Ratio, Time};
+use crate::base::text::quoted;
 use crate::config::read::{entries, items};
 use crate::config::{Class, Config, Interruption, Margin, Objective, Seed, Settings, Work};
-use crate::date::Day;
-use crate::diagnostic::{Error, Result};
-use crate::measure::{Ratio, Time};
+use crate::history::{Estimator, Origin, Store};
 use crate::solve::{self, Cap, Fit, Item, Problem, Solution, model};
-use crate::text::quoted;
-use crate::timings::{Estimator, Origin, Store};
 
 /// A class whose provider kills jobs sooner than this is no place for work of unknown length.
 const SHORT_TIME_LIMIT: Time = Time::minutes(60);

@@ -1,7 +1,7 @@
 //! The plan as users see it. Times are seconds and money is dollars. Every figure is a forecast.
 
+use crate::base::measure::{Money, Time};
 use crate::config::{Command, Moment, Objective, RunsOn};
-use crate::measure::{Money, Time};
 use serde::Serialize;
 use tsify::Tsify;
 

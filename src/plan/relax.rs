@@ -2,10 +2,10 @@
 
 use super::Planned;
 use super::problem::CapReason;
+use crate::base::measure::{Money, Ratio, Time};
+use crate::base::text::quoted;
 use crate::config::MAX_ROWS;
-use crate::measure::{Money, Ratio, Time};
 use crate::solve::{self, Item, Objective, Problem, model};
-use crate::text::quoted;
 
 /// Many plans are made, so each gets a part of the usual search.
 const EFFORT: f64 = 0.3;

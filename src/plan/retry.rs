@@ -2,9 +2,9 @@
 
 use super::loads::share;
 use super::problem::{Task, fallback_of};
-use crate::measure::Time;
+use crate::base::measure::Time;
+use crate::history::Origin;
 use crate::solve::{self, model};
-use crate::timings::Origin;
 
 /// GitHub's own default timeout.
 const TIMEOUT_FOR_GUESSES: Time = Time::minutes(360);

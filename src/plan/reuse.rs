@@ -1,9 +1,9 @@
 //! Skips what already passed on this exact tree.
 
 use super::planner::Planner;
+use crate::base::digest::Digest;
 use crate::config::read::entries;
 use crate::config::{Moment, Work};
-use crate::digest::Digest;
 use crate::select::{Choice, Coverage, Evidence, Scope};
 use serde::Deserialize;
 use tsify::Tsify;

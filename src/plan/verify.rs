@@ -3,16 +3,16 @@
 use super::loads::Load;
 use super::problem::Task;
 use super::public::{Group, Job, Plan};
+use crate::base::diagnostic::{Error, Result};
+use crate::base::measure::Time;
 use crate::config::read::items;
 use crate::config::{Class, Work};
-use crate::diagnostic::{Error, Result};
-use crate::measure::Time;
 use crate::solve::{self, model};
 use rustc_hash::FxHashMap;
 
-type Verdict<T = ()> = std::result::Result<T, String>;
+type Checked<T = ()> = std::result::Result<T, String>;
 
-fn require(holds: bool, fault: &str) -> Verdict {
+fn require(holds: bool, fault: &str) -> Checked {
     if holds { Ok(()) } else { Err(fault.to_owned()) }
 }
 
@@ -20,15 +20,15 @@ pub fn verify(plan: &Plan, task: &Task) -> Result<()> {
     check(plan, task).map_err(|fault| Error::internal(format!("the plan failed verification: {fault}")))
 }
 
-fn check(plan: &Plan, task: &Task) -> Verdict {
-    let mut ledgers: Vec<Ledger> = task.loads.iter().map(Ledger::new).collect();
+fn check(plan: &Plan, task: &Task) -> Checked {
+    let mut placed_loads: Vec<Placed> = task.loads.iter().map(Placed::new).collect();
     let mut jobs = Vec::new();
     for job in &plan.jobs {
-        jobs.push(check_job(job, task, &mut ledgers).map_err(|fault| format!("job {} {fault}", job.id))?);
+        jobs.push(check_job(job, task, &mut placed_loads).map_err(|fault| format!("job {} {fault}", job.id))?);
     }
-    for ledger in &ledgers {
-        let name = &*task.settings.work[ledger.load.work].name;
-        require(ledger.placed.iter().all(|&placed| placed), &format!("part of suite {name} does not run"))?;
+    for placed in &placed_loads {
+        let name = &*task.settings.work[placed.load.work].name;
+        require(placed.seen.iter().all(|&seen| seen), &format!("part of suite {name} does not run"))?;
     }
     let accounted = |work: &Work| {
         plan.suite(&work.name).is_some() != plan.skipped.iter().any(|skipped| skipped.suite == *work.name)
@@ -42,24 +42,24 @@ fn check(plan: &Plan, task: &Task) -> Verdict {
 }
 
 /// Which of a load's sets have been seen.
-struct Ledger<'a> {
+struct Placed<'a> {
     load: &'a Load,
     by_first_unit: FxHashMap<&'a str, u32>,
-    placed: Vec<bool>,
+    seen: Vec<bool>,
 }
 
-impl<'a> Ledger<'a> {
+impl<'a> Placed<'a> {
     fn new(load: &'a Load) -> Self {
         let first = |(set, item): (&Vec<u32>, u32)| Some((load.units.get(set[0] as usize)?.as_str(), item));
         Self {
             load,
             by_first_unit: load.sets.iter().zip(0..).filter_map(first).collect(),
-            placed: vec![false; load.sets.len()],
+            seen: vec![false; load.sets.len()],
         }
     }
 
     /// The group's items. Each must be whole, in order, and new.
-    fn place(&mut self, group: &Group) -> Verdict<Vec<u32>> {
+    fn place(&mut self, group: &Group) -> Checked<Vec<u32>> {
         require(group.units.is_empty() == self.load.units.is_empty(), "has an empty group")?;
         let mut items = if group.units.is_empty() { vec![0] } else { Vec::new() };
         let mut rest = &group.units[..];
@@ -71,13 +71,13 @@ impl<'a> Ledger<'a> {
             rest = after;
         }
         for &item in &items {
-            require(!std::mem::replace(&mut self.placed[item as usize], true), "runs work a second time")?;
+            require(!std::mem::replace(&mut self.seen[item as usize], true), "runs work a second time")?;
         }
         Ok(items)
     }
 }
 
-fn check_job(job: &Job, task: &Task, ledgers: &mut [Ledger]) -> Verdict<solve::Job> {
+fn check_job(job: &Job, task: &Task, placed_loads: &mut [Placed]) -> Checked<solve::Job> {
     let classes = &task.settings.classes;
     let find = |name: &str| {
         classes.iter().position(|class| class.name == name).ok_or("is on a runner that this run may not use")
@@ -93,7 +93,7 @@ fn check_job(job: &Job, task: &Task, ledgers: &mut [Ledger]) -> Verdict<solve::J
         };
         let suite = task.loads.iter().position(is_its).ok_or("has a suite that was not selected")?;
         check_group(job, group, task.work(suite), [&classes[class], &classes[retry]])?;
-        groups.push(solve::Group { suite, items: ledgers[suite].place(group)? });
+        groups.push(solve::Group { suite, items: placed_loads[suite].place(group)? });
     }
     for (index, work) in groups.iter().map(|group| task.work(group.suite)).enumerate() {
         let others =
@@ -115,7 +115,7 @@ fn check_job(job: &Job, task: &Task, ledgers: &mut [Ledger]) -> Verdict<solve::J
     Ok(solve::Job { class, groups })
 }
 
-fn check_group(job: &Job, group: &Group, work: &Work, [class, retry]: [&Class; 2]) -> Verdict {
+fn check_group(job: &Job, group: &Group, work: &Work, [class, retry]: [&Class; 2]) -> Checked {
     require(work.accepts(class) && work.accepts(retry), "is on a runner that one of its suites does not accept")?;
     require(work.lane.as_ref().map(|lane| &lane.value) == job.lane.as_ref(), "mixes lanes")?;
     require(work.environment.as_ref().map(|name| &name.value) == job.environment.as_ref(), "mixes environments")?;
@@ -130,7 +130,7 @@ fn check_group(job: &Job, group: &Group, work: &Work, [class, retry]: [&Class; 2
     )
 }
 
-fn check_caps(plan: &Plan, task: &Task, jobs: &[solve::Job]) -> Verdict {
+fn check_caps(plan: &Plan, task: &Task, jobs: &[solve::Job]) -> Checked {
     let rows_on = |classes: &[usize]| jobs.iter().filter(|job| classes.contains(&job.class)).count() as u32;
     require(jobs.len() as u32 <= task.settings.budgets.rows(), "it passes `max-jobs`")?;
     for (index, class) in task.settings.classes.iter().enumerate() {
@@ -141,7 +141,7 @@ fn check_caps(plan: &Plan, task: &Task, jobs: &[solve::Job]) -> Verdict {
 }
 
 /// The model takes queueing, lanes and spot replays into account, so a plan that is called on time is so with all three.
-fn check_figures(plan: &Plan, task: &Task, jobs: &[solve::Job]) -> Verdict {
+fn check_figures(plan: &Plan, task: &Task, jobs: &[solve::Job]) -> Checked {
     let evaluation = model::evaluate(&task.problem, jobs).ok_or("it cannot be timed")?;
     let as_claimed = |(job, timed): (&Job, &model::Scheduled)| {
         (job.seconds, job.cost, job.released) == (timed.length.expected, timed.cost, timed.released)

@@ -2,9 +2,9 @@
 
 use super::planner::Planner;
 use super::public::Note;
+use crate::base::measure::Time;
 use crate::config::Class;
 use crate::github::{Instant, Job, QueueWait, Run, queue_waits};
-use crate::measure::Time;
 use crate::select::workflow_file;
 
 /// One request lists the runs, and each run's jobs take another.

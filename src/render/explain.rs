@@ -1,13 +1,13 @@
 //! Why a plan is as it is.
 
 use super::summary::{reasons, work_of};
+use crate::base::diagnostic::{Error, Result};
+use crate::base::measure::{Money, Time};
+use crate::base::text::Align::{Left, Right};
+use crate::base::text::{Document, Table, Tone, closest, count, listed, percent, quoted};
 use crate::config::Objective;
-use crate::diagnostic::{Error, Result};
-use crate::measure::{Money, Time};
 use crate::plan::{Gain, Job, Plan, Planned};
 use crate::solve::{self, model};
-use crate::text::Align::{Left, Right};
-use crate::text::{Document, Table, Tone, closest, count, listed, percent, quoted};
 
 const LONGEST_SHOWN: usize = 5;
 

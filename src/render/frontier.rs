@@ -1,8 +1,8 @@
 //! Cost against wall time, with profiles side by side.
 
+use crate::base::text::Align::{Left, Right};
+use crate::base::text::{Document, Table, Tone, count, quoted};
 use crate::plan::{Curve, Curves, Point};
-use crate::text::Align::{Left, Right};
-use crate::text::{Document, Table, Tone, count, quoted};
 
 const BAR_WIDTH: u64 = 24;
 

@@ -1,12 +1,12 @@
 //! A plan as step outputs.
 
+use crate::base::diagnostic::{Error, Result};
+use crate::base::digest::Digest;
+use crate::base::text::{choose_from, grouped, quoted};
 use crate::config::RunsOn;
-use crate::diagnostic::{Error, Result};
-use crate::digest::Digest;
 use crate::job::assignment::{Assignment, Share};
 use crate::job::manifest::{Manifest, PlannedJob};
 use crate::plan::{Group, Job, Note, Plan, SuiteKind};
-use crate::text::{choose_from, grouped, quoted};
 use serde::Serialize;
 use serde_json::{Map, Value};
 

@@ -1,12 +1,12 @@
 //! A plan for people: on a terminal, and as the job summary.
 
 use super::timeline::Timeline;
+use crate::base::measure::{Money, Time};
+use crate::base::text::Align::{Left, Right};
+use crate::base::text::{Document, Table, Tone, count, grouped, percent, quoted, shortened};
 use crate::config::Objective;
 use crate::config::catalogue::PRICES_DATED;
-use crate::measure::{Money, Time};
 use crate::plan::{Job, Plan, Suite};
-use crate::text::Align::{Left, Right};
-use crate::text::{Document, Table, Tone, count, grouped, percent, quoted, shortened};
 
 pub fn summary(plan: &Plan, width: usize) -> Document {
     let mut page = Document::default();

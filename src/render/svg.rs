@@ -1,9 +1,9 @@
 //! A timeline as SVG. It stands alone as a file, and follows the reader's light or dark theme.
 
 use super::timeline::{Activity, Bar, Timeline};
-use crate::measure::Time;
+use crate::base::measure::Time;
+use crate::base::text::{Document, count, printable, shortened};
 use crate::plan::Plan;
-use crate::text::{Document, count, printable, shortened};
 
 /// Light enough for dark text in either theme. Names and numbers tell suites apart without them.
 const COLOURS: [&str; 8] = ["#8ab8f8", "#f6bd60", "#7fd1ae", "#f4a0b5", "#bfa9f5", "#77cfe3", "#cdd670", "#f5a27d"];

@@ -1,8 +1,8 @@
 //! Jobs as bars along a time axis.
 
-use crate::measure::Time;
+use crate::base::measure::Time;
+use crate::base::text::{Cell, Tone, printable, shortened};
 use crate::plan::{Job, Plan};
-use crate::text::{Cell, Tone, printable, shortened};
 use serde::Serialize;
 use tsify::Tsify;
 

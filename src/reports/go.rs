@@ -3,8 +3,8 @@
 use super::duration::is_duration;
 use super::json::Fields;
 use super::{Block, Case, Format, Report, Status, WRITE_IT_AGAIN};
-use crate::diagnostic::{Diagnostic, Result, Source};
-use crate::text::quoted;
+use crate::base::diagnostic::{Diagnostic, Result, Source};
+use crate::base::text::quoted;
 use rustc_hash::FxHashMap;
 
 /// An event names its action within this many bytes.

@@ -1,6 +1,6 @@
 //! JSON that is parsed only where it is asked for, so that captured logs are passed over and never copied.
 
-use crate::diagnostic::{Diagnostic, Source};
+use crate::base::diagnostic::{Diagnostic, Source};
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 use std::borrow::Cow;

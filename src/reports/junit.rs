@@ -3,7 +3,7 @@
 use super::go::mark_subtests;
 use super::xml::{Element, Tag, Tags};
 use super::{Block, Case, Format, Report, Status};
-use crate::diagnostic::Result;
+use crate::base::diagnostic::Result;
 
 /// A `testsuite` whose end is still to come.
 struct OpenSuite {

@@ -10,7 +10,7 @@ pub mod timing_file;
 mod trx;
 mod xml;
 
-use crate::diagnostic::{Diagnostic, Result, Source};
+use crate::base::diagnostic::{Diagnostic, Result, Source};
 use json::{Fields, Json};
 
 const FORMATS: &str =

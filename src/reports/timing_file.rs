@@ -2,8 +2,8 @@
 
 use super::duration::is_duration;
 use super::json::Json;
-use crate::diagnostic::{Diagnostic, Result, Source};
-use crate::text::quoted;
+use crate::base::diagnostic::{Diagnostic, Result, Source};
+use crate::base::text::quoted;
 use std::borrow::Cow;
 
 const FORMATS: &str = "Use a timing file of pytest-split, knapsack, parallel_tests or cypress-split, as it wrote it.";

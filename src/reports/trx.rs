@@ -2,7 +2,7 @@
 
 use super::xml::{Tag, Tags};
 use super::{Block, Case, Format, Report, Status};
-use crate::diagnostic::Result;
+use crate::base::diagnostic::Result;
 use rustc_hash::FxHashMap;
 
 /// `TestRun`, `Results`, then a result. Deeper ones are data rows, whose time is part of their parent's.

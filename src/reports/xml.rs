@@ -1,8 +1,8 @@
 //! The elements of an XML report, with the text between them passed over.
 
 use super::{Report, WRITE_IT_AGAIN, duration, junit, trx};
-use crate::diagnostic::{Diagnostic, Error, Result, Source};
-use crate::text::{listed, printable};
+use crate::base::diagnostic::{Diagnostic, Error, Result, Source};
+use crate::base::text::{listed, printable};
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 

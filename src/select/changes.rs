@@ -1,9 +1,9 @@
 //! What a run is compared with, and what changed since.
 
+use crate::base::diagnostic::Source;
+use crate::base::text::quoted;
 use crate::config::Moment;
-use crate::diagnostic::Source;
 use crate::github::{Event, Run};
-use crate::text::quoted;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
 
@@ -137,7 +137,7 @@ impl Scope {
             }
             Self::Changed(Diff { base, paths, .. }) => {
                 let since = base.as_ref().map(|base| format!(" since {}", quoted(base))).unwrap_or_default();
-                format!("{} changed{since}.", crate::text::count(paths.len(), "path"))
+                format!("{} changed{since}.", crate::base::text::count(paths.len(), "path"))
             }
         }
     }

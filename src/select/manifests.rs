@@ -1,8 +1,9 @@
 //! What npm, pnpm and Cargo manifests say about projects.
 
+use crate::base::diagnostic::Source;
+use crate::base::paths::{join, split_path};
+use crate::base::yaml;
 use crate::config::Ecosystem;
-use crate::diagnostic::Source;
-use crate::yaml;
 use serde_json::Value;
 use toml::de::{DeTable, DeValue};
 
@@ -28,24 +29,6 @@ pub fn manifest_names(ecosystem: Ecosystem) -> &'static [&'static str] {
         Ecosystem::Npm | Ecosystem::Pnpm => &["package.json", "pnpm-workspace.yaml"],
         Ecosystem::Cargo => &["Cargo.toml"],
     }
-}
-
-/// The file's folder and name.
-pub fn split_path(path: &str) -> (&str, &str) {
-    path.rsplit_once('/').unwrap_or(("", path))
-}
-
-/// `relative` from within `directory`, without `.` or `..` where they can be resolved.
-pub fn join(directory: &str, relative: &str) -> String {
-    let mut parts = Vec::new();
-    for part in directory.split('/').chain(relative.split(['/', '\\'])) {
-        match part {
-            "" | "." => {}
-            ".." if parts.last().is_some_and(|&last| last != "..") => _ = parts.pop(),
-            _ => parts.push(part),
-        }
-    }
-    parts.join("/")
 }
 
 /// `None` if the file cannot be parsed.

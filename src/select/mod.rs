@@ -10,7 +10,7 @@ mod workspace;
 
 pub use changes::{Changes, Comparison, Diff, Scope, last_green_commit, workflow_file, workflow_path};
 pub use evidence::{Evidence, proof_artifact, proof_text};
-pub use manifests::{join, manifest_names};
+pub use manifests::manifest_names;
 pub use suites::{Choice, Coverage, Selector, file_of};
 pub use trust::{keep_fork_on_github, matching_rule, standard_label};
 pub use workspace::Workspace;

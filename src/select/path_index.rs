@@ -1,6 +1,6 @@
 //! Matches many globs against many paths, trying each glob only on the paths that share its literal parts.
 
-use crate::glob::{Glob, Globs};
+use crate::base::glob::{Glob, Globs};
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 

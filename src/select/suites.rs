@@ -1,12 +1,12 @@
 //! Which suites run, how much of each, and why.
 
 use super::changes::{Diff, Scope};
-use super::manifests::join;
 use super::path_index::{Matches, PathIndex};
 use super::workspace::Workspace;
+use crate::base::diagnostic::Source;
+use crate::base::paths::join;
+use crate::base::text::{count, grouped, listed, quoted};
 use crate::config::{ChangeRules, Ecosystem, Moment, Work};
-use crate::diagnostic::Source;
-use crate::text::{count, grouped, listed, quoted};
 use std::rc::Rc;
 
 #[derive(Clone, Debug)]

@@ -1,10 +1,11 @@
 //! A workspace's projects, and which of them a change affects.
 
-use super::manifests::{self, Manifest, join, manifest_names, split_path};
+use super::manifests::{self, Manifest, manifest_names};
+use crate::base::diagnostic::Source;
+use crate::base::glob::Globs;
+use crate::base::paths::{join, split_path};
+use crate::base::text::quoted;
 use crate::config::Ecosystem;
-use crate::diagnostic::Source;
-use crate::glob::Globs;
-use crate::text::quoted;
 use rustc_hash::FxHashMap;
 
 /// The project in the top folder is left out: it holds what all share, such as the lock file.

@@ -5,7 +5,7 @@ use super::frame::{Frame, Lanes};
 use super::numbers::{FOREVER, Length, gcd, highest, max, min};
 use super::relax::{Relaxation, Rent};
 use super::tables::{Run, Tables};
-use crate::measure::Time;
+use crate::base::measure::Time;
 
 /// So many items are placed whole, in every way.
 const WHOLE_ITEMS: usize = 7;

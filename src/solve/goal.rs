@@ -3,7 +3,7 @@
 use super::model::evaluate;
 use super::numbers::{FOREVER, descending, max, ms};
 use super::{Job, Objective, Problem};
-use crate::measure::Time;
+use crate::base::measure::Time;
 
 /// Among plans of equal cost, each further job must cut the wall time by this much.
 pub const JOB_MUST_SAVE: Time = Time::seconds(10);

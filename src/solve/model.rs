@@ -1,7 +1,7 @@
 //! The time and cost of given jobs, computed plainly. Every figure that a plan reports comes from here.
 
 use super::{Class, Group, Job, Problem};
-use crate::measure::{Money, Time};
+use crate::base::measure::{Money, Time};
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
 

@@ -3,7 +3,7 @@
 //! Times and money are whole numbers held in `f64`: exact at any real size, alike on every platform, and free of
 //! overflow.
 
-use crate::measure::{Ratio, Time};
+use crate::base::measure::{Ratio, Time};
 use std::ops::{Add, Sub};
 
 /// Longer than any plan.

@@ -7,7 +7,7 @@ use super::numbers::{FOREVER, min, ms};
 use super::relax::Relaxation;
 use super::tables::Tables;
 use super::{Infeasible, Problem};
-use crate::measure::{Money, Time};
+use crate::base::measure::{Money, Time};
 
 /// Past this many jobs, they are counted and not packed.
 const MOST_JOBS_TO_PACK: f64 = 2_000.0;

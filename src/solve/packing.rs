@@ -6,7 +6,7 @@ use super::numbers::{Workers, descending, max, min, ms};
 use super::pool::Bin;
 use super::sand::Piece;
 use super::tables::Tables;
-use crate::measure::Time;
+use crate::base::measure::Time;
 
 #[derive(Clone)]
 pub struct Packing {

@@ -1,6 +1,6 @@
 //! What the solver is asked: plain numbers and indices, with no names and nothing of GitHub.
 
-use crate::measure::{Money, Ratio, Time};
+use crate::base::measure::{Money, Ratio, Time};
 
 #[derive(Clone, Debug, Default)]
 pub struct Problem {

@@ -1,6 +1,6 @@
 //! What the solver answers. Why there is no plan is data too, worded elsewhere.
 
-use crate::measure::{Money, Time};
+use crate::base::measure::{Money, Time};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {

@@ -8,7 +8,7 @@ use super::numbers::{FOREVER, max, ms};
 use super::obstacles::{check_every_item_fits, lengths_alone, too_few_jobs};
 use super::tables::Tables;
 use super::{Bound, Group, Infeasible, Job, Objective, Problem, Solution, Suite};
-use crate::measure::{Money, Ratio, Time};
+use crate::base::measure::{Money, Ratio, Time};
 
 /// Without `max_cost`, a plan that misses its target may cost this many times the cheapest.
 const LATE_BUDGET: f64 = 2.0;

@@ -2,7 +2,7 @@
 
 use super::numbers::{FOREVER, Factor, Length, descending, gcd, max, min, ms};
 use super::{Cap, Item, Problem, Suite};
-use crate::measure::Time;
+use crate::base::measure::Time;
 
 /// A suite's items, longest first. An item's place in that order is its rank.
 pub struct Ranked {

@@ -1,33 +1,33 @@
 //! A first config and workflow.
 
 use super::{Page, take};
-use crate::adopt::{self, Fit, Survey};
+use crate::base::diagnostic::{Result, Source};
 use crate::config::Config;
-use crate::diagnostic::{Result, Source};
+use crate::init::{self, Fit, Survey};
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
 /// The text of a workflow that runs this config.
 #[wasm_bindgen(js_name = workflowFor)]
 pub fn workflow_for(config: &Ts<Source>) -> Result<String> {
-    Ok(adopt::workflow(&Config::parse(take(config)?)?, &Fit::default()))
+    Ok(init::workflow(&Config::parse(take(config)?)?, &Fit::default()))
 }
 
 /// Of a repository's paths, each ending in NUL, those whose text a `Starter` needs.
 #[wasm_bindgen(js_name = filesToRead)]
 pub fn files_to_read(paths: &str) -> Vec<String> {
-    adopt::files_to_read(paths.split_terminator('\0'))
+    init::files_to_read(paths.split_terminator('\0'))
 }
 
 /// The config and the workflow that a repository lacks.
 #[wasm_bindgen]
-pub struct Starter(adopt::Start);
+pub struct Starter(init::Start);
 
 #[wasm_bindgen]
 impl Starter {
     #[wasm_bindgen(constructor)]
     pub fn new(survey: &Ts<Survey>) -> Result<Starter> {
-        adopt::init(&take(survey)?).map(Self)
+        init::init(&take(survey)?).map(Self)
     }
 
     /// What to write at this path, if anything.

@@ -1,9 +1,9 @@
 //! Spending.
 
 use super::{Page, give, take};
-use crate::diagnostic::Result;
+use crate::base::diagnostic::Result;
+use crate::forecast::{self, Estimate, ForecastRequest};
 use crate::github::{Context, Event};
-use crate::verdict::forecast::{self, Estimate, ForecastRequest};
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 

@@ -1,50 +1,50 @@
 //! Reports, timing files and the timing store.
 
 use super::{Page, give, take};
+use crate::base::date::Day;
+use crate::base::diagnostic::{Result, Source};
 use crate::config::Config;
 use crate::config::read::{entries, find};
-use crate::date::Day;
-use crate::diagnostic::{Result, Source};
 use crate::github::{Context, Event};
+use crate::history::{self, ReceiptArtifact, TeachingRun};
 use crate::job::receipt::Receipt;
 use crate::plan::fingerprint;
-use crate::timings::{self, ReceiptArtifact, TeachingRun};
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
 /// Whether this run's gate may update the cached timings: only on the default branch, and never from a fork.
 #[wasm_bindgen(js_name = mayTeach)]
 pub fn may_teach(context: &Ts<Context>) -> Result<bool> {
-    Ok(timings::may_teach(&Event::new(take(context)?)?))
+    Ok(history::may_teach(&Event::new(take(context)?)?))
 }
 
 #[wasm_bindgen(js_name = timingsCachePrefix)]
 pub fn timings_cache_prefix(config_path: &str) -> String {
-    timings::cache_prefix(config_path)
+    history::cache_prefix(config_path)
 }
 
 /// Of a page of workflow runs, those that may be learned from.
 #[wasm_bindgen(js_name = teachingRuns)]
 pub fn teaching_runs(page: String) -> Result<Vec<Ts<TeachingRun>>> {
-    timings::teaching_runs(page)?.iter().map(give).collect()
+    history::teaching_runs(page)?.iter().map(give).collect()
 }
 
 /// Of the pages of a run's artifacts, the receipts that count.
 #[wasm_bindgen(js_name = receiptArtifacts)]
 pub fn receipt_artifacts(pages: Vec<String>) -> Result<Vec<Ts<ReceiptArtifact>>> {
-    timings::receipt_artifacts(&pages)?.iter().map(give).collect()
+    history::receipt_artifacts(&pages)?.iter().map(give).collect()
 }
 
 /// One run of one suite on one runner, as reports or timing files.
 #[wasm_bindgen]
-pub struct Recording(timings::Recording);
+pub struct Recording(history::Recording);
 
 #[wasm_bindgen]
 impl Recording {
     /// The suite and the runner may be left out where the config has only one.
     #[wasm_bindgen(constructor)]
     pub fn new(config: &Ts<Source>, suite: Option<String>, runner: Option<String>) -> Result<Recording> {
-        timings::Recording::new(&Config::parse(take(config)?)?, suite.as_deref(), runner.as_deref()).map(Self)
+        history::Recording::new(&Config::parse(take(config)?)?, suite.as_deref(), runner.as_deref()).map(Self)
     }
 
     pub fn add(&mut self, file: &Ts<Source>) -> Result<()> {
@@ -65,7 +65,7 @@ impl Recording {
 /// A timing store to add runs to. Throws if the text, which may be blank, is no store.
 #[wasm_bindgen]
 pub struct Ledger {
-    ledger: timings::Ledger,
+    ledger: history::StoreUpdate,
     config: Option<Config>,
 }
 
@@ -75,7 +75,7 @@ impl Ledger {
     #[wasm_bindgen(constructor)]
     pub fn new(store: &Ts<Source>, config: Option<Ts<Source>>, min_change: Option<String>) -> Result<Ledger> {
         let config = config.map(|config| Config::parse(take(&config)?)).transpose()?;
-        Ok(Self { ledger: timings::Ledger::open(&take(store)?, min_change.as_deref())?, config })
+        Ok(Self { ledger: history::StoreUpdate::open(&take(store)?, min_change.as_deref())?, config })
     }
 
     /// `paths` are those under the recording's `roots`, each ending in NUL. `root` is the repository's path.
@@ -88,7 +88,7 @@ impl Ledger {
     /// The receipts of one workflow run. `complete` says that every planned job passed.
     #[wasm_bindgen(js_name = addReceipts)]
     pub fn add_receipts(&mut self, sources: Vec<Ts<Source>>, complete: bool) -> Result<()> {
-        let mut receipts = timings::readable_receipts(&sources.iter().map(take).collect::<Result<Vec<_>>>()?);
+        let mut receipts = history::readable_receipts(&sources.iter().map(take).collect::<Result<Vec<_>>>()?);
         let complete = complete && receipts.len() == sources.len();
         self.config.iter().for_each(|config| keep_current(config, &mut receipts));
         self.ledger.add_receipts(&receipts, complete);
@@ -115,7 +115,7 @@ fn keep_current(config: &Config, receipts: &mut Vec<Receipt>) {
 #[wasm_bindgen]
 pub struct Update {
     text: Option<String>,
-    account: crate::text::Document,
+    account: crate::base::text::Document,
 }
 
 #[wasm_bindgen]

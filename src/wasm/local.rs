@@ -2,19 +2,19 @@
 
 use super::planning::Planner;
 use super::{Page, give, take, to_js};
+use crate::base::date::Day;
+use crate::base::diagnostic::{Result, Source};
+use crate::base::measure::Time;
 use crate::config::read::items;
 use crate::config::{Config, Moment};
-use crate::date::Day;
-use crate::diagnostic::{Result, Source};
 use crate::github::Pull;
-use crate::job::products::Sweep;
-use crate::local::gate::{self, Tree};
 use crate::local::hooks::{self, Hook, HookSetting};
+use crate::local::merge_gate::{self as gate, Tree};
 use crate::local::release::{self, ReleaseRun, ReleaseVerdict};
 use crate::local::stats::{Entry, Hosted};
 use crate::local::{self, CheckRequest, Here, Summing, listing, merging, stats};
-use crate::measure::Time;
 use crate::plan::Inputs;
+use crate::run::written::Sweep;
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
@@ -192,7 +192,7 @@ pub fn is_our_hook(text: &str) -> bool {
 
 /// A result both as data and for people.
 #[wasm_bindgen]
-pub struct Account(JsValue, crate::text::Document);
+pub struct Account(JsValue, crate::base::text::Document);
 
 #[wasm_bindgen]
 impl Account {

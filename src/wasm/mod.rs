@@ -10,8 +10,8 @@ pub mod reuse;
 pub mod running;
 pub mod runs;
 
-use crate::diagnostic::{Error, Result};
-use crate::text::{Document, Terminal};
+use crate::base::diagnostic::{Error, Result};
+use crate::base::text::{Document, Terminal};
 use js_sys::Reflect;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -77,5 +77,5 @@ impl Page {
 /// The text on one line, with nothing in it that a terminal would act on.
 #[wasm_bindgen]
 pub fn printable(text: &str) -> String {
-    crate::text::printable(text).into_owned()
+    crate::base::text::printable(text).into_owned()
 }

@@ -1,8 +1,8 @@
 //! Configs and plans.
 
 use super::{Page, give, take};
+use crate::base::diagnostic::{Result, Source};
 use crate::config::Config;
-use crate::diagnostic::{Result, Source};
 use crate::github::Instant;
 use crate::plan::{self, Inputs, Plan, Range, Request, Search};
 use crate::render::timeline::Timeline;

@@ -2,10 +2,10 @@
 
 use super::planning::{Planned, Planner};
 use super::{Page, give, take};
-use crate::diagnostic::{Result, Source};
-use crate::measure::Time;
+use crate::base::diagnostic::{Result, Source};
+use crate::base::measure::Time;
+use crate::playground::{self, Sharding, Sheet, Stop, Versus};
 use crate::render::svg;
-use crate::sandbox::{self, Sharding, Sheet, Stop, Versus};
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 
@@ -31,28 +31,28 @@ fn sources(sources: &[Ts<Source>]) -> Result<Vec<Source>> {
 
 /// Plans without a repository, for the playground. A *sheet* is a timing file whose `path` is a suite's name.
 #[wasm_bindgen]
-pub struct Sandbox(sandbox::Sandbox);
+pub struct Playground(playground::Playground);
 
 #[wasm_bindgen]
-impl Sandbox {
+impl Playground {
     #[wasm_bindgen(constructor)]
-    pub fn new(planner: &Planner, sheets: Vec<Ts<Source>>) -> Result<Sandbox> {
-        sandbox::Sandbox::new(planner.0.clone(), &sources(&sheets)?).map(Self)
+    pub fn new(planner: &Planner, sheets: Vec<Ts<Source>>) -> Result<Playground> {
+        playground::Playground::new(planner.0.clone(), &sources(&sheets)?).map(Self)
     }
 
     /// Seeded times that add up to `seconds`. A `tail` of 0 makes them equal, and 8 is usual for test files.
     pub fn generate(suite: &str, units: Vec<String>, seconds: f64, tail: u32, seed: u32) -> Result<Ts<Sheet>> {
-        give(&sandbox::generated(suite, &units, Time::from_seconds(seconds), tail, seed)?)
+        give(&playground::generated(suite, &units, Time::from_seconds(seconds), tail, seed)?)
     }
 
     /// Sheets from reports and timing files, with names other than those `taken`.
     pub fn read(files: Vec<Ts<Source>>, taken: Vec<String>) -> Result<Vec<Ts<Sheet>>> {
-        sandbox::read_dropped(sources(&files)?, taken)?.iter().map(give).collect()
+        playground::read_dropped(sources(&files)?, taken)?.iter().map(give).collect()
     }
 
     /// A first config for the sheets.
     pub fn starter(sheets: Vec<Ts<Source>>) -> Result<String> {
-        sandbox::starter_config(&sources(&sheets)?)
+        playground::starter_config(&sources(&sheets)?)
     }
 
     pub fn profiles(&self) -> Vec<String> {

@@ -3,7 +3,7 @@
 use super::planning::Planner;
 use super::running::{Gate, Judgement};
 use super::take;
-use crate::diagnostic::Result;
+use crate::base::diagnostic::Result;
 use crate::github::{Context, Event};
 use crate::plan::CleanTree;
 use crate::select;

@@ -2,16 +2,17 @@
 
 use super::planning::Planned;
 use super::{Page, give, take};
+use crate::base::diagnostic::{Error, Result, Source};
+use crate::base::measure::Time;
+use crate::base::text::Document;
 use crate::config::Command;
-use crate::diagnostic::{Error, Result, Source};
+use crate::gate::{self, Verdict};
 use crate::job::assignment::{Assignment, plan_artifact};
-use crate::job::script::{self, Script};
-use crate::job::{products, receipt};
-use crate::measure::Time;
+use crate::job::receipt;
 use crate::render::matrix::{self, Outputs, Workflow};
-use crate::text::Document;
-use crate::verdict::gate::{self, Verdict};
-use crate::verdict::work::{self, Ending, GroupStep, Machine, SetupStep};
+use crate::run::script::{self, Script};
+use crate::run::written as products;
+use crate::run::{self as work, Ending, GroupStep, Machine, SetupStep};
 use serde::Serialize;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;

@@ -1,10 +1,10 @@
 //! Workflow runs, through GitHub's API.
 
 use super::{Page, give, take};
-use crate::diagnostic::Result;
+use crate::base::diagnostic::Result;
 use crate::github::{Context, Event, Site, SiteClues};
-use crate::verdict::measured::watch::{self, Sighting, WatchMove, WatchSettings};
-use crate::verdict::measured::{Report, ReportRequest};
+use crate::run_report::{Report, ReportRequest};
+use crate::watch::{self, Sighting, WatchMove, WatchSettings};
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
 

@@ -2,7 +2,7 @@
 
 use crate::assert_says;
 use crate::support::*;
-use ci_planner::measure::Money;
+use ci_planner::base::measure::Money;
 use ci_planner::plan::{Found, Printed};
 
 fn one_suite(top: &str, keys: &str) -> String {

@@ -1,9 +1,9 @@
 use crate::assert_says;
 use crate::support::*;
+use ci_planner::base::diagnostic::{Error, Source};
+use ci_planner::base::measure::Time;
 use ci_planner::config::catalogue::{Arch, Os, Provider};
 use ci_planner::config::{Config, Interruption, Overrides, Runner};
-use ci_planner::diagnostic::{Error, Source};
-use ci_planner::measure::Time;
 
 const SUITE: &str = "suites: { s: { run: x } }";
 

@@ -2,8 +2,8 @@
 
 use crate::assert_says;
 use crate::support::*;
-use ci_planner::diagnostic::ErrorKind;
-use ci_planner::measure::Time;
+use ci_planner::base::diagnostic::ErrorKind;
+use ci_planner::base::measure::Time;
 use ci_planner::plan::{Found, Planner, Request};
 
 fn config(top: &str, runners: &str, suites: &str) -> String {

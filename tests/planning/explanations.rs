@@ -1,8 +1,8 @@
 use crate::assert_says;
 use crate::support::*;
+use ci_planner::base::text::Terminal;
 use ci_planner::plan::{Found, Planner, Range};
 use ci_planner::render::{explain::explain, frontier, summary::summary};
-use ci_planner::text::Terminal;
 
 const WIDE: Terminal = Terminal { colour: false, width: 500 };
 

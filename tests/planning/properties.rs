@@ -1,6 +1,6 @@
 use crate::support::*;
+use ci_planner::base::diagnostic::{ErrorKind, Source};
 use ci_planner::config::Config;
-use ci_planner::diagnostic::{ErrorKind, Source};
 use proptest::prelude::*;
 use proptest::sample::{select, subsequence};
 use proptest::test_runner::{Config as Runs, RngSeed};

@@ -1,7 +1,7 @@
 use crate::assert_says;
 use crate::support::*;
+use ci_planner::base::diagnostic::Source;
 use ci_planner::config::Moment;
-use ci_planner::diagnostic::Source;
 use ci_planner::plan::{Found, Plan, Planner, Printed};
 use ci_planner::select::{Changes, Comparison};
 use serde_json::json;

@@ -1,4 +1,4 @@
-use ci_planner::diagnostic::{Error, Source};
+use ci_planner::base::diagnostic::{Error, Source};
 use ci_planner::github::Context;
 use ci_planner::plan::{Found, Inputs, Job, Plan, Planned, Planner, Request};
 use serde_json::{Value, json};

@@ -2,8 +2,8 @@
 
 use crate::assert_says;
 use crate::support::*;
+use ci_planner::base::measure::{Money, Time};
 use ci_planner::config::values::Whole;
-use ci_planner::measure::{Money, Time};
 use ci_planner::plan::{Job, Planned, verify};
 
 fn sound() -> Planned {

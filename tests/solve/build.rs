@@ -1,6 +1,6 @@
 //! Short ways to write a problem. Times are seconds and prices are cents a minute.
 
-use ci_planner::measure::{Money, Ratio, Time};
+use ci_planner::base::measure::{Money, Ratio, Time};
 use ci_planner::solve::*;
 
 pub const CENT: Money = Money(10_000_000);

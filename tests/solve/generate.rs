@@ -1,7 +1,7 @@
 //! Seeded problems that use every feature.
 
 use crate::build::{CENT, problem};
-use ci_planner::measure::{Ratio, Time};
+use ci_planner::base::measure::{Ratio, Time};
 use ci_planner::solve::*;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};

@@ -1,6 +1,6 @@
 use crate::check::{every_plan, judge, solved};
 use crate::generate::random_problem;
-use ci_planner::measure::{Money, Ratio, Time};
+use ci_planner::base::measure::{Money, Ratio, Time};
 use ci_planner::solve::model::{Evaluation, job_length};
 use ci_planner::solve::*;
 

@@ -2,7 +2,7 @@
 
 use crate::build::*;
 use crate::check::solved;
-use ci_planner::measure::{Money, Ratio, Time};
+use ci_planner::base::measure::{Money, Ratio, Time};
 use ci_planner::solve::*;
 
 /// Each job's seconds, and the cost in cents.

@@ -1,9 +1,9 @@
 //! Lists, maps with the user's keys, and values that keep their place.
 
 use super::{Read, Reader, schema};
-use crate::diagnostic::Place;
-use crate::text::quoted;
-use crate::yaml::{Entry, Node, Value};
+use crate::base::diagnostic::Place;
+use crate::base::text::quoted;
+use crate::base::yaml::{Entry, Node, Value};
 use std::ops::Deref;
 
 /// A value with its place in the file.

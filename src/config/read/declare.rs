@@ -34,14 +34,14 @@ macro_rules! section {
                 [$(self.$included.keys(),)? vec![$(stringify!($field)),*]].concat()
             }
 
-            fn set(&mut self, field: &str, node: &$crate::yaml::Node, reader: &mut $crate::config::read::Reader) {
+            fn set(&mut self, field: &str, node: &$crate::base::yaml::Node, reader: &mut $crate::config::read::Reader) {
                 $(self.$included.set(field, node, reader);)?
                 $(if field == stringify!($field) { self.$field = $crate::config::read::Read::read(node, reader); })*
             }
         }
 
         impl $crate::config::read::Read for $name {
-            fn read(node: &$crate::yaml::Node, reader: &mut $crate::config::read::Reader) -> Option<Self> {
+            fn read(node: &$crate::base::yaml::Node, reader: &mut $crate::config::read::Reader) -> Option<Self> {
                 let mut section = Self::default();
                 $crate::config::read::read_section(&mut section, node, reader).map(|()| section)
             }
@@ -74,9 +74,9 @@ macro_rules! choice {
         }
 
         impl $crate::config::read::Read for $name {
-            fn read(node: &$crate::yaml::Node, reader: &mut $crate::config::read::Reader) -> Option<Self> {
+            fn read(node: &$crate::base::yaml::Node, reader: &mut $crate::config::read::Reader) -> Option<Self> {
                 let word = node.text().unwrap_or_default();
-                let help = $crate::text::choose_from(word, Self::WORDS);
+                let help = $crate::base::text::choose_from(word, Self::WORDS);
                 reader.expect(Self::from_word(word), node, "one of the accepted values", &help)
             }
         }

@@ -6,9 +6,9 @@ mod declare;
 pub use containers::*;
 pub(crate) use declare::{choice, schema, section};
 
-use crate::diagnostic::{Diagnostic, Error, Place, Result, Source};
-use crate::text::{choose_from, closest, quoted};
-use crate::yaml::{Entry, Node, Value};
+use crate::base::diagnostic::{Diagnostic, Error, Place, Result, Source};
+use crate::base::text::{choose_from, closest, quoted};
+use crate::base::yaml::{Entry, Node, Value};
 use rustc_hash::FxHashMap;
 
 /// More than anyone reads; a wrong file could otherwise yield a hundred thousand.

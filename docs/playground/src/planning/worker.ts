@@ -5,7 +5,7 @@ import type { Controls, State } from "../state.ts";
 const CONFIG_PATH = ".github/ci-planner.yml";
 const MOST_UNITS_SHOWN = 200;
 
-let held: { sandbox: core.Sandbox; planned: core.Planned; plan?: core.Plan } | undefined;
+let held: { playground: core.Playground; planned: core.Planned; plan?: core.Plan } | undefined;
 
 /** Wasm memory is not collected by itself soon enough. */
 function once<Handle extends { free(): void }, T>(handle: Handle, use: (handle: Handle) => T): T {
@@ -21,13 +21,13 @@ function current(): NonNullable<typeof held> {
   return held;
 }
 
-function open({ config, controls, sheets }: State, effort?: string): core.Sandbox {
+function open({ config, controls, sheets }: State, effort?: string): core.Playground {
   const { profile, target, maxCost, maxJobs } = controls;
   const overrides = { profile, target, maxCost, maxJobs, effort };
   return once(new core.Planner({ config: { path: CONFIG_PATH, text: config }, overrides }), (planner) => {
     const paths = (controls.paths ?? "").split("\n").flatMap((line) => line.trim() || []);
     if (paths.length > 0) planner.select({ paths });
-    return new core.Sandbox(planner, sheets);
+    return new core.Playground(planner, sheets);
   });
 }
 
@@ -36,31 +36,31 @@ function whole(text: string | undefined): number | undefined {
 }
 
 const api = {
-  generate: core.Sandbox.generate,
-  read: core.Sandbox.read,
-  starter: core.Sandbox.starter,
+  generate: core.Playground.generate,
+  read: core.Playground.read,
+  starter: core.Playground.starter,
   workflow: (config: string) => core.workflowFor({ path: CONFIG_PATH, text: config }),
 
   plan(state: State, effort?: string) {
-    const sandbox = open(state, effort);
+    const playground = open(state, effort);
     try {
-      const planned = sandbox.plan();
-      held?.sandbox.free();
+      const planned = playground.plan();
+      held?.playground.free();
       held?.planned.free();
-      held = { sandbox, planned };
+      held = { playground, planned };
     } catch (error) {
-      sandbox.free();
+      playground.free();
       throw error;
     }
     const summary = once(held.planned.summary(), (page) => page.html());
-    return { summary, warnings: held.planned.warnings().map(core.printable), profiles: sandbox.profiles() };
+    return { summary, warnings: held.planned.warnings().map(core.printable), profiles: playground.profiles() };
   },
 
   versus({ shards, runner, runs }: Controls, width: number) {
-    return current().sandbox.versus(current().planned, width, whole(shards), runner, whole(runs));
+    return current().playground.versus(current().planned, width, whole(shards), runner, whole(runs));
   },
 
-  curve: (state: State) => once(open(state), (sandbox) => sandbox.curve(state.controls.runner)),
+  curve: (state: State) => once(open(state), (playground) => playground.curve(state.controls.runner)),
 
   /** `undefined` if the plan has no such job. */
   job(id: string, filter: string) {

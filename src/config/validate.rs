@@ -1,0 +1,184 @@
+//! Mistakes that show only between keys.
+
+use super::budgets::{Budgets, Concurrency};
+use super::command::{Shell, UNITS, UNITS_FILE, check_command, misplaces_units};
+use super::policy::EVENTS;
+use super::read::{At, Named, Reader, entries, find, items, names};
+use super::variants::Work;
+use super::{File, Lane, Profile, runner};
+use crate::base::text::{choose_from, quoted};
+
+/// The names that one part of the file may use from another.
+struct Defined<'a> {
+    runners: Vec<&'a str>,
+    setups: Vec<&'a str>,
+    environments: Vec<&'a str>,
+    lanes: Vec<&'a str>,
+    suites: Vec<&'a str>,
+}
+
+/// `work` is in order of name.
+pub(super) fn check(file: &File, work: &[Work], reader: &mut Reader) {
+    let variants = work.iter().filter(|work| *work.name != work.family).map(|work| work.name.as_str());
+    let defined = Defined {
+        runners: names(file.runners()),
+        setups: names(entries(&file.setups)),
+        environments: names(entries(&file.environments)),
+        lanes: names(entries(&file.lanes)),
+        suites: names(entries(&file.suites)).into_iter().chain(variants).collect(),
+    };
+    for named in file.runners() {
+        runner::check(named, &defined.runners, reader);
+    }
+    for setup in entries(&file.setups) {
+        setup.execution.check(reader);
+        if setup.sound && setup.execution.run.is_none() {
+            reader.error(setup.name.place, &format!("set-up {} has no `run`", quoted(&setup.name)), "Add its command.");
+        }
+        for name in setup.estimate.iter().flat_map(|estimate| estimate.runners()) {
+            reader.refer(name, "runner", "runners", &defined.runners);
+        }
+    }
+    for work in work {
+        check_references(work, &defined, reader);
+        check_commands(work, reader);
+    }
+    for pair in work.windows(2).filter(|pair| *pair[0].name == *pair[1].name) {
+        let message = format!("{} names both a suite and a variant", quoted(&pair[1].name));
+        reader.error(pair[1].name.place, &message, "Rename one of them.");
+    }
+    for lane in entries(&file.lanes) {
+        check_lane(lane, entries(&file.lanes), reader);
+    }
+    for name in file.merge_gate.iter().flat_map(|gate| gate.exceptions()) {
+        reader.refer(name, "suite", "suites", &defined.suites);
+    }
+    check_budgets(&file.budgets, file, reader);
+    for profile in entries(&file.profiles) {
+        check_profile(profile, file, &defined, reader);
+    }
+    let events: Vec<&str> = EVENTS.split_whitespace().collect();
+    let known = |event: &&At<String>| events.iter().any(|known| known.eq_ignore_ascii_case(event));
+    for event in items(&file.rules).iter().flat_map(|rule| items(&rule.event)).filter(|event| !known(event)) {
+        reader.error(event.place, &format!("there is no event {}", quoted(event)), &choose_from(event, &events));
+    }
+    for profile in items(&file.rules).iter().flat_map(|rule| &rule.profile).chain(&file.profile) {
+        reader.refer(profile, "profile", "profiles", &names(entries(&file.profiles)));
+    }
+}
+
+fn check_references(work: &Work, defined: &Defined, reader: &mut Reader) {
+    let speeds = entries(&work.speed).iter().map(|speed| &speed.name);
+    let estimates = work.estimate.iter().flat_map(|estimate| estimate.runners());
+    for name in work.runners.iter().flat_map(|runners| &runners.0).chain(speeds).chain(estimates) {
+        reader.refer(name, "runner", "runners", &defined.runners);
+    }
+    for name in items(&work.setups).iter().chain(items(&work.list_setups)) {
+        reader.refer(name, "set-up", "setups", &defined.setups);
+    }
+    for name in items(&work.apart_from) {
+        reader.refer(name, "suite", "suites", &defined.suites);
+    }
+    if let Some(name) = &work.environment {
+        reader.refer(name, "environment", "environments", &defined.environments);
+    }
+    if let Some(name) = &work.lane {
+        reader.refer(name, "lane", "lanes", &defined.lanes);
+    }
+}
+
+fn check_commands(work: &Work, reader: &mut Reader) {
+    let name = quoted(&work.name);
+    work.execution.check(reader);
+    if let Some(list) = &work.list {
+        check_command(list, reader);
+        if work.files.is_some() {
+            reader.error(list.place, &format!("suite {name} has both `files` and `list`"), "Keep one of them.");
+        }
+    }
+    if let Some(related) = &work.related {
+        check_command(related, reader);
+        if work.sound && (work.is_check() || work.when.is_none() || work.affected.is_some()) {
+            let help = "It needs `files` or `list`, and a `when` for the paths that the command understands, and no `affected`.";
+            reader.error(related.place, &format!("suite {name} cannot use `related`"), help);
+        }
+    }
+    let Some(run) = &work.execution.run else {
+        if work.sound {
+            reader.error(work.name.place, &format!("suite {name} has no `run`"), "Add the command that runs it.");
+        }
+        return;
+    };
+    let takes_units = run.contains(UNITS) || run.contains(UNITS_FILE);
+    if work.sound && work.is_check() && takes_units {
+        let message = format!("suite {name} has no units for its command");
+        reader.error(run.place, &message, "Add `files` or `list`, or remove the placeholder.");
+    } else if !work.is_check() && !takes_units && !run.to_lowercase().contains("{unit") {
+        let message = format!("the command of suite {name} does not take its units, so every job would run them all");
+        reader.error(run.place, &message, "Add `{units}` or `{units-file}` to it.");
+    } else if run.contains(UNITS) && work.execution.shell == Some(Shell::Cmd) {
+        reader.error(run.place, "cmd cannot take names as literal operands", "Use `{units-file}`, or another `shell`.");
+    } else if misplaces_units(run) {
+        let help = "Let it stand alone: each unit becomes one operand, already quoted. \
+                    For one joined value, write `\"$(paste -sd, {units-file})\"`.";
+        reader.error(run.place, "`{units}` is in quotes, or joined to other text", help);
+    }
+}
+
+fn check_lane(lane: &Named<Lane>, lanes: &[Named<Lane>], reader: &mut Reader) {
+    if !lane.name.chars().all(|c| c.is_ascii_alphanumeric() || c == '-' || c == '_') {
+        let message = format!("{} cannot name a lane", quoted(&lane.name));
+        reader.error(
+            lane.name.place,
+            &message,
+            "It becomes part of an output's name: use letters, digits, `-` and `_`.",
+        );
+    }
+    let mut reached: Vec<&At<String>> = items(&lane.needs).iter().collect();
+    for need in &reached {
+        reader.refer(need, "lane", "lanes", &names(lanes));
+    }
+    let mut next = 0;
+    while let Some(&need) = reached.get(next) {
+        for further in find(lanes, need).map_or(&[][..], |needed| items(&needed.needs)) {
+            if reached.iter().all(|known| known.value != further.value) {
+                reached.push(further);
+            }
+        }
+        next += 1;
+    }
+    if reached.iter().any(|need| need.value == lane.name.value) {
+        let message = format!("lane {} waits for itself", quoted(&lane.name));
+        reader.error(lane.name.place, &message, "Remove one of the `needs` that lead back to it.");
+    }
+}
+
+fn check_budgets(budgets: &Budgets, file: &File, reader: &mut Reader) {
+    let Some(Concurrency::Each(limits)) = &budgets.concurrency else { return };
+    let classes: Vec<_> = file.runners().iter().map(|runner| runner.0.class(&runner.name, false)).collect();
+    let mut keys: Vec<String> = classes.iter().flat_map(super::settings::concurrency_keys).collect();
+    keys.sort();
+    keys.dedup();
+    let keys: Vec<&str> = keys.iter().map(String::as_str).collect();
+    for name in limits.0.iter().map(|limit| &limit.name).filter(|name| !keys.contains(&name.as_str())) {
+        reader.error(name.place, &format!("there is no runner or account {}", quoted(name)), &choose_from(name, &keys));
+    }
+}
+
+fn check_profile(profile: &Profile, file: &File, defined: &Defined, reader: &mut Reader) {
+    check_budgets(&profile.budgets, file, reader);
+    for changed in profile.runners.iter().flat_map(|runners| &runners.0) {
+        reader.refer(&changed.name, "runner", "runners", &defined.runners);
+        if let Some(defined_runner) = find(file.runners(), &changed.name).filter(|_| !changed.0.is_blank()) {
+            let mut merged = Named { sound: changed.sound && defined_runner.sound, ..defined_runner.clone() };
+            merged.value.0.overlay(&changed.0);
+            runner::check(&merged, &defined.runners, reader);
+        }
+    }
+    for changed in entries(&profile.suites) {
+        reader.refer(&changed.name, "suite", "suites", &defined.suites);
+        for name in changed.runners.iter().flat_map(|runners| &runners.0) {
+            reader.refer(name, "runner", "runners", &defined.runners);
+        }
+    }
+}

@@ -1,0 +1,209 @@
+//! From a report's cases to units: their times, their failures, and which of them left no trace.
+
+use super::matching::{Closeness, Match, Matcher, first_match};
+use crate::base::measure::Time;
+use crate::base::text::shortened;
+use crate::job::receipt::UnitResult;
+use crate::reports::{Block, Case, Report, Status};
+
+const MOST_NAMES: usize = 20;
+/// Reports name their units if at least this share of their cases is matched beyond doubt.
+const PLAINLY_NAMED: f64 = 0.95;
+const FORMATS: usize = 6;
+
+#[derive(Clone, Debug, Default)]
+pub struct Attribution {
+    /// One for each unit, in the order given.
+    pub units: Vec<UnitResult>,
+    /// The first ones.
+    pub failed_tests: Vec<String>,
+    pub cases: usize,
+    pub matched_cases: usize,
+    /// The first names that could mean several units.
+    pub ambiguous: Vec<String>,
+    /// Indices of units with no trace in reports that plainly do name their units. Empty when the reports cannot.
+    /// A file that holds no test leaves no trace in most reports, and is among them.
+    pub absent: Vec<usize>,
+}
+
+/// `directory` is the suite's working directory, empty at the top. A check has no `units`.
+pub fn attribute(units: &[String], directory: &str, reports: &[Report]) -> Attribution {
+    let names: Vec<&str> = units.iter().map(String::as_str).collect();
+    let matcher = Matcher::new(&names, directory);
+    let tally =
+        Tally::of(reports, &mut |block, case| if units.is_empty() { None } else { find(&matcher, block, case) });
+    tally.finish(units)
+}
+
+/// Without a case, the unit that the block itself names.
+pub(super) fn find(matcher: &Matcher, block: &Block, case: Option<&Case>) -> Option<Match> {
+    let path = |name: &str| name.contains(['/', '\\', '.']).then(|| matcher.path(name))?;
+    let Some(case) = case else {
+        let whole = |name: &str| matcher.exact(name).map(|unit| Match::Unit(unit, Closeness::Exact));
+        return first_match(&[&|| path(&block.file), &|| path(&block.name), &|| whole(&block.name)]);
+    };
+    let test = own_test(case);
+    let file = if case.file.is_empty() { &block.file } else { &case.file };
+    let by_file = || first_match(&[&|| path(&case.file), &|| path(&block.file)]);
+    // A module that pytest skips or cannot import has its name where a test's would be.
+    let by_class = || match case.class.as_str() {
+        "" if file.is_empty() || file.ends_with(".py") => matcher.member(test, ""),
+        class => first_match(&[&|| path(class), &|| matcher.member(class, test)]),
+    };
+    let by_rest =
+        || first_match(&[&|| path(&block.name), &|| matcher.member(file, test), &|| matcher.member(&block.name, test)]);
+    // pytest's `file` is where an inherited test was written; its class is in the file that collected it.
+    let found = match file.ends_with(".py") {
+        true => first_match(&[&by_class, &by_file]),
+        false => by_file().or_else(by_class),
+    };
+    match found {
+        Some(Match::Unit(_, Closeness::Word)) => path(&block.name).or(found),
+        _ => found.or_else(by_rest),
+    }
+}
+
+/// A subtest belongs where its parent does.
+pub(super) fn own_test(case: &Case) -> &str {
+    case.name.split('/').next().filter(|_| case.nested).unwrap_or(&case.name)
+}
+
+/// The file, class or block that a case says it is in.
+pub(super) fn holder<'a>(block: &'a Block, case: &'a Case) -> &'a str {
+    let file = if case.file.ends_with(".py") { "" } else { &case.file };
+    let named_after_file = if block.name.contains(['/', '\\']) { block.name.as_str() } else { "" };
+    [file, &block.file, named_after_file, &case.class, &case.file, &block.name]
+        .into_iter()
+        .find(|name| !name.is_empty())
+        .unwrap_or_default()
+}
+
+#[derive(Clone, Default)]
+struct Trace {
+    /// By format. One run may be written in several, and must count once.
+    seconds: [Option<f64>; FORMATS],
+    failed: bool,
+    /// A case ran for a time that is not known.
+    incomplete: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Tally {
+    traces: Vec<Option<Trace>>,
+    found: Attribution,
+    sure_cases: usize,
+}
+
+type Place<'a> = &'a mut dyn FnMut(&Block, Option<&Case>) -> Option<Match>;
+
+impl Tally {
+    pub fn of(reports: &[Report], place: Place) -> Self {
+        let mut tally = Self::default();
+        for (index, report) in reports.iter().enumerate() {
+            if !reports[..index].contains(report) {
+                report.blocks.iter().for_each(|block| tally.add(report, block, place));
+            }
+        }
+        tally
+    }
+
+    fn trace(&mut self, unit: usize) -> &mut Trace {
+        if self.traces.len() <= unit {
+            self.traces.resize(unit + 1, None);
+        }
+        self.traces[unit].get_or_insert_default()
+    }
+
+    fn add(&mut self, report: &Report, block: &Block, place: Place) {
+        let format = report.format as usize;
+        let failed_alone = block.failed && block.cases.iter().all(|case| case.status != Status::Failed);
+        if failed_alone {
+            note(&mut self.found.failed_tests, holder(block, &Case { class: block.name.clone(), ..Case::default() }));
+        }
+        if block.cases.is_empty() {
+            if let Some(Match::Unit(unit, _)) = place(block, None) {
+                let trace = self.trace(unit);
+                *trace.seconds[format].get_or_insert(0.0) += block.seconds.unwrap_or_default();
+                trace.failed |= block.failed;
+            }
+            return;
+        }
+        let owners: Vec<Option<usize>> =
+            block.cases.iter().map(|case| self.count(block, case, place(block, Some(case)))).collect();
+        let alone = owners.iter().all(|owner| *owner == owners[0]);
+        for ((case, owner), seconds) in block.cases.iter().zip(owners).zip(shares(report, block, alone)) {
+            let Some(unit) = owner else { continue };
+            let trace = self.trace(unit);
+            *trace.seconds[format].get_or_insert(0.0) += seconds.unwrap_or_default();
+            trace.incomplete |= seconds.is_none();
+            trace.failed |= failed_alone || case.status == Status::Failed;
+        }
+    }
+
+    fn count(&mut self, block: &Block, case: &Case, found: Option<Match>) -> Option<usize> {
+        let holder = holder(block, case);
+        self.found.cases += 1;
+        if case.status == Status::Failed {
+            note(&mut self.found.failed_tests, format!("{holder} › {}", case.name).trim_matches([' ', '›']));
+        }
+        if let Some(Match::Unit(unit, closeness)) = found {
+            self.found.matched_cases += 1;
+            self.sure_cases += usize::from(closeness != Closeness::Word);
+            return Some(unit);
+        }
+        if found.is_some() {
+            note(&mut self.found.ambiguous, holder);
+        }
+        None
+    }
+
+    pub fn finish(mut self, units: &[String]) -> Attribution {
+        self.traces.resize(units.len(), None);
+        let absent: Vec<usize> = (0..units.len()).filter(|&unit| self.traces[unit].is_none()).collect();
+        let named = self.sure_cases > 0 && self.sure_cases as f64 >= PLAINLY_NAMED * self.found.cases as f64;
+        let result = |(name, trace): (&String, Option<Trace>)| {
+            let trace = trace.unwrap_or_default();
+            let seconds = trace.seconds.into_iter().flatten().map(Time::from_seconds).max();
+            UnitResult { name: name.clone(), seconds: seconds.filter(|_| !trace.incomplete), failed: trace.failed }
+        };
+        Attribution {
+            // Each unmatched case could be one of the missing units under another name.
+            absent: if named && absent.len() > self.found.cases - self.sure_cases { absent } else { Vec::new() },
+            units: units.iter().zip(self.traces).map(result).collect(),
+            ..self.found
+        }
+    }
+}
+
+fn note(names: &mut Vec<String>, name: &str) {
+    if names.len() < MOST_NAMES {
+        let name = shortened(name, 300);
+        names.extend((!names.contains(&name)).then_some(name));
+    }
+}
+
+/// Each case's part of its block's time. `alone` says that they all belong to one unit.
+fn shares(report: &Report, block: &Block, alone: bool) -> Vec<Option<f64>> {
+    let own = |case: &Case| match case.seconds {
+        _ if case.nested => Some(0.0),
+        None if case.status == Status::Skipped => Some(0.0),
+        seconds => seconds.map(|seconds| seconds + case.retry_seconds),
+    };
+    let times: Vec<Option<f64>> = block.cases.iter().map(own).collect();
+    let (sum, longest) = times.iter().flatten().fold((0.0, 0.0), |(sum, most), &time| (sum + time, time.max(most)));
+    // The time of a block that is the whole run holds the command's start-up, and all its workers.
+    let is_run = matches!(block.name.as_str(), "pytest" | "rspec")
+        || (report.blocks.len() == 1 && block.file.is_empty() && !alone);
+    match block.seconds.filter(|&whole| whole > 0.0 && !is_run) {
+        // Hooks and imports are real time.
+        Some(whole) if whole >= sum => {
+            let each = (whole - sum) / times.len() as f64;
+            times.iter().map(|time| time.or(alone.then_some(0.0)).map(|time| time + each)).collect()
+        }
+        // The unit ran its cases side by side.
+        Some(whole) if whole >= longest && alone => {
+            times.iter().map(|time| Some(time.unwrap_or_default() * whole / sum)).collect()
+        }
+        _ => times,
+    }
+}

@@ -1,0 +1,82 @@
+//! What the planner is told about durations.
+
+use crate::base::measure::{Ratio, Time};
+
+/// A unit to estimate.
+#[derive(Clone, Debug, Default)]
+pub struct Unit {
+    pub name: String,
+    /// In bytes, where the unit is a file.
+    pub size: Option<u64>,
+    /// The file's name before this change, relative to the suite's folder.
+    pub renamed_from: Option<String>,
+}
+
+/// Where an estimate came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Origin {
+    Recorded,
+    TimingFile,
+    Renamed,
+    Variant,
+    Configured,
+    Neighbours,
+    Guessed,
+}
+
+impl Origin {
+    pub fn is_measured(self) -> bool {
+        self <= Self::Renamed
+    }
+
+    pub fn words(self) -> &'static str {
+        match self {
+            Self::Recorded => "recorded runs",
+            Self::TimingFile => "a timing file",
+            Self::Renamed => "its name before a rename",
+            Self::Variant => "another variant's runs",
+            Self::Configured => "the config's `estimate`",
+            Self::Neighbours => "its neighbours and size",
+            Self::Guessed => "a guess",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct UnitEstimate {
+    /// At speed 1, and never zero.
+    pub time: Time,
+    /// What a cautious estimate adds beyond the suite's margin.
+    pub risk: Time,
+    pub origin: Origin,
+}
+
+/// A suite on one class.
+#[derive(Clone, Copy, Debug)]
+pub struct Pace {
+    /// Turns units' times into times there.
+    pub scale: Ratio,
+    /// Paid once by each group.
+    pub startup: Time,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct SuiteEstimate {
+    /// One for each unit, in the order asked. A check has exactly one.
+    pub units: Vec<UnitEstimate>,
+    /// One for each class, in the order asked.
+    pub paces: Vec<Pace>,
+    pub margin: Ratio,
+    /// Days since it was last measured, where that is known.
+    pub age: Option<u32>,
+    /// Sentences for the summary, such as a timing file's poor match rate.
+    pub warnings: Vec<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct SetupEstimate {
+    /// One for each class, in the order asked.
+    pub times: Vec<Time>,
+    pub margin: Ratio,
+    pub origin: Origin,
+}

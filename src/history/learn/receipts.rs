@@ -1,0 +1,148 @@
+//! Learning from the receipts of one workflow run.
+
+use super::run::Batch;
+use super::startup::{reported, units_a_worker};
+use super::{LONG_SAMPLES, SAMPLES, SHORTEST, remember};
+use crate::base::digest::Digest;
+use crate::base::measure::Time;
+use crate::history::series::{median, push};
+use crate::history::store::{History, Table, Timings, group_key};
+use crate::job::receipt::{GroupResult, Outcome, Receipt};
+
+/// An exact group is forgotten when the suite has run this often without it.
+const GROUP_LIFE: u32 = 3;
+
+type Ran<'a> = (&'a Receipt, &'a GroupResult);
+
+/// Names a job's attempt by what it measured.
+fn receipt_id(receipt: &Receipt) -> String {
+    let times =
+        receipt.setups.iter().map(|setup| setup.seconds).chain(receipt.groups.iter().map(|group| group.seconds));
+    let units: Time = receipt.groups.iter().flat_map(|group| &group.units).filter_map(|unit| unit.seconds).sum();
+    let mut digest = Digest::default();
+    times.chain([units]).fold(&mut digest, |digest, time| digest.add(time.0.to_le_bytes()));
+    digest.add(&receipt.plan).add(&receipt.commit).add(&receipt.job).add(receipt.day.to_string());
+    digest.add(receipt.attempt.to_le_bytes()).finish()
+}
+
+fn names(group: &GroupResult) -> Vec<&str> {
+    group.units.iter().map(|unit| unit.name.as_str()).collect()
+}
+
+fn key(runner: &str, group: &GroupResult) -> String {
+    group_key(&group.fingerprint, runner, group.workers, &names(group))
+}
+
+impl Timings {
+    /// `complete` says that every planned job passed. `false` if the run was known already.
+    pub fn learn_receipts(&mut self, receipts: &[Receipt], complete: bool) -> bool {
+        let mut by_id: Table<Option<&Receipt>> = Table::default();
+        receipts.iter().for_each(|receipt| *by_id.entry(&receipt_id(receipt)) = Some(receipt));
+        let mut ids = by_id.names();
+        ids.sort_unstable();
+        if ids.is_empty() || !remember(&mut self.runs, Digest::of(&ids)) {
+            return false;
+        }
+        let receipts: Vec<&Receipt> = ids.iter().filter_map(|id| *by_id.get(id)?).collect();
+        self.learn_machines(&receipts);
+        let ran = || receipts.iter().flat_map(|&receipt| receipt.groups.iter().map(move |group| (receipt, group)));
+        let mut suites: Vec<&str> = ran().map(|ran| ran.1.suite.as_str()).collect();
+        suites.sort_unstable();
+        suites.dedup();
+        for suite in suites {
+            let groups: Vec<Ran> =
+                ran().filter(|ran| ran.1.suite == suite && ran.1.outcome != Outcome::NotRun).collect();
+            if !groups.is_empty() {
+                self.suites.entry(suite).learn_groups(&groups, complete);
+            }
+        }
+        true
+    }
+
+    /// A run gives one sample of each set-up on each runner, however many jobs it has.
+    fn learn_machines(&mut self, receipts: &[&Receipt]) {
+        let (mut cpus, mut setups): (Table<Vec<f64>>, Table<Table<Vec<f64>>>) = Default::default();
+        for receipt in receipts {
+            cpus.entry(&receipt.runner).extend((receipt.cpus > 0).then_some(f64::from(receipt.cpus)));
+            for setup in
+                receipt.setups.iter().filter(|setup| setup.outcome == Outcome::Passed && setup.seconds > Time::ZERO)
+            {
+                setups.entry(&setup.name).entry(&receipt.runner).push(setup.seconds.as_seconds());
+            }
+        }
+        for (runner, counts) in cpus.rows().iter().filter(|row| !row.1.is_empty()) {
+            push(self.cpus.entry(runner), median(counts), 3);
+        }
+        for (name, runners) in setups.rows() {
+            for (runner, seconds) in runners.rows() {
+                push(self.setups.entry(name).entry(runner), median(seconds), LONG_SAMPLES);
+            }
+        }
+    }
+}
+
+impl History {
+    fn learn_groups<'a>(&mut self, groups: &[Ran<'a>], complete: bool) {
+        let day = groups.iter().map(|ran| ran.0.day).max().unwrap_or_default();
+        // Samples are kept in order, so a run that comes late has no place.
+        if day < self.day {
+            return;
+        }
+        let passed: Vec<Ran> = groups.iter().copied().filter(|ran| ran.1.outcome == Outcome::Passed).collect();
+        if passed.is_empty() {
+            if self.units.rows().is_empty() {
+                let each = |(_, group): &Ran| group.seconds.as_seconds() / units_a_worker(group);
+                (self.day, self.at_least) = (day, groups.iter().map(each).fold(self.at_least, f64::max));
+            }
+            return;
+        }
+        let mut planned: Vec<&str> = passed.iter().flat_map(|ran| names(ran.1)).collect();
+        let planned_with_repeats = planned.len();
+        planned.sort_unstable();
+        planned.dedup();
+        let has_all = passed.iter().all(|ran| ran.1.suite_units as usize == planned.len()) && !planned.is_empty();
+
+        let fingerprint = &passed[0].1.fingerprint;
+        let other_command = !self.fingerprint.is_empty() && self.fingerprint != *fingerprint;
+        let first_reports = !self.reported && passed.iter().any(|ran| reported(ran.1).is_some());
+        if other_command || first_reports {
+            self.start_afresh(&|name| planned.is_empty() || planned.binary_search(&name).is_ok());
+        }
+        (self.fingerprint, self.reported) = (fingerprint.clone(), self.reported || first_reports);
+        let fresh: Vec<(&str, &GroupResult)> =
+            passed.iter().filter(|ran| self.note_wall(ran)).map(|ran| (ran.0.runner.as_str(), ran.1)).collect();
+        self.learn_startup(&fresh, has_all && planned_with_repeats == planned.len() && fresh.len() == passed.len());
+        let batch = |&(runner, group): &(&'a str, &'a GroupResult)| {
+            let is_new = self.groups.get(&key(runner, group)).is_some_and(|walls| walls.seconds.len() == 1);
+            Batch {
+                runner,
+                units: self.apportion(runner, group),
+                corrects: is_new && !self.reported && !group.units.is_empty(),
+            }
+        };
+        let mut batches: Vec<Batch> = fresh.iter().map(batch).filter(|batch| !batch.units.is_empty()).collect();
+        batches.iter_mut().for_each(|batch| batch.units.sort_unstable_by_key(|unit| unit.0));
+        self.learn(&batches);
+        self.day = day;
+
+        if complete && has_all && passed.len() == groups.len() {
+            self.units.retain(&|name, _| planned.binary_search(&name).is_ok());
+        }
+        let runs = self.runs;
+        self.groups.retain(&|_, walls| walls.run.saturating_add(GROUP_LIFE) >= runs);
+    }
+
+    /// `false` if this very measurement was noted before.
+    fn note_wall(&mut self, (receipt, group): &Ran) -> bool {
+        let walls = self.groups.entry(&key(&receipt.runner, group));
+        let id = &receipt_id(receipt)[..8];
+        if walls.receipt == id {
+            return false;
+        }
+        (walls.receipt, walls.run) = (id.to_owned(), self.runs);
+        if group.seconds > Time::ZERO {
+            push(&mut walls.seconds, group.seconds.as_seconds().max(SHORTEST), SAMPLES);
+        }
+        true
+    }
+}

@@ -1,0 +1,125 @@
+//! Finds a suite's units in its histories and timing files.
+
+use super::imported::import;
+use super::neighbours::Found;
+use super::pace::Scales;
+use super::series::typical;
+use super::store::{History, WHOLE};
+use super::{Origin, Unit};
+use crate::base::diagnostic::{Result, Source};
+use crate::base::text::{count, listed, quoted};
+use crate::config::Work;
+use crate::reports::timing_file;
+
+/// A latest sample this far above its unit's estimate may be the start of a lasting change.
+const SUSPICIOUS: f64 = 2.0;
+
+/// What one source has for each unit.
+pub struct Times {
+    pub found: Vec<Found>,
+    /// Seconds by which a unit's latest sample was far above its estimate.
+    pub excess: Vec<f64>,
+}
+
+pub struct Lookup<'a> {
+    work: &'a Work,
+    units: &'a [Unit],
+    names: Vec<&'a str>,
+    pub warnings: Vec<String>,
+}
+
+impl<'a> Lookup<'a> {
+    pub fn new(work: &'a Work, units: &'a [Unit]) -> Self {
+        let names = if units.is_empty() { vec![WHOLE] } else { units.iter().map(|unit| unit.name.as_str()).collect() };
+        Self { work, units, names, warnings: Vec::new() }
+    }
+
+    /// The freshest history leads. `None` where no history knows the unit.
+    pub fn in_histories(&mut self, histories: &[&History], scales: &Scales, origin: Origin) -> Times {
+        let mut times = Times { found: vec![None; self.names.len()], excess: vec![0.0; self.names.len()] };
+        for history in histories {
+            if times.found.iter().all(Option::is_some) {
+                break;
+            }
+            let (rows, level, home) = (history.units.rows(), history.level(), scales.of_home(history));
+            let factor = |runner: &str| level / if runner.is_empty() { home } else { scales.of_runner(runner) };
+            let estimate = |row: usize| typical(&rows[row].1.seconds).unwrap_or_default() * factor(&rows[row].1.runner);
+            let (found, owners) = self.matched(&history.units.names(), &estimate, origin, "The timing store");
+            for (row, unit) in owners.iter().enumerate().filter_map(|(row, unit)| Some((&rows[row].1, (*unit)?))) {
+                let latest = row.seconds.last().map_or(0.0, |seconds| seconds * factor(&row.runner));
+                let known = found[unit].filter(|known| times.found[unit].is_none() && latest > SUSPICIOUS * known.0);
+                known.inspect(|known| times.excess[unit] = latest - known.0);
+            }
+            fill_gaps(&mut times.found, &found);
+        }
+        times
+    }
+
+    pub fn in_files(&mut self, files: &[Source]) -> Result<Vec<Found>> {
+        let mut entries = Vec::new();
+        for file in files {
+            entries.extend(timing_file::read(file)?);
+        }
+        if self.units.is_empty() && !entries.is_empty() {
+            return Ok(vec![Some((entries.iter().map(|entry| entry.1).sum(), Origin::TimingFile))]);
+        }
+        let names: Vec<&str> = entries.iter().map(|entry| &*entry.0).collect();
+        let paths = listed(files.iter().map(|file| &file.path), 3);
+        Ok(self.matched(&names, &|entry| entries[entry].1, Origin::TimingFile, &paths).0)
+    }
+
+    /// What the entries give each unit, and the unit of each entry.
+    fn matched(
+        &mut self,
+        entries: &[&str],
+        seconds: &dyn Fn(usize) -> f64,
+        origin: Origin,
+        source: &str,
+    ) -> (Vec<Found>, Vec<Option<usize>>) {
+        if entries.is_empty() {
+            return (vec![None; self.names.len()], Vec::new());
+        }
+        let directory = self.work.execution.directory();
+        let imported = import(&self.names, directory, entries);
+        let mut found: Vec<Found> =
+            imported.sums(self.names.len(), seconds).iter().map(|sum| Some(((*sum)?, origin))).collect();
+        let renamed = |(index, unit): (usize, &'a Unit)| Some((index, unit.renamed_from.as_deref()?));
+        let (places, former): (Vec<usize>, Vec<&str>) = self.units.iter().enumerate().filter_map(renamed).unzip();
+        if !former.is_empty() {
+            for (&place, sum) in places.iter().zip(import(&former, directory, entries).sums(former.len(), seconds)) {
+                found[place] = found[place].or(sum.map(|sum| (sum, origin.max(Origin::Renamed))));
+            }
+        }
+        let (suite, matched) = (quoted(&self.work.name), found.iter().flatten().count());
+        let stranger = imported.owners.iter().position(Option::is_none).filter(|_| origin != Origin::Variant);
+        if let Some((stranger, unit)) =
+            stranger.zip(found.iter().position(Option::is_none)).filter(|_| matched * 2 < self.units.len())
+        {
+            let (all, theirs, ours) =
+                (count(self.units.len(), "unit"), quoted(entries[stranger]), quoted(self.names[unit]));
+            self.warnings.push(format!(
+                "{source} has times for {matched} of the {all} of {suite}. It has names like {theirs}, and the suite like {ours}."
+            ));
+        }
+        if !imported.ambiguous.is_empty() && origin == Origin::TimingFile {
+            let names = listed(&imported.ambiguous, 3);
+            self.warnings.push(format!("In {source}, {names} could mean several units of {suite}, and went unused."));
+        }
+        (found, imported.owners)
+    }
+}
+
+pub fn fill_gaps(found: &mut [Found], others: &[Found]) {
+    found.iter_mut().zip(others).for_each(|(found, other)| *found = found.or(*other));
+}
+
+/// Shares of wall times have the right total, and a timing file has the right proportions.
+pub fn reshape(shares: &mut [Found], proportions: &[Found]) {
+    let both = shares.iter().zip(proportions).filter_map(|(share, own)| Some(((*share)?.0, (*own)?.0)));
+    let (total, own_total) = both.fold((0.0, 0.0), |sums, pair| (sums.0 + pair.0, sums.1 + pair.1));
+    for (share, own) in shares.iter_mut().zip(proportions).filter(|_| own_total > 0.0) {
+        if let (Some(share), Some(own)) = (share, own) {
+            share.0 = own.0 * total / own_total;
+        }
+    }
+}

@@ -1,0 +1,25 @@
+//! History, matching, estimates and margin.
+
+mod attribution;
+mod estimate;
+mod estimator;
+mod imported;
+mod learn;
+mod lookup;
+mod margin;
+mod matching;
+mod names;
+mod neighbours;
+mod pace;
+mod refit;
+mod series;
+mod store;
+mod update;
+
+pub use attribution::{Attribution, attribute};
+pub use estimate::*;
+pub use estimator::Estimator;
+pub use learn::Recording;
+pub use refit::*;
+pub use store::{Store, Timings};
+pub use update::StoreUpdate;

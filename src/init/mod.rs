@@ -1,0 +1,16 @@
+//! The first config and workflow for a repository.
+
+mod draft;
+mod node;
+mod python;
+mod recipes;
+mod repository;
+mod script;
+mod starter;
+mod template;
+mod toolchains;
+mod workflow;
+
+pub use repository::files_to_read;
+pub use starter::{Start, Survey, init};
+pub use workflow::{Fit, workflow};

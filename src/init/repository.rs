@@ -1,0 +1,122 @@
+//! What `init` can see: the paths of a repository's files, and the text of a few.
+
+use super::recipes;
+use crate::base::diagnostic::{Diagnostic, Result, Source};
+use crate::base::glob::Globs;
+use crate::base::paths::join;
+
+/// The most files that are read, those nearest the top first.
+const MAX_READ: usize = 2_000;
+const WORTH_READING: &str = "**/{package.json,pyproject.toml,setup.cfg,setup.py,tox.ini,conftest.py,pom.xml} \
+    **/{,.}pytest.{ini,toml} **/{Gemfile,Gemfile.lock,.rspec,*.gemspec,build.gradle,build.gradle.kts} \
+    **/{vite,vitest,jest,cypress}.config.* **/*requirements*.txt **/requirements/*.txt";
+/// Folders whose manifests are not the repository's own projects.
+const FOREIGN: &str = "node_modules vendor third_party testdata fixtures fixture __fixtures__ examples example \
+    templates template site-packages venv target dist";
+
+pub fn globs(patterns: &str) -> Globs {
+    Globs::parse(&patterns.split_whitespace().collect::<Vec<_>>()).unwrap_or_default()
+}
+
+pub fn mentions(text: &str, words: &str) -> bool {
+    words.split(' ').any(|word| text.contains(word))
+}
+
+pub fn is_among(word: &str, words: &str) -> bool {
+    words.split(' ').any(|known| known == word)
+}
+
+fn is_own(path: &str) -> bool {
+    path.split('/').rev().skip(1).all(|folder| !folder.starts_with('.') && !is_among(folder, FOREIGN))
+}
+
+/// The path as seen from `folder`, if it lies there or is that folder.
+pub fn within<'a>(folder: &str, path: &'a str) -> Option<&'a str> {
+    let rest = path.strip_prefix(folder)?;
+    if folder.is_empty() || rest.is_empty() { Some(rest) } else { rest.strip_prefix('/') }
+}
+
+pub fn files_to_read<'a>(paths: impl Iterator<Item = &'a str>) -> Vec<String> {
+    let timings: Vec<&str> = recipes::ALL.iter().map(|recipe| recipe.timings).collect();
+    let wanted = globs(&format!("{WORTH_READING} {}", timings.join(" ")));
+    let matters = |path: &&str| wanted.matches(path) && (is_own(path) || path.ends_with("conftest.py"));
+    let mut found: Vec<String> = paths.filter(matters).map(str::to_owned).collect();
+    found.sort();
+    let at_depth = |depth| found.iter().filter(move |path| path.matches('/').count() == depth);
+    (0..32).flat_map(at_depth).take(MAX_READ).cloned().collect()
+}
+
+pub struct Repository<'a> {
+    /// Sorted.
+    paths: Vec<String>,
+    sources: &'a [Source],
+}
+
+impl<'a> Repository<'a> {
+    pub fn new(paths: &str, sources: &'a [Source]) -> Self {
+        let mut paths: Vec<String> = paths.split_terminator('\0').map(str::to_owned).collect();
+        paths.sort();
+        Self { paths, sources }
+    }
+
+    pub fn has(&self, folder: &str, name: &str) -> bool {
+        self.paths.binary_search(&join(folder, name)).is_ok()
+    }
+
+    /// The path of the first of these files, in the folder or at the top.
+    pub fn nearest(&self, folder: &str, names: &str) -> Option<String> {
+        let inside = |folder| names.split(' ').find(|name| self.has(folder, name)).map(|name| join(folder, name));
+        inside(folder).or_else(|| inside(""))
+    }
+
+    pub fn source(&self, folder: &str, name: &str) -> Option<&'a Source> {
+        let path = join(folder, name);
+        self.sources.iter().find(|source| source.path == path)
+    }
+
+    /// Empty for a file that is missing.
+    pub fn text(&self, folder: &str, name: &str) -> &'a str {
+        self.source(folder, name).map_or("", Source::content)
+    }
+
+    /// The files that match, as seen from the folder.
+    pub fn matching(&self, folder: &str, globs: &Globs) -> Vec<&str> {
+        self.paths.iter().filter_map(|path| within(folder, path)).filter(|path| globs.matches(path)).collect()
+    }
+
+    pub fn find(&self, folder: &str, patterns: &str) -> Vec<&str> {
+        self.matching(folder, &globs(patterns))
+    }
+
+    /// The text of all the files that match.
+    pub fn texts(&self, folder: &str, patterns: &str) -> String {
+        self.find(folder, patterns).iter().map(|name| format!("{}\n", self.text(folder, name))).collect()
+    }
+
+    /// The repository's own folders that hold such a file, each before those inside it.
+    pub fn folders_with(&self, names: &str) -> Vec<String> {
+        let folder = |path: &str| path.rsplit_once('/').map_or("", |(folder, _)| folder).to_owned();
+        let found = self.find("", &format!("**/{names}"));
+        let mut folders: Vec<String> = found.into_iter().filter(|path| is_own(path)).map(folder).collect();
+        folders.sort();
+        folders.dedup();
+        folders
+    }
+
+    /// Those that lie in no other.
+    pub fn top_folders_with(&self, names: &str) -> Vec<String> {
+        let mut tops: Vec<String> = Vec::new();
+        for folder in self.folders_with(names) {
+            if tops.iter().all(|top| within(top, &folder).is_none()) {
+                tops.push(folder);
+            }
+        }
+        tops
+    }
+}
+
+/// A manifest that cannot be read would mean a config that leaves its tests out.
+pub fn unreadable<T>(source: &Source, why: &str) -> Result<T> {
+    let message = format!("this file cannot be read: {why}");
+    Err(Diagnostic::new(message, "Mend it, then run `init` again.").in_file(&source.path).into())
+}

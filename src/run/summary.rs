@@ -1,0 +1,53 @@
+//! A receipt in words.
+
+use crate::base::text::{Align, Document, Table, Tone, grouped, listed, quoted};
+use crate::job::receipt::{GroupResult, Outcome, Receipt};
+
+/// What went wrong with a group, starting with its suite's name. `None` if it passed.
+pub fn failure(group: &GroupResult) -> Option<String> {
+    let what = match group.outcome {
+        Outcome::Passed => return None,
+        Outcome::Failed => "failed",
+        Outcome::CutOff => "was stopped by a signal",
+        Outcome::NotRun => "did not run",
+    };
+    let mut sentence = format!("{} {what}", quoted(&group.suite));
+    if !group.problems.is_empty() {
+        sentence += &format!(": {}", group.problems.join("; "));
+    }
+    if !group.failed_tests.is_empty() {
+        sentence += &format!(". Failed tests: {}", listed(&group.failed_tests, 5));
+    }
+    Some(sentence + ".")
+}
+
+fn word(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Passed => "passed",
+        Outcome::Failed => "failed",
+        Outcome::CutOff => "stopped",
+        Outcome::NotRun => "not run",
+    }
+}
+
+pub fn summary(receipt: &Receipt) -> Document {
+    let columns = [("Work", Align::Left), ("Units", Align::Right), ("Result", Align::Left), ("Measured", Align::Right)];
+    let mut table = Table::new(&columns);
+    for setup in &receipt.setups {
+        let time = if setup.outcome == Outcome::NotRun { String::new() } else { setup.seconds.to_string() };
+        table.row(vec![format!("set-up {}", quoted(&setup.name)), String::new(), word(setup.outcome).into(), time]);
+    }
+    for group in &receipt.groups {
+        table.row(vec![
+            quoted(&group.suite),
+            if group.units.is_empty() { String::new() } else { grouped(group.units.len() as u64) },
+            format!("{}{}", word(group.outcome), if group.advisory { " (advisory)" } else { "" }),
+            if group.invocations == 0 { String::new() } else { group.seconds.to_string() },
+        ]);
+    }
+    let mut page = Document::default();
+    let (tone, verdict) = if receipt.passed() { (Tone::Good, "passed") } else { (Tone::Bad, "failed") };
+    page.toned(tone, format!("Job {} {verdict}.", quoted(&receipt.job)));
+    page.table(table);
+    page
+}

@@ -1,0 +1,106 @@
+//! Whether measured runs show that a profile keeps its target.
+
+use super::measure::Measured;
+use crate::base::measure::Time;
+use crate::base::text::{listed, quoted};
+use crate::config::read::choice;
+use serde::Serialize;
+
+choice! {
+    pub enum Shape {
+        Main = "main",
+        PullRequest = "pull-request",
+    }
+}
+
+pub(super) struct Terms {
+    /// At least the start of its id.
+    pub commit: String,
+    pub profile: Option<String>,
+    pub target: Time,
+    pub max_wait: Time,
+    pub shapes: Vec<Shape>,
+    pub default_branch: Option<String>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Qualification {
+    pub qualified: bool,
+    pub profile: Option<String>,
+    pub commit: String,
+    pub target: Time,
+    pub max_wait: Time,
+    pub shapes: Vec<Shape>,
+    /// Why not.
+    pub reasons: Vec<String>,
+    /// Runs that show no shape, and why.
+    pub ignored: Vec<String>,
+}
+
+/// Every run of the commit must hold, so that a good run cannot hide a bad one. `largest` is the most job time that
+/// any run or plan in sight has.
+pub(super) fn qualify(runs: &[Measured], terms: Terms, largest: Time) -> Qualification {
+    let (mut reasons, mut ignored, mut shown) = (Vec::new(), Vec::new(), Vec::new());
+    for run in runs {
+        let about = |what: String| format!("Run {} {what}.", run.id);
+        if !run.commit.starts_with(&terms.commit) {
+            ignored.push(about("is of another commit".into()));
+            continue;
+        }
+        reasons.extend(faults(run, &terms).into_iter().map(about));
+        match shape(run, &terms, largest) {
+            Ok(shape) => shown.push(shape),
+            Err(why) => ignored.push(about(why)),
+        }
+    }
+    for shape in terms.shapes.iter().filter(|shape| !shown.contains(shape)) {
+        reasons.push(format!("No broad {} run of this commit was given.", quoted(shape.word())));
+    }
+    let Terms { commit, profile, target, max_wait, shapes, .. } = terms;
+    Qualification { qualified: reasons.is_empty(), profile, commit, target, max_wait, shapes, reasons, ignored }
+}
+
+fn shape(run: &Measured, terms: &Terms, largest: Time) -> Result<Shape, String> {
+    let is_default = |branch: &String| match &terms.default_branch {
+        Some(default) => branch == default,
+        None => branch == "main" || branch == "master",
+    };
+    match run.event.as_str() {
+        _ if run.planned_nothing || run.jobs.is_empty() => Err("had no work".into()),
+        _ if run.job_seconds.times(2) < largest => {
+            Err(format!("is not broad: its {} of job time is under half of {largest}", run.job_seconds))
+        }
+        _ if run.is_of_pull_request => Ok(Shape::PullRequest),
+        // These select everything, on any branch.
+        "schedule" | "workflow_dispatch" => Ok(Shape::Main),
+        "push" if is_default(&run.branch) => Ok(Shape::Main),
+        _ => Err("is neither of the default branch nor of a pull request".into()),
+    }
+}
+
+fn faults(run: &Measured, terms: &Terms) -> Vec<String> {
+    let mut faults = Vec::new();
+    if !["success", ""].contains(&run.conclusion.as_str()) {
+        faults.push(format!("ended as {}", quoted(&run.conclusion)));
+    }
+    if !run.whole {
+        faults.push("was not measured whole".to_owned());
+    }
+    if run.wall > terms.target {
+        faults.push(format!("took {}, past the target of {}", run.wall, terms.target));
+    }
+    for class in &run.classes {
+        let (name, limit) = (quoted(&class.name), terms.max_wait);
+        match class.median_wait {
+            Some(wait) if wait <= limit => {}
+            Some(wait) => faults.push(format!("had a median wait of {wait} on {name}, past the limit of {limit}")),
+            None => faults.push(format!("does not show how long its jobs waited on {name}")),
+        }
+    }
+    let strays = listed(run.jobs.iter().filter(|job| job.is_outside_profile).filter_map(|job| job.row.as_ref()), 5);
+    if !strays.is_empty() {
+        faults.push(format!("ran {strays} on runners that the profile does not have"));
+    }
+    faults
+}

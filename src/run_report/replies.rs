@@ -1,0 +1,75 @@
+//! Sorts API replies, fetched or saved, into runs with their jobs.
+
+use crate::base::diagnostic::{Diagnostic, Error, Result, Source};
+use crate::github::reply::{Fields, values_of};
+use crate::github::{Job, Run};
+use serde_json::Value;
+
+/// One attempt of a run.
+#[derive(Clone, Debug, Default)]
+pub struct Found {
+    /// Without the run's own reply, only what its jobs say of it.
+    pub run: Run,
+    pub has_run_reply: bool,
+    pub jobs: Vec<Job>,
+    /// Jobs on pages that were not given.
+    pub missing_jobs: usize,
+}
+
+const HOW_TO_SAVE: &str = "Save `gh api repos/OWNER/REPO/actions/runs/ID` and `gh api --paginate \
+                           repos/OWNER/REPO/actions/runs/ID/jobs`, and give both files.";
+
+pub fn runs_in(replies: &[Source]) -> Result<Vec<Found>> {
+    let (mut runs, mut pages) = (Vec::new(), Vec::new());
+    for source in replies {
+        let values = values_of(source)?;
+        let refuse = |message| Diagnostic::new(message, HOW_TO_SAVE).in_file(&source.path).into();
+        if values.is_empty() {
+            return Err(refuse("the file holds no reply"));
+        }
+        for value in values {
+            match Fields(&value) {
+                page if page.get("/jobs").is_array() && page.has("/total_count") => pages.push(value),
+                run if run.has("/workflow_id") && run.has("/id") => runs.push(Run::read(run)),
+                _ => return Err(refuse("this is not the API's reply for a run or for its jobs")),
+            }
+        }
+    }
+    let mut found: Vec<Found> = Vec::new();
+    for run in runs {
+        found.retain(|known| (known.run.id, known.run.attempt) != (run.id, run.attempt));
+        found.push(Found { run, has_run_reply: true, ..Found::default() });
+    }
+    let jobs = Job::all_in(&pages);
+    for job in &jobs {
+        place(job, &mut found);
+    }
+    for found in &mut found {
+        if found.jobs.is_empty() && !pages.iter().any(|page| page["total_count"] == 0) {
+            return Err(Error::input(format!("no jobs were given for run {}", found.run.id), HOW_TO_SAVE));
+        }
+        let given = jobs.iter().filter(|job| job.run == found.run.id).count();
+        found.missing_jobs = listed_jobs(&pages, found.run.id).saturating_sub(given);
+    }
+    found.sort_by_key(|found| (found.run.id, found.run.attempt));
+    Ok(found)
+}
+
+/// Where a run's own reply names an attempt, the jobs of its other attempts are left out.
+fn place(job: &Job, found: &mut Vec<Found>) {
+    let is_described = found.iter().any(|found| found.run.id == job.run && found.has_run_reply);
+    let owns = |found: &&mut Found| found.run.id == job.run && [0, found.run.attempt].contains(&job.attempt);
+    match found.iter_mut().find(owns) {
+        Some(found) => found.jobs.push(job.clone()),
+        None if is_described => {}
+        None => {
+            let run = Run { id: job.run, attempt: job.attempt.max(1), commit: job.commit.clone(), ..Run::default() };
+            found.push(Found { run, jobs: vec![job.clone()], ..Found::default() });
+        }
+    }
+}
+
+fn listed_jobs(pages: &[Value], run: u64) -> usize {
+    let own = pages.iter().map(Fields).filter(|page| page.number("/jobs/0/run_id") == run);
+    own.map(|page| page.number("/total_count")).max().unwrap_or_default() as usize
+}
