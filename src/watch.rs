@@ -1,12 +1,10 @@
 //! Watches a run's jobs, and says when to cancel the rest.
 
-use crate::base::diagnostic::Result;
 use crate::base::measure::Time;
 use crate::base::text::quoted;
-use crate::github::{Event, Job, JobState, fits};
-use crate::run_report::duration;
-use serde::{Deserialize, Serialize};
-use tsify::Tsify;
+use crate::github::{Event, JobState, JobsPage, WorkflowJob, fits};
+
+use serde::Serialize;
 
 const DEFAULT_INTERVAL: Time = Time::seconds(15);
 /// A tenth of a repository's hourly limit, for the longest and largest run.
@@ -14,29 +12,27 @@ const MOST_REQUESTS: usize = 100;
 /// A watcher holds a runner. After this many intervals with nothing running, it may be what the others wait for.
 const IDLE_INTERVALS: u64 = 12;
 
-#[derive(Clone, Debug, Default, Deserialize, Tsify)]
-#[serde(default)]
+#[derive(Clone, Debug, Default)]
 pub struct WatchSettings {
     /// Names of jobs to watch besides the plan's rows, in which `*` stands for anything.
     pub jobs: Vec<String>,
-    pub interval: Option<String>,
+    pub interval: Option<Time>,
     /// The runner that the watcher is on.
     pub runner: String,
 }
 
 /// One reading of the run's jobs.
-#[derive(Clone, Debug, Default, Deserialize, Tsify)]
-#[serde(default, rename_all = "camelCase")]
+#[derive(Clone, Debug, Default)]
 pub struct Sighting {
     /// None if GitHub did not answer.
-    pub pages: Vec<String>,
+    pub pages: Vec<JobsPage>,
     /// Since the watch began.
     pub elapsed: Time,
     /// The share of the hourly rate limit that is left, if GitHub said.
     pub rate_left: Option<f64>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Tsify)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct WatchMove {
     /// How long until the next reading. Without it, the watch is over.
     pub pause: Option<Time>,
@@ -45,11 +41,11 @@ pub struct WatchMove {
     pub message: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Tsify)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Cause {
     pub version: u32,
     pub job: String,
-    pub url: String,
+    pub url: Option<String>,
 }
 
 pub struct Watch {
@@ -75,25 +71,25 @@ fn stop(message: &str) -> WatchMove {
 }
 
 /// A job that lost its machine has no failed step. Its provider may run it again, unless the run is cancelled.
-fn blocks(job: &Job) -> bool {
-    job.conclusion == "timed_out" || (job.conclusion == "failure" && job.steps.iter().any(|step| step.failed))
+fn blocks(job: &WorkflowJob) -> bool {
+    job.concluded("timed_out") || (job.concluded("failure") && job.steps.iter().any(|step| step.failed))
 }
 
 impl Watch {
-    pub fn new(settings: WatchSettings) -> Result<Self> {
-        let interval = duration("interval", settings.interval.as_deref())?.unwrap_or(DEFAULT_INTERVAL);
-        Ok(Self { settings, interval, requests: 0, last_running: Time::ZERO, saw_all_ended: false })
+    pub fn new(settings: WatchSettings) -> Self {
+        let interval = settings.interval.unwrap_or(DEFAULT_INTERVAL);
+        Self { settings, interval, requests: 0, last_running: Time::ZERO, saw_all_ended: false }
     }
 
-    fn watches(&self, job: &Job) -> bool {
-        let is_watcher = job.state == JobState::Running && job.runner == self.settings.runner;
+    fn watches(&self, job: &WorkflowJob) -> bool {
+        let is_watcher = job.state == JobState::Running && job.runner.as_ref() == Some(&self.settings.runner);
         job.row().is_some() || (!is_watcher && self.settings.jobs.iter().any(|pattern| fits(pattern, &job.name)))
     }
 
-    pub fn next(&mut self, sighting: &Sighting) -> Result<WatchMove> {
+    pub fn next(&mut self, sighting: &Sighting) -> WatchMove {
         let pages = sighting.pages.len().max(1);
         self.requests += pages;
-        let mut jobs = Job::list(&sighting.pages)?;
+        let mut jobs = WorkflowJob::all_in(&sighting.pages);
         jobs.retain(|job| self.watches(job));
         let any = |state| jobs.iter().any(|job| job.state == state);
         // A job that is held may be waiting for this very one, as the gate may.
@@ -105,12 +101,12 @@ impl Watch {
         if let Some(job) = first_failed.filter(|_| !all_ended) {
             let cause = Cause { version: 1, job: job.name.clone(), url: job.url.clone() };
             let message = format!("{} failed, so the rest of the run is cancelled.", quoted(&job.name));
-            return Ok(WatchMove { pause: None, cause: Some(cause), message });
+            return WatchMove { pause: None, cause: Some(cause), message };
         }
         // A later lane's jobs appear a moment after the earlier lane's end, so it takes two readings to be sure.
         let is_over = std::mem::replace(&mut self.saw_all_ended, all_ended) && all_ended;
         let idle = sighting.elapsed.saturating_sub(self.last_running);
-        Ok(match () {
+        match () {
             () if is_over || first_failed.is_some() => stop("The watched jobs have ended."),
             () if sighting.rate_left.is_some_and(|left| left < 0.5) => {
                 stop("Half of the hourly rate limit is used, so the run goes on unwatched.")
@@ -126,7 +122,7 @@ impl Watch {
                 let pause = self.interval.times(pages as u64).max(Time(sighting.elapsed.0 / 10));
                 WatchMove { pause: Some(pause), ..WatchMove::default() }
             }
-        })
+        }
     }
 }
 
@@ -146,12 +142,13 @@ mod tests {
     /// Watches until the watch ends by itself, and gives its last move, its requests and its length in seconds.
     fn watched(patterns: &[&str], jobs_at: impl Fn(u64) -> Vec<Value>) -> (WatchMove, usize, u64) {
         let jobs = patterns.iter().map(|&pattern| pattern.to_owned()).collect();
-        let mut watch = Watch::new(WatchSettings { jobs, interval: None, runner: "watch".into() }).unwrap();
+        let mut watch = Watch::new(WatchSettings { jobs, interval: None, runner: "watch".into() });
         let mut elapsed = Time::ZERO;
         loop {
-            let pages =
-                jobs_at(elapsed.0 / 1_000).chunks(100).map(|jobs| json!({ "jobs": jobs }).to_string()).collect();
-            let next = watch.next(&Sighting { pages, elapsed, rate_left: None }).unwrap();
+            let mut jobs = jobs_at(elapsed.0 / 1_000);
+            jobs.iter_mut().zip(1..).for_each(|(job, id)| (job["id"], job["run_id"]) = (json!(id), json!(1)));
+            let pages = jobs.chunks(100).map(|jobs| serde_json::from_value(json!({ "jobs": jobs })).unwrap()).collect();
+            let next = watch.next(&Sighting { pages, elapsed, rate_left: None });
             let Some(pause) = next.pause else { return (next, watch.requests, elapsed.0 / 1_000) };
             elapsed += pause;
         }

@@ -1,7 +1,7 @@
 //! The boundary, as a browser calls it.
 #![cfg(target_arch = "wasm32")]
 
-use ci_planner::wasm::planning::{Planner, check_config};
+use ci_planner::wasm::api::{Planner, check_config};
 use js_sys::{JSON, Reflect};
 use serde_json::{Value, json};
 use tsify::{Ts, Tsify};

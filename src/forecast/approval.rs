@@ -1,33 +1,20 @@
 //! Who has approved a pull request's head.
 
-use crate::github::Event;
-use serde_json::Value;
+use crate::github::{Event, Review};
 
-/// From the pages of a pull request's reviews, oldest first: the people whose latest verdict approves the event's head.
-pub fn approvers(event: &Event, pages: &[String]) -> Vec<String> {
-    let pages: Vec<Value> = pages.iter().filter_map(|page| serde_json::from_str(page).ok()).collect();
-    let mut approvers: Vec<String> = Vec::new();
-    for review in pages.iter().filter_map(Value::as_array).flatten() {
-        let Some(login) = review["user"]["login"].as_str() else { continue };
-        let is_person = review["user"]["type"] == "User" && !login.ends_with("[bot]");
-        let is_of_head =
-            review["commit_id"].as_str().is_some_and(|commit| Some(commit) == event.text("/pull_request/head/sha"));
-        if review["state"] != "COMMENTED" && review["state"] != "PENDING" {
-            approvers.retain(|known| known != login);
+/// Of a pull request's reviews, oldest first: the people whose latest verdict approves the event's head.
+pub fn approvers<'a>(event: &Event, reviews: &'a [Review]) -> Vec<&'a str> {
+    let (head, author) = (event.text("/pull_request/head/sha"), event.text("/pull_request/user/login"));
+    let mut approvers = Vec::new();
+    for review in reviews {
+        let Some(user) = &review.user else { continue };
+        if review.state != "COMMENTED" && review.state != "PENDING" {
+            approvers.retain(|known| *known != user.login);
         }
-        if review["state"] == "APPROVED"
-            && is_person
-            && is_of_head
-            && Some(login) != event.text("/pull_request/user/login")
-        {
-            approvers.push(login.to_owned());
+        let is_of_head = head.is_some() && review.commit_id.as_deref() == head;
+        if review.state == "APPROVED" && user.is_person() && is_of_head && Some(user.login.as_str()) != author {
+            approvers.push(user.login.as_str());
         }
     }
     approvers
-}
-
-/// From the reply about an account's permission. Anyone can review a public repository's pull request.
-pub fn may_approve(permission: &str) -> bool {
-    serde_json::from_str::<Value>(permission)
-        .is_ok_and(|reply| reply["permission"] == "admin" || reply["permission"] == "write")
 }

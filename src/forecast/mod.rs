@@ -5,7 +5,7 @@ mod page;
 mod side;
 mod unknowns;
 
-pub use approval::{approvers, may_approve};
+pub use approval::approvers;
 pub use side::{Candidate, Side, Spending};
 pub use unknowns::WorkflowChange;
 

@@ -8,7 +8,7 @@ use crate::config::catalogue::{Arch, Os, Provider};
 use crate::config::read::{entries, names};
 use crate::config::{Class, Config, Moment, Overrides, Runner};
 use crate::github::{Context, Event};
-use crate::plan::{Inputs, Planner, Request};
+use crate::plan::{Inputs, Planner, Request, Selection};
 use crate::select::{Changes, standard_label};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
@@ -121,7 +121,7 @@ impl Side {
                 full: false,
                 calibrate: false,
             })?;
-            planner.select_moment();
+            planner.selection = Selection::of_moment(&planner.situation);
             Ok::<_, crate::base::diagnostic::Error>(planner)
         };
         let mut pricer = Pricer { inputs: &candidate.inputs, public, known: FxHashMap::default() };

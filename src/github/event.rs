@@ -99,6 +99,17 @@ impl Event {
         }
     }
 
+    /// The workflow's file in the repository, from `owner/name/.github/workflows/ci.yml@refs/heads/main`.
+    pub fn workflow_path(&self) -> Option<&str> {
+        let reference = &self.context.workflow_ref;
+        reference.get(reference.find("/.github/workflows/")? + 1..)?.split('@').next()
+    }
+
+    /// The name by which the API knows the workflow.
+    pub fn workflow_file(&self) -> Option<&str> {
+        self.workflow_path().map(super::run::workflow_file_of)
+    }
+
     pub fn moment(&self) -> Moment {
         match self.name() {
             "release" | "workflow_dispatch" | "repository_dispatch" => Moment::Release,

@@ -1,6 +1,8 @@
 //! GitHub's events and API replies.
 
+mod artifact;
 mod event;
+mod job;
 mod pull;
 mod queue;
 pub mod reply;
@@ -8,10 +10,12 @@ mod run;
 mod site;
 mod status;
 
+pub use artifact::{Artifact, ArtifactsPage};
 pub use event::{Context, Event};
-pub use pull::{Pull, short};
+pub use job::{JobState, JobStep, JobsPage, WorkflowJob};
+pub use pull::{Pull, PullHead, Review, short};
 pub use queue::{QueueWait, fits, median, queue_waits};
 pub use reply::Instant;
-pub use run::{Job, JobState, Run, Step};
+pub use run::{RunOrigin, RunResult, RunsPage, WorkflowRun, workflow_file_of};
 pub use site::{Site, SiteClues};
-pub use status::{Standing, Status, is_among, standing};
+pub use status::{CommitStatus, Standing, is_among, standing};

@@ -1,30 +1,60 @@
-//! Pull requests.
+//! Pull requests and their reviews.
 
-use super::reply::{Fields, values_of_pages};
-use crate::base::diagnostic::Result;
-use serde::{Deserialize, Serialize};
-use tsify::Tsify;
+use super::reply::CommitId;
+use serde::Deserialize;
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize, Tsify)]
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(from = "PullReply")]
 pub struct Pull {
     pub number: u32,
     pub open: bool,
     /// The commit at its head.
     pub head: String,
     /// The branch that it would merge into.
-    pub base: String,
+    pub base: Option<String>,
 }
 
-impl Pull {
-    /// From the reply for one pull request, or for a list of them.
-    pub fn list(reply: String) -> Result<Vec<Self>> {
-        let read = |pull: Fields| Self {
-            number: pull.number("/number") as u32,
-            open: pull.text("/state") == "open",
-            head: pull.text("/head/sha").to_owned(),
-            base: pull.text("/base/ref").to_owned(),
-        };
-        Ok(values_of_pages(&[reply])?.iter().map(Fields).map(read).collect())
+#[derive(Deserialize)]
+struct PullReply {
+    number: u32,
+    state: String,
+    head: CommitId,
+    base: Option<Branch>,
+}
+
+#[derive(Deserialize)]
+struct Branch {
+    r#ref: String,
+}
+
+impl From<PullReply> for Pull {
+    fn from(PullReply { number, state, head, base }: PullReply) -> Self {
+        Self { number, open: state == "open", head: head.sha, base: base.map(|base| base.r#ref) }
+    }
+}
+
+#[derive(Clone, Debug, Deserialize)]
+pub struct PullHead {
+    pub head: CommitId,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+pub struct Review {
+    pub state: String,
+    pub commit_id: Option<String>,
+    /// There is none once the account is deleted.
+    pub user: Option<Reviewer>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+pub struct Reviewer {
+    pub login: String,
+    r#type: String,
+}
+
+impl Reviewer {
+    pub fn is_person(&self) -> bool {
+        self.r#type == "User" && !self.login.ends_with("[bot]")
     }
 }
 

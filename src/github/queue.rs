@@ -1,7 +1,7 @@
 //! Which class a job ran on, and how long jobs wait there.
 
+use super::job::{JobState, WorkflowJob};
 use super::reply::Instant;
-use super::run::{Job, JobState};
 use crate::base::measure::Time;
 use crate::config::{Class, RunsOn};
 
@@ -17,16 +17,16 @@ pub fn fits(pattern: &str, text: &str) -> bool {
     inner.and_then(|inner| middle.split('*').try_fold(inner, |left, part| Some(left.split_once(part)?.1))).is_some()
 }
 
-impl Job {
+impl WorkflowJob {
     /// Whether it asked for exactly this `runs-on`, whatever stood for the placeholders.
     pub fn asked_for(&self, runs_on: &RunsOn) -> bool {
         let wanted = runs_on.for_job(&self.run.to_string(), "*");
         let same_labels = wanted.labels().iter().all(|pattern| self.labels.iter().any(|label| fits(pattern, label)))
             && self.labels.iter().all(|label| wanted.labels().iter().any(|pattern| fits(pattern, label)));
-        match &wanted {
+        match (&wanted, &self.runner_group) {
             // A reply names the group only once the job has a machine.
-            RunsOn::Group { labels, .. } if self.runner_group.is_empty() => same_labels && !labels.is_empty(),
-            RunsOn::Group { group, labels } => fits(group, &self.runner_group) && (same_labels || labels.is_empty()),
+            (RunsOn::Group { labels, .. }, None) => same_labels && !labels.is_empty(),
+            (RunsOn::Group { group, labels }, Some(own)) => fits(group, own) && (same_labels || labels.is_empty()),
             _ => same_labels,
         }
     }
@@ -57,14 +57,14 @@ pub struct QueueWait {
 ///
 /// A job that never got a machine waited at least as long as it was seen to. That counts only where it is longer than
 /// the class's usual wait, so a stuck class looks slow and a job queued a moment ago does not make it look fast.
-pub fn queue_waits(jobs: &[Job], classes: &[Class], now: Instant, window: Time) -> Vec<Option<QueueWait>> {
+pub fn queue_waits(jobs: &[WorkflowJob], classes: &[Class], now: Instant, window: Time) -> Vec<Option<QueueWait>> {
     let waits_of = |class: &Class| {
         let (mut samples, mut unserved) = (Vec::new(), Vec::new());
         for job in jobs.iter().filter(|job| job.asked_for(&class.runs_on) && !job.is_carried()) {
             let (list, until) = match job.state {
                 _ if job.started.is_some() => (&mut samples, job.started),
                 JobState::Queued => (&mut unserved, Some(now)),
-                JobState::Ended if job.conclusion != "skipped" => (&mut unserved, job.ended),
+                JobState::Ended if !job.concluded("skipped") => (&mut unserved, job.ended),
                 _ => continue,
             };
             let sample = job.created.zip(until).map(|(created, until)| (until.since(created), now.since(until)));
@@ -94,24 +94,31 @@ mod tests {
         Some(Instant(seconds * 1_000))
     }
 
-    fn served(label: &str, created: u64, wait: u64) -> Job {
+    fn served(label: &str, created: u64, wait: u64) -> WorkflowJob {
         let (created, started) = (at(created), at(created + wait));
-        Job { run: 77, labels: vec![label.into()], state: JobState::Running, created, started, ..Job::default() }
+        WorkflowJob {
+            run: 77,
+            labels: vec![label.into()],
+            state: JobState::Running,
+            created,
+            started,
+            ..WorkflowJob::default()
+        }
     }
 
-    fn queued(label: &str, since: u64) -> Job {
-        Job { state: JobState::Queued, started: None, ..served(label, NOW - since, 0) }
+    fn queued(label: &str, since: u64) -> WorkflowJob {
+        WorkflowJob { state: JobState::Queued, started: None, ..served(label, NOW - since, 0) }
     }
 
     /// The median, the samples and the age, for the label `a`.
-    fn waits(jobs: &[Job]) -> Option<(u64, u32, u64)> {
+    fn waits(jobs: &[WorkflowJob]) -> Option<(u64, u32, u64)> {
         let waits = queue_waits(jobs, &[class(RunsOn::Label("a".into()))], at(NOW)?, Time::minutes(30))[0]?;
         Some((waits.median.0 / 1_000, waits.samples, waits.age.0 / 1_000))
     }
 
     #[test]
     fn only_recent_waits_of_the_class_count() {
-        let carried = Job { attempt: 2, started: at(9_000), ended: at(9_100), ..served("a", 9_900, 0) };
+        let carried = WorkflowJob { attempt: Some(2), started: at(9_000), ended: at(9_100), ..served("a", 9_900, 0) };
         let others = [served("b", 9_000, 500), served("a", 100, 900), carried];
         assert_eq!(waits(&others), None);
         let own = [served("a", 9_000, 4), served("A", 9_500, 10), served("a", 9_800, 90)];
@@ -135,7 +142,7 @@ mod tests {
 
         let group = RunsOn::Group { group: "release".into(), labels: vec!["a".into()] };
         let classes = [class(RunsOn::Label("a".into())), class(group.clone())];
-        let in_group = |name: &str| Job { runner_group: name.into(), ..served("a", 0, 0) };
+        let in_group = |name: &str| WorkflowJob { runner_group: Some(name.into()), ..served("a", 0, 0) };
         assert_eq!(in_group("Release").class_among(&classes).unwrap().runs_on, group);
         assert_eq!(in_group("Default").class_among(&classes).unwrap().runs_on, classes[0].runs_on);
     }

@@ -1,9 +1,11 @@
-//! The JSON of an API reply. A field that is missing or null reads as empty: older servers lack many.
+//! The JSON of an API reply, read into types. Each use has a type with just the fields that it needs, so a reply that
+//! lacks one of those is refused, and one from an older server that lacks others is not.
 
 use crate::base::diagnostic::{Diagnostic, Place, Result, Source};
 use crate::base::measure::Time;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Deserializer};
 use serde_json::Value;
-use std::time::UNIX_EPOCH;
 
 /// A point in time, in milliseconds since 1970.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -12,17 +14,33 @@ pub struct Instant(pub u64);
 impl Instant {
     /// Takes `2027-01-02T08:00:00Z`, and `2027-01-02T00:00:00.000-08:00` as older replies have it.
     pub fn parse(text: &str) -> Option<Self> {
-        let (local, zone) = text.split_at(text.rfind(['Z', '+', '-']).filter(|&zone| zone >= 19)?);
-        let local = humantime::parse_rfc3339_weak(local).ok()?.duration_since(UNIX_EPOCH).ok()?.as_millis() as u64;
-        let (hours, minutes) = zone[1..].split_once(':').unwrap_or(("0", "0"));
-        let offset = Time::minutes(u64::from(hours.parse::<u8>().ok()?) * 60 + u64::from(minutes.parse::<u8>().ok()?));
-        Some(Self(if zone.starts_with('-') { local + offset.0 } else { local.checked_sub(offset.0)? }))
+        text.parse::<jiff::Timestamp>().ok()?.as_millisecond().try_into().ok().map(Self)
     }
 
     /// Zero if `earlier` is in fact later, as GitHub's ends can precede its starts.
     pub fn since(self, earlier: Self) -> Time {
         Time(self.0.saturating_sub(earlier.0))
     }
+}
+
+/// For a field that is null, or the year 1, until something has happened.
+pub(super) fn instant<'de, D: Deserializer<'de>>(field: D) -> std::result::Result<Option<Instant>, D::Error> {
+    Ok(Option::<String>::deserialize(field)?.and_then(|text| Instant::parse(&text)))
+}
+
+#[derive(Clone, Debug, Deserialize)]
+pub struct Account {
+    pub login: String,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+pub struct CommitId {
+    pub sha: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+pub struct RepositoryName {
+    pub full_name: String,
 }
 
 /// Every top-level value, and every item of a top-level list: `gh api --paginate` saves pages in either way.
@@ -42,43 +60,12 @@ pub fn values_of(source: &Source) -> Result<Vec<Value>> {
     Ok(values)
 }
 
-/// As `values_of`, for pages that have just been fetched.
-pub fn values_of_pages(pages: &[String]) -> Result<Vec<Value>> {
-    let mut values = Vec::new();
-    for page in pages {
-        values.extend(values_of(&Source::new("GitHub's reply", page))?);
-    }
-    Ok(values)
-}
-
-/// Reads fields by JSON pointer.
-#[derive(Clone, Copy)]
-pub struct Fields<'a>(pub &'a Value);
-
-impl<'a> Fields<'a> {
-    pub fn get(self, pointer: &str) -> &'a Value {
-        self.0.pointer(pointer).unwrap_or(&Value::Null)
-    }
-
-    pub fn has(self, pointer: &str) -> bool {
-        !self.get(pointer).is_null()
-    }
-
-    pub fn text(self, pointer: &str) -> &'a str {
-        self.get(pointer).as_str().unwrap_or_default()
-    }
-
-    pub fn number(self, pointer: &str) -> u64 {
-        self.get(pointer).as_u64().unwrap_or_default()
-    }
-
-    pub fn instant(self, pointer: &str) -> Option<Instant> {
-        Instant::parse(self.text(pointer))
-    }
-
-    pub fn list(self, pointer: &str) -> impl Iterator<Item = Fields<'a>> + use<'a> {
-        self.get(pointer).as_array().map_or(&[][..], Vec::as_slice).iter().map(Fields)
-    }
+/// One of a source's values, as the reply that it should be.
+pub fn typed<T: DeserializeOwned>(source: &Source, value: Value) -> Result<T> {
+    serde_json::from_value(value).map_err(|error| {
+        let message = format!("the reply cannot be read: {error}");
+        Diagnostic::new(message, "Get it again, whole and unchanged.").in_file(&source.path).into()
+    })
 }
 
 #[cfg(test)]
@@ -93,5 +80,11 @@ mod tests {
         for text in ["", "1970-01-02", "0001-01-01T00:00:00Z", "1970-01-02T00:00:00"] {
             assert_eq!(Instant::parse(text), None, "{text}");
         }
+    }
+
+    #[test]
+    fn a_missing_field_is_named() {
+        let error = typed::<CommitId>(&Source::new("run.json", ""), serde_json::json!({})).unwrap_err();
+        assert!(error.to_string().starts_with("run.json: the reply cannot be read: missing field `sha`"), "{error}");
     }
 }

@@ -1,11 +1,7 @@
 //! Which GitHub a checkout belongs to, and which tokens may go there.
 
-use serde::{Deserialize, Serialize};
-use tsify::Tsify;
-
 /// What the environment and git say. Anything unknown is empty.
-#[derive(Clone, Debug, Default, Deserialize, Tsify)]
-#[serde(default, rename_all = "camelCase")]
+#[derive(Clone, Debug, Default)]
 pub struct SiteClues {
     /// `GITHUB_REPOSITORY`.
     pub repository: String,
@@ -19,8 +15,7 @@ pub struct SiteClues {
     pub real_host: String,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Tsify)]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Site {
     pub api_url: String,
     /// As `gh` names it.

@@ -1,24 +1,32 @@
 //! Commit statuses.
 
-use super::reply::{Fields, values_of_pages};
-use crate::base::diagnostic::Result;
+use super::reply::Account;
+use serde::Deserialize;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Status {
+#[derive(Clone, Debug, Deserialize)]
+pub struct CommitStatus {
+    pub context: String,
     /// `pending`, `success`, `failure` or `error`.
     pub state: String,
-    pub account: String,
-    pub description: String,
+    /// There is none once the account is deleted.
+    creator: Option<Account>,
+    pub description: Option<String>,
+}
+
+impl CommitStatus {
+    pub fn account(&self) -> Option<&str> {
+        self.creator.as_ref().map(|creator| creator.login.as_str())
+    }
 }
 
 /// What the newest status of one name says about a commit.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub enum Standing {
     Missing,
-    NotGreen(Status),
+    NotGreen(CommitStatus),
     /// Green, from an account whose word does not count.
-    Untrusted(Status),
-    Green(Status),
+    Untrusted(CommitStatus),
+    Green(CommitStatus),
 }
 
 /// Logins ignore letter case, and people often write them with an `@`.
@@ -27,21 +35,15 @@ pub fn is_among(login: &str, accounts: &[String]) -> bool {
         && accounts.iter().any(|account| account.trim().trim_start_matches('@').eq_ignore_ascii_case(login))
 }
 
-/// `pages` answer `GET /repos/{owner}/{repo}/commits/{sha}/statuses`, which lists the newest first. Only the newest of
-/// the context counts, whoever posted it. With no `accounts`, nobody's word counts.
-pub fn standing(pages: &[String], context: &str, accounts: &[String]) -> Result<Standing> {
-    let (statuses, context) = (values_of_pages(pages)?, context.to_lowercase());
-    let Some(newest) = statuses.iter().map(Fields).find(|status| status.text("/context").to_lowercase() == context)
-    else {
-        return Ok(Standing::Missing);
-    };
-    let [state, account, description] = ["/state", "/creator/login", "/description"].map(|key| newest.text(key).into());
-    let status = Status { state, account, description };
-    Ok(match () {
-        () if status.state != "success" => Standing::NotGreen(status),
-        () if is_among(&status.account, accounts) => Standing::Green(status),
-        () => Standing::Untrusted(status),
-    })
+/// `statuses` are a commit's, newest first. Only the newest of the context counts, whoever posted it. With no
+/// `accounts`, nobody's word counts.
+pub fn standing(statuses: &[CommitStatus], context: &str, accounts: &[String]) -> Standing {
+    match statuses.iter().find(|status| status.context.to_lowercase() == context.to_lowercase()).cloned() {
+        None => Standing::Missing,
+        Some(status) if status.state != "success" => Standing::NotGreen(status),
+        Some(status) if status.account().is_some_and(|login| is_among(login, accounts)) => Standing::Green(status),
+        Some(status) => Standing::Untrusted(status),
+    }
 }
 
 #[cfg(test)]
@@ -49,16 +51,19 @@ mod tests {
     use super::*;
 
     fn judged(statuses: &[(&str, &str, &str)]) -> Standing {
-        let page = |(context, state, login): &(&str, &str, &str)| {
-            serde_json::json!([{ "context": context, "state": state, "creator": { "login": login } }]).to_string()
+        let status = |(context, state, login): &(&str, &str, &str)| {
+            serde_json::from_value(
+                serde_json::json!({ "context": context, "state": state, "creator": { "login": login } }),
+            )
+            .unwrap()
         };
-        standing(&statuses.iter().map(page).collect::<Vec<_>>(), "ci/Gate", &["@Box".into()]).unwrap()
+        standing(&statuses.iter().map(status).collect::<Vec<_>>(), "ci/Gate", &["@Box".into()])
     }
 
     #[test]
     fn the_newest_status_of_the_context_decides() {
         let green = ("CI/gate", "success", "box");
-        assert_eq!(judged(&[("other", "success", "box")]), Standing::Missing);
+        assert!(matches!(judged(&[("other", "success", "box")]), Standing::Missing));
         assert!(matches!(
             judged(&[("other", "failure", "box"), green, ("ci/gate", "failure", "box")]),
             Standing::Green(_)

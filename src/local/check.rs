@@ -8,7 +8,7 @@ use crate::base::measure::{Money, Ratio, Time};
 use crate::base::text::{listed, quoted};
 use crate::config::values::Whole;
 use crate::config::{Budgets, Effort, Margin, MergeGate, Moment, Runner, Work};
-use crate::plan::{Found, Inputs, Planner};
+use crate::plan::{Found, Inputs, Planner, Situation};
 use crate::select::{Choice, Coverage};
 use serde::Deserialize;
 use tsify::Tsify;
@@ -52,7 +52,8 @@ fn staged_units(work: &Work, staged: &[String]) -> Option<Found> {
 impl Check {
     /// Takes over `planner`'s selection, and leaves in it only the suites whose units the host must still find.
     pub fn new(planner: &mut Planner, request: &CheckRequest) -> Result<Self> {
-        let Planner { config, settings, choices, moment, .. } = &mut *planner;
+        let (Situation { config, settings, moment, .. }, choices) =
+            (&planner.situation, &mut planner.selection.choices);
         let moment = *moment;
         let gate = config.file.merge_gate.clone().unwrap_or_default();
         let (mut staged, mut obstacles) = (Vec::new(), Vec::new());
@@ -73,22 +74,22 @@ impl Check {
             }
         }
         let own = planner.clone();
-        for (work, choice) in own.settings.work.iter().zip(&mut planner.choices) {
+        for (work, choice) in own.situation.settings.work.iter().zip(&mut planner.selection.choices) {
             choice.coverage.take_if(|_| staged.iter().any(|found| found.suite == *work.name));
         }
         Ok(Self { planner: own, here: request.here, staged, obstacles })
     }
 
     pub fn moment(&self) -> Moment {
-        self.planner.moment
+        self.planner.situation.moment
     }
 
     pub fn merge_gate(&self) -> MergeGate {
-        self.planner.config.file.merge_gate.clone().unwrap_or_default()
+        self.planner.situation.config.file.merge_gate.clone().unwrap_or_default()
     }
 
     pub(super) fn work(&self) -> &[Work] {
-        &self.planner.settings.work
+        &self.planner.situation.settings.work
     }
 
     /// What to say if no suite is selected.
@@ -120,14 +121,14 @@ impl Check {
         let free = Some(Time::ZERO);
         let (price, cpus) = (Some(Money::from_dollars(1.0)), Some(Whole(self.here.cpus.max(1))));
         let machine = Runner { price, cpus, billing: free, wait: free, ..Runner::default() };
-        planner.settings.classes = vec![machine.class(THIS_MACHINE, false)];
-        planner.settings.budgets = Budgets {
+        planner.situation.settings.classes = vec![machine.class(THIS_MACHINE, false)];
+        planner.situation.settings.budgets = Budgets {
             target: Some(Time::minutes(365 * 24 * 60)),
             margin: Some(Margin::Fixed(Ratio::ZERO)),
             effort: Some(Effort(Ratio::ZERO)),
             ..Budgets::default()
         };
-        for work in &mut planner.settings.work {
+        for work in &mut planner.situation.settings.work {
             (work.suite.runners, work.suite.requires) = (None, None);
         }
         let inputs = Inputs { found: [&inputs.found[..], &self.staged].concat(), ..inputs.clone() };
@@ -137,11 +138,11 @@ impl Check {
     /// What the workflow's rows would have billed for the suites that ran here. `selected` has the change's selection.
     pub fn hosted_estimate(&self, selected: &Planner, inputs: &Inputs) -> Option<Hosted> {
         let mut planner = selected.clone();
-        for (there, here) in planner.choices.iter_mut().zip(&self.planner.choices) {
+        for (there, here) in planner.selection.choices.iter_mut().zip(&self.planner.selection.choices) {
             there.coverage.take_if(|_| here.coverage.is_none());
         }
-        planner.settings.budgets.effort = Some(Effort(Ratio::new(1, 10)));
-        planner.settings.budgets.strict = None;
+        planner.situation.settings.budgets.effort = Some(Effort(Ratio::new(1, 10)));
+        planner.situation.settings.budgets.strict = None;
         let plan = planner.plan(inputs).ok()?.plan;
         let billed =
             plan.jobs.iter().filter_map(|job| Some(job.seconds.rounded_up_to(plan.runner(&job.runner)?.billing)));

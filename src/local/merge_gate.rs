@@ -4,7 +4,7 @@ use super::check::Check;
 use crate::base::paths::join;
 use crate::base::text::{listed, printable, quoted, shortened};
 use crate::config::read::items;
-use crate::github::reply::{Fields, values_of_pages};
+
 use crate::github::{Pull, is_among, short};
 use serde::Deserialize;
 use tsify::Tsify;
@@ -72,11 +72,10 @@ impl Check {
         Some((what, remedy.to_owned()))
     }
 
-    /// From the reply to a posted status, why that account's statuses would not count, if so.
-    pub fn objection_to_poster(&self, reply: String) -> Option<String> {
-        let (gate, posted) = (self.merge_gate(), values_of_pages(&[reply]).ok()?);
-        let (account, accounts) = (Fields(posted.first()?).text("/creator/login"), items(&gate.accounts));
-        let is_refused = !account.is_empty() && !accounts.is_empty() && !is_among(account, accounts);
+    /// Why the statuses of the account that posted would not count, if so.
+    pub fn objection_to_poster(&self, account: &str) -> Option<String> {
+        let gate = self.merge_gate();
+        let is_refused = !items(&gate.accounts).is_empty() && !is_among(account, items(&gate.accounts));
         is_refused.then(|| format!("the token is of {}, which is not under `merge-gate.accounts`", quoted(account)))
     }
 }

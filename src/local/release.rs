@@ -1,74 +1,43 @@
 //! Whether a commit passed the gate of a release run on GitHub.
 
-use crate::base::diagnostic::Result;
 use crate::base::text::quoted;
 use crate::config::Moment;
-use crate::github::{Context, Event, Job, Run, short};
-use serde::{Deserialize, Serialize};
-use tsify::Tsify;
+use crate::github::{Context, Event, WorkflowJob, WorkflowRun, short, workflow_file_of};
 
-/// A run of the commit that may be a release run.
-#[derive(Clone, Debug, Serialize, Deserialize, Tsify)]
-pub struct ReleaseRun {
-    pub id: String,
-    pub workflow: String,
-    pub url: String,
-    /// For a push, what was pushed. The reply does not say whether that is a tag, as it must be.
-    #[tsify(optional)]
-    pub pushed: Option<String>,
-    /// For the host to fill in: the pages of its jobs.
-    pub jobs: Vec<String>,
+fn workflow_of(run: &WorkflowRun) -> &str {
+    workflow_file_of(run.path.as_deref().unwrap_or_default())
 }
 
-#[derive(Clone, Debug, Serialize, Tsify)]
-pub struct ReleaseVerdict {
-    pub passed: bool,
-    pub message: String,
+/// A push counts only if it was of a tag, which its run does not say.
+pub fn may_be_release(run: &WorkflowRun, commit: &str, workflow: Option<&str>) -> bool {
+    let event = Event::new(Context { event_name: run.event.clone(), ..Context::default() });
+    let is_release = run.event == "push" || event.is_ok_and(|event| event.moment() == Moment::Release);
+    is_release && run.commit == commit && workflow.is_none_or(|wanted| workflow_file_of(wanted) == workflow_of(run))
 }
 
-/// From the pages of a commit's runs, newest first. `workflow` is the name of a workflow's file, or empty for any.
-pub fn candidates(pages: &[String], commit: &str, workflow: &str) -> Result<Vec<ReleaseRun>> {
-    let file =
-        |path: &str| path.split('@').next().and_then(|path| path.rsplit('/').next()).unwrap_or_default().to_owned();
-    let is_release = |run: &Run| {
-        let event = Event::new(Context { event_name: run.event.clone(), ..Context::default() });
-        run.event == "push" || event.is_ok_and(|event| event.moment() == Moment::Release)
-    };
-    let is_wanted = |run: &&Run| run.commit == commit && (workflow.is_empty() || file(&run.path) == file(workflow));
-    let candidate = |run: &Run| ReleaseRun {
-        id: run.id.to_string(),
-        workflow: file(&run.path),
-        url: run.url.clone(),
-        pushed: (run.event == "push").then(|| run.branch.clone()),
-        jobs: Vec::new(),
-    };
-    Ok(Run::list(pages)?.iter().filter(is_wanted).filter(|run| is_release(run)).map(candidate).collect())
-}
-
-/// In each workflow the newest gate that ended decides, so the run that asks does not stand in its own way.
-pub fn verdict(runs: &[ReleaseRun], commit: &str, gate: &str) -> Result<ReleaseVerdict> {
+/// `runs` are the commit's release runs, newest first. In each workflow the newest gate that ended decides, so the run
+/// that asks does not stand in its own way. Either answer is a message.
+pub fn verdict(runs: &[(WorkflowRun, Vec<WorkflowJob>)], commit: &str, gate: &str) -> Result<String, String> {
     let (mut decided, mut evidence, commit) = (Vec::new(), None, short(commit));
-    for run in runs {
-        let mut gates = Job::list(&run.jobs)?;
-        gates.retain(|job| job.name.rsplit(" / ").next() == Some(gate) || job.name == gate);
-        gates.retain(|job| !["", "skipped"].contains(&job.conclusion.as_str()));
-        if gates.is_empty() || decided.contains(&&run.workflow) {
+    for (run, jobs) in runs {
+        let gates = jobs.iter().filter(|job| job.name.rsplit(" / ").next() == Some(gate) || job.name == gate);
+        let ends: Vec<&str> =
+            gates.filter_map(|job| job.conclusion.as_deref()).filter(|&end| end != "skipped").collect();
+        if ends.is_empty() || decided.contains(&workflow_of(run)) {
             continue;
         }
-        if let Some(job) = gates.iter().find(|job| job.conclusion != "success") {
-            let message = format!("the release gate of {commit} ended as {}: {}", quoted(&job.conclusion), run.url);
-            return Ok(ReleaseVerdict { passed: false, message });
+        let url = run.url.as_deref().unwrap_or_default();
+        if let Some(end) = ends.iter().find(|&&end| end != "success") {
+            return Err(format!("the release gate of {commit} ended as {}: {url}", quoted(end)));
         }
-        decided.push(&run.workflow);
-        evidence = evidence.or(Some(&run.url));
+        decided.push(workflow_of(run));
+        evidence = evidence.or(Some(url));
     }
-    let message = match evidence {
-        Some(url) => format!("{commit} passed the release gate: {url}"),
-        None => format!(
+    evidence.map(|url| format!("{commit} passed the release gate: {url}")).ok_or_else(|| {
+        format!(
             "{commit} has no release run whose job {} has ended\n  Run the workflow for a tag, a release or by hand, or name \
              its gate with `gate-job`.",
             quoted(gate)
-        ),
-    };
-    Ok(ReleaseVerdict { passed: evidence.is_some(), message })
+        )
+    })
 }

@@ -60,7 +60,7 @@ fn tasks_of(planner: &Planner, work: &[&Work]) -> Vec<Task> {
             || items(&work[one].apart_from).iter().any(|name| work[other].is_called(name))
             || places[one].iter().any(|place| places[other].iter().any(|own| own.starts_with(place)))
     };
-    let mut lanes = planner.config.lanes_in_order();
+    let mut lanes = planner.situation.config.lanes_in_order();
     for lane in 0..lanes.len() {
         let direct = lanes[lane].1.clone();
         let is_needed = |other: &usize| direct.iter().any(|need| need == other || lanes[*need].1.contains(other));
@@ -115,9 +115,9 @@ fn best_schedule(planner: &Planner, planned: &Planned, cpus: u32) -> (Schedule, 
 impl Run {
     pub(super) fn new(planner: &Planner, planned: &Planned, cpus: u32, keep_going: bool) -> Result<Self> {
         let (plan, (schedule, workers)) = (&planned.plan, best_schedule(planner, planned, cpus));
-        let needed = planned.task.loads.iter().map(|load| items(&planner.settings.work[load.work].setups));
+        let needed = planned.task.loads.iter().map(|load| items(&planner.situation.settings.work[load.work].setups));
         let planned_setup = |name: &str| plan.jobs.iter().flat_map(|job| &job.setups).find(|setup| setup.name == name);
-        let ordered = planner.config.setups_in_order(needed);
+        let ordered = planner.situation.config.setups_in_order(needed);
         let setups: Vec<_> = ordered.iter().filter_map(|setup| planned_setup(&setup.name)).cloned().collect();
         let times = setups.iter().rev().map(|setup| setup.seconds).collect();
         let mut groups: Vec<_> = plan.jobs.iter().flat_map(|job| job.groups.clone()).collect();

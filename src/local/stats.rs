@@ -7,54 +7,43 @@ use crate::base::text::Align::{Left, Right};
 use crate::base::text::{Document, Table, Tone, count, grouped, percent};
 use crate::config::Moment;
 use crate::github::median;
-use crate::github::reply::Fields;
-use serde::Serialize;
-use serde_json::{Value, json};
+
+use serde::{Deserialize, Serialize};
 
 const VERSION: u64 = 1;
 
 /// What a workflow's rows would have billed.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Hosted {
+    #[serde(rename = "hostedSeconds")]
     pub billed: Time,
+    #[serde(rename = "hostedCost")]
     pub cost: Money,
 }
 
-pub struct Entry {
+#[derive(Serialize, Deserialize)]
+pub struct JournalEntry {
     pub day: Day,
     pub moment: Moment,
     /// None for a run that was interrupted or thrown away.
     pub passed: Option<bool>,
     pub seconds: Time,
     pub queued: Time,
+    #[serde(flatten)]
     pub hosted: Hosted,
 }
 
-impl Entry {
+#[derive(Serialize, Deserialize)]
+struct JournalLine<T> {
+    version: u64,
+    #[serde(flatten)]
+    entry: T,
+}
+
+impl JournalEntry {
     /// It starts with a line break, so that a line that a crash cut short spoils no other.
     pub fn line(&self) -> String {
-        let Self { day, moment, passed, seconds, queued, hosted } = self;
-        let entry = json!({
-            "version": VERSION, "day": day.to_string(), "moment": moment.word(), "passed": passed,
-            "seconds": seconds.as_seconds(), "queued": queued.as_seconds(),
-            "hostedSeconds": hosted.billed.as_seconds(), "hostedCost": hosted.cost.as_dollars(),
-        });
-        format!("\n{entry}")
-    }
-
-    fn read(entry: Fields) -> Option<Self> {
-        let time = |pointer| entry.get(pointer).as_f64().map(Time::from_seconds);
-        Some(Self {
-            day: Day::parse(entry.text("/day"))?,
-            moment: Moment::from_word(entry.text("/moment"))?,
-            passed: entry.get("/passed").as_bool(),
-            seconds: time("/seconds")?,
-            queued: time("/queued")?,
-            hosted: Hosted {
-                billed: time("/hostedSeconds")?,
-                cost: Money::from_dollars(entry.get("/hostedCost").as_f64()?),
-            },
-        })
+        format!("\n{}", serde_json::to_string(&JournalLine { version: VERSION, entry: self }).unwrap_or_default())
     }
 }
 
@@ -85,12 +74,13 @@ impl Stats {
     pub fn of(journals: &[Source], today: Day, days: u32) -> Result<Self> {
         let mut entries = Vec::new();
         for journal in journals {
-            for value in journal.content().lines().filter_map(|line| serde_json::from_str::<Value>(line).ok()) {
-                if Fields(&value).number("/version") > VERSION {
+            let read = |line| serde_json::from_str::<JournalLine<Option<JournalEntry>>>(line).ok();
+            for JournalLine { version, entry } in journal.content().lines().filter_map(read) {
+                if version > VERSION {
                     let refusal = Diagnostic::new("a newer ci-planner wrote this journal", "Use that version.");
                     return Err(refusal.in_file(&journal.path).into());
                 }
-                entries.extend(Entry::read(Fields(&value)).filter(|entry| today.days_since(entry.day) < days));
+                entries.extend(entry.filter(|entry| today.days_since(entry.day) < days));
             }
         }
         let of_moment = |&moment: &Moment| {

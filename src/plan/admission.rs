@@ -1,20 +1,20 @@
 //! Keeps work that could run elsewhere off a class that is crowded or slow to start.
 
-use super::planner::Planner;
-use super::problem::{CapReason, Task};
-use super::public::Note;
+use super::note::Note;
+use super::task::{CapReason, Task};
+use super::waits::Waits;
 use crate::base::measure::{Ratio, Time};
 use crate::base::text::{count, quoted};
 use crate::config::Admission;
 use crate::solve::{self, Cap, Problem, Search};
 
-pub(super) fn apply(task: &mut Task, planner: &Planner) {
+pub(super) fn apply(task: &mut Task, waits: &Waits) {
     for index in 0..task.settings.classes.len() {
         let class = task.settings.classes[index].clone();
         let Some(admission) = &class.configured.admission else { continue };
         let reserved = class.configured.reserved_jobs.unwrap_or_default().0;
         let bound = bound_rows(&task.problem, index);
-        match refusal(admission, bound.saturating_add(reserved), planner.wait_on(&class)) {
+        match refusal(admission, bound.saturating_add(reserved), waits.on(&class)) {
             Some(why) => {
                 let optional = task.problem.suites.iter_mut().filter(|suite| suite.fits[index].is_some());
                 let closed = |other: usize| {

@@ -1,12 +1,15 @@
-//! From the solver's indices to the public plan.
+//! The last stage: from the solver's indices to the public plan.
 
 use super::caveats::{caveats, origins};
 use super::loads::{Load, share, variables};
+use super::note::Note;
 use super::obstacles::against_target;
-use super::planner::Planner;
-use super::problem::Task;
 use super::public::*;
 use super::retry::{retry, timeout};
+use super::reuse::CleanTree;
+use super::selection::Selection;
+use super::situation::Situation;
+use super::task::Task;
 use crate::base::diagnostic::Result;
 use crate::base::digest::Digest;
 use crate::base::measure::{Money, Time};
@@ -18,11 +21,19 @@ use std::cmp::Reverse;
 /// GitHub cuts job names here.
 const MAX_NAME_LENGTH: usize = 100;
 
-pub(super) fn plan(planner: &Planner, task: &Task, solution: &Solution, commit: Option<String>) -> Result<Plan> {
+/// What the earlier stages know, and the solver does not.
+pub(super) struct Basis<'a> {
+    pub situation: &'a Situation,
+    pub selection: &'a Selection,
+    pub tree: Option<&'a CleanTree>,
+    pub commit: Option<&'a str>,
+}
+
+pub(super) fn plan(basis: &Basis, task: &Task, solution: &Solution) -> Result<Plan> {
     let (problem, budgets) = (&task.problem, &task.settings.budgets);
     let evaluation = task.evaluate(&solution.jobs)?;
     let mut jobs: Vec<Job> =
-        solution.jobs.iter().zip(&evaluation.jobs).map(|(placed, timed)| job(planner, task, placed, timed)).collect();
+        solution.jobs.iter().zip(&evaluation.jobs).map(|(placed, timed)| job(basis, task, placed, timed)).collect();
     name_jobs(&mut jobs);
     let loads = || task.loads.iter().filter(|load| load.sample_on.is_none());
     let at_timeout = |(placed, job): (&solve::Job, &Job)| {
@@ -52,13 +63,13 @@ pub(super) fn plan(planner: &Planner, task: &Task, solution: &Solution, commit: 
     let mut plan = Plan {
         version: VERSION,
         id: String::new(),
-        commit,
-        tree: planner.tree.as_ref().map(|tree| tree.id.clone()),
-        config: planner.config.source.path.clone(),
+        commit: basis.commit.map(str::to_owned),
+        tree: basis.tree.map(|tree| tree.id.clone()),
+        config: basis.situation.config.source.path.clone(),
         profile: task.settings.profile.clone(),
-        moment: planner.moment,
-        selection: planner.scope.describe(),
-        fail_fast: planner.fail_fast(),
+        moment: basis.situation.moment,
+        selection: basis.selection.scope.describe(),
+        fail_fast: basis.situation.fail_fast(),
         objective: budgets.objective(),
         target: problem.target,
         max_cost: problem.max_cost,
@@ -67,11 +78,11 @@ pub(super) fn plan(planner: &Planner, task: &Task, solution: &Solution, commit: 
         predicted,
         bound,
         gap: if reached > bound { ((reached - bound) / reached * 1e4).round() / 1e4 } else { 0.0 },
-        lanes: lanes(planner, task, &solution.jobs),
+        lanes: lanes(basis, task, &solution.jobs),
         runners: task.settings.classes.iter().map(runner).collect(),
-        suites: loads().map(|load| suite(planner, task, load)).collect(),
+        suites: loads().map(|load| suite(basis, task, load)).collect(),
         skipped: task.skipped.clone(),
-        setups: setups(planner, task),
+        setups: setups(basis, task),
         jobs,
         notes,
     };
@@ -79,7 +90,7 @@ pub(super) fn plan(planner: &Planner, task: &Task, solution: &Solution, commit: 
     Ok(plan)
 }
 
-fn job(planner: &Planner, task: &Task, placed: &solve::Job, timed: &model::Scheduled) -> Job {
+fn job(basis: &Basis, task: &Task, placed: &solve::Job, timed: &model::Scheduled) -> Job {
     let (problem, classes) = (&task.problem, &task.settings.classes);
     let (retry, retry_length) = retry(task, placed).unwrap_or((placed.class, timed.length));
     let first = task.work(placed.groups[0].suite);
@@ -96,13 +107,13 @@ fn job(planner: &Planner, task: &Task, placed: &solve::Job, timed: &model::Sched
         retry_runner: classes[retry].name.clone(),
         lane: first.lane.as_ref().map(|lane| lane.value.clone()),
         environment: first.environment.as_ref().map(|environment| environment.value.clone()),
-        vars: variables(&planner.config, first),
+        vars: variables(&basis.situation.config, first),
         released: timed.released,
         seconds: timed.length.expected,
         cautious_seconds: timed.length.cautious,
         cost: timed.cost,
         timeout_minutes: timeout(task, placed, timed.length.cautious.max(retry_length.cautious), [placed.class, retry]),
-        setups: planner.config.setups_in_order(setup_lists).iter().map(|named| setup(&named.name)).collect(),
+        setups: basis.situation.config.setups_in_order(setup_lists).iter().map(|named| setup(&named.name)).collect(),
         groups: placed.groups.iter().map(|placed_group| group(task, placed_group, placed.class, retry)).collect(),
         ..Job::default()
     }
@@ -156,8 +167,8 @@ fn name_jobs(jobs: &mut [Job]) {
     }
 }
 
-fn lanes(planner: &Planner, task: &Task, jobs: &[solve::Job]) -> Vec<Lane> {
-    let ordered = planner.config.lanes_in_order();
+fn lanes(basis: &Basis, task: &Task, jobs: &[solve::Job]) -> Vec<Lane> {
+    let ordered = basis.situation.config.lanes_in_order();
     let lane = |(index, (name, needs)): (usize, &(Option<&str>, Vec<usize>))| {
         let classes: Vec<usize> =
             jobs.iter().filter(|job| model::lane_of(&task.problem, job) == index).map(|job| job.class).collect();
@@ -186,7 +197,7 @@ fn runner(class: &crate::config::Class) -> Runner {
     }
 }
 
-fn suite(planner: &Planner, task: &Task, load: &Load) -> Suite {
+fn suite(basis: &Basis, task: &Task, load: &Load) -> Suite {
     let work = &task.settings.work[load.work];
     let (measured, total) = load.measured();
     Suite {
@@ -196,10 +207,13 @@ fn suite(planner: &Planner, task: &Task, load: &Load) -> Suite {
             (_, Some(_)) => SuiteKind::List,
             _ => SuiteKind::Check,
         },
-        reason: planner.choices[load.work].reason.clone(),
+        reason: basis.selection.choices[load.work].reason.clone(),
         command: work.execution.command(),
         fingerprint: load.fingerprint.clone(),
-        proof: planner.choices[load.work].coverage.as_ref().and_then(|coverage| planner.proof_key(work, coverage)),
+        proof: basis.selection.choices[load.work]
+            .coverage
+            .as_ref()
+            .and_then(|coverage| basis.tree?.proof_key(basis.situation, &basis.selection.scope, work, coverage)),
         setups: work.setup_names().map(str::to_owned).collect(),
         reports: work.reports.as_ref().map(|reports| reports.patterns()).unwrap_or_default(),
         empty_exit_code: work.empty_exit_code.map(|code| code.0),
@@ -213,8 +227,8 @@ fn suite(planner: &Planner, task: &Task, load: &Load) -> Suite {
     }
 }
 
-fn setups(planner: &Planner, task: &Task) -> Vec<Setup> {
-    let defined = entries(&planner.config.file.setups).iter().zip(&task.setups).enumerate();
+fn setups(basis: &Basis, task: &Task) -> Vec<Setup> {
+    let defined = entries(&basis.situation.config.file.setups).iter().zip(&task.setups).enumerate();
     let used = defined.filter(|(index, _)| task.problem.suites.iter().any(|suite| suite.setups.contains(index)));
     let mut setups: Vec<Setup> = used
         .map(|(_, (setup, (name, origin)))| Setup {

@@ -1,8 +1,9 @@
 //! What a plan rests on, in words.
 
 use super::loads::Load;
-use super::problem::Task;
-use super::public::{Job, Note};
+use super::note::Note;
+use super::public::Job;
+use super::task::Task;
 use crate::base::measure::Time;
 use crate::base::text::{count, listed, percent};
 use crate::config::Interruption;

@@ -1,12 +1,12 @@
-//! How the host finds a suite's units and timing files, and what it found.
+//! The third stage: how to find a suite's units and timing files, and what was found.
 
-use super::planner::Planner;
-use super::public::Note;
+use super::note::Note;
+use crate::base::date::Day;
 use crate::base::diagnostic::{Diagnostic, Result, Source};
 use crate::base::paths::join;
 use crate::base::text::{count, grouped, listed, quoted};
 use crate::config::read::items;
-use crate::config::{Command, Work};
+use crate::config::{Command, Config, Work};
 use crate::history::Unit;
 use crate::select::Coverage;
 use serde::{Deserialize, Serialize};
@@ -26,7 +26,9 @@ pub struct Search {
     pub directory: String,
     /// To run first, each once for all suites.
     pub setups: Vec<(String, Command)>,
-    /// Folders under `directory` whose files `matchFiles` should see.
+    /// Globs from `directory`. Each matching file is a unit.
+    pub files: Vec<String>,
+    /// The folders under `directory` in which those files can be.
     pub roots: Vec<String>,
     pub list: Option<Command>,
     /// A command, and the paths to give it as units.
@@ -47,6 +49,18 @@ pub struct Found {
     pub related: Option<Printed>,
     /// The timing files that exist.
     pub timings: Vec<Source>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize, Tsify)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Inputs {
+    /// An answer to each of the planner's `searches`.
+    pub found: Vec<Found>,
+    /// Timing stores, which are merged.
+    pub stores: Vec<Source>,
+    /// Without it, timings never count as old.
+    pub today: Option<Day>,
+    pub commit: Option<String>,
 }
 
 /// How a command ended.
@@ -77,15 +91,16 @@ fn timing_paths(work: &Work) -> Vec<Vec<String>> {
     items(&work.timings).iter().map(|path| candidates(&path.0)).collect()
 }
 
-impl Planner {
-    /// Selected checks without timing files need none.
-    pub fn searches(&self) -> Vec<Search> {
-        let search = |(_, work, coverage): (usize, &Work, &Coverage)| Search {
+impl Search {
+    /// A check without timing files needs none.
+    pub(super) fn of(config: &Config, work: &Work, coverage: &Coverage) -> Option<Self> {
+        (!work.is_check() || work.timings.is_some()).then(|| Self {
             suite: work.name.value.clone(),
             directory: work.execution.directory().to_owned(),
-            setups: (self.config.setups_in_order([items(&work.list_setups)].into_iter()).iter())
+            setups: (config.setups_in_order([items(&work.list_setups)].into_iter()).iter())
                 .map(|setup| (setup.name.value.clone(), setup.execution.command()))
                 .collect(),
+            files: work.files.as_ref().map(|files| files.patterns()).unwrap_or_default(),
             roots: work.files.as_ref().map(|files| files.roots()).unwrap_or_default(),
             list: work.list.as_ref().map(|list| work.execution.command_for(list)),
             related: match (coverage, &work.related) {
@@ -93,16 +108,18 @@ impl Planner {
                 _ => None,
             },
             timings: timing_paths(work),
-        };
-        self.selected().filter(|(_, work, _)| !work.is_check() || work.timings.is_some()).map(search).collect()
+        })
     }
+}
 
-    /// Those of the paths, relative to the suite's folder, that its `files` match.
-    pub fn match_files<'a>(&self, suite: &str, paths: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
-        let files = self.settings.work.iter().find(|work| *work.name == suite).and_then(|work| work.files.as_ref());
-        paths.filter(|path| files.is_some_and(|files| files.matches(path))).collect()
-    }
+/// Turns what was found into units.
+pub(super) struct Discovery<'a> {
+    pub config: &'a Config,
+    /// Old and new paths.
+    pub renames: &'a [(String, String)],
+}
 
+impl Discovery<'_> {
     /// All the suite's units, sorted and each once, with the place at which each was listed. There are none only if the
     /// suite's command said so.
     pub(super) fn units_of(&self, work: &Work, found: &Found, notes: &mut Vec<Note>) -> Result<(Vec<Unit>, Vec<u32>)> {

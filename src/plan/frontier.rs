@@ -1,7 +1,8 @@
 //! What each target would cost.
 
-use super::planner::{Inputs, Planner};
-use super::problem::Task;
+use super::discovery::Inputs;
+use super::planner::Planner;
+use super::task::Task;
 use crate::base::diagnostic::{Error, ErrorKind, Result};
 use crate::base::measure::{Money, Ratio, Time};
 use crate::base::text::quoted;
@@ -59,15 +60,15 @@ pub struct Point {
     pub jobs: usize,
 }
 
-impl Planner {
+impl Curves {
     /// `max-cost` is set aside, so that the price of every target shows.
-    pub fn frontier(&self, inputs: &Inputs, range: &Range) -> Result<Curves> {
+    pub fn of(planner: &Planner, inputs: &Inputs, range: &Range) -> Result<Self> {
         let mut profiles: Vec<Option<&str>> = range.profiles.iter().map(|name| Some(name.as_str())).collect();
         if profiles.is_empty() {
-            profiles.push(self.settings.profile.as_deref());
+            profiles.push(planner.situation.settings.profile.as_deref());
         }
         if range.all_profiles {
-            let others = names(entries(&self.config.file.profiles))
+            let others = names(entries(&planner.situation.config.file.profiles))
                 .into_iter()
                 .map(Some)
                 .filter(|name| !profiles.contains(name));
@@ -75,8 +76,8 @@ impl Planner {
         }
         let mut tasks = Vec::new();
         for profile in &profiles {
-            let other = profile.map(|profile| self.with_profile(profile)).transpose()?;
-            tasks.push(other.as_ref().unwrap_or(self).task(inputs).map(for_frontier));
+            let other = profile.map(|profile| planner.with_profile(profile)).transpose()?;
+            tasks.push(other.as_ref().unwrap_or(planner).task(inputs).map(for_frontier));
         }
         if let Some(Err(error)) = tasks.first().filter(|_| tasks.iter().all(Result::is_err)) {
             return Err(error.clone());
@@ -93,7 +94,7 @@ impl Planner {
             };
             Ok(Curve { profile: profile.map(str::to_owned), points, problem })
         };
-        Ok(Curves { curves: profiles.into_iter().zip(tasks).map(curve).collect::<Result<_>>()? })
+        Ok(Self { curves: profiles.into_iter().zip(tasks).map(curve).collect::<Result<_>>()? })
     }
 }
 

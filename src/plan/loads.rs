@@ -1,8 +1,8 @@
 //! A selected suite's units, with their estimates.
 
-use super::discovery::{Found, missing_timings};
-use super::planner::Planner;
-use super::public::Note;
+use super::discovery::{Discovery, Found, missing_timings};
+use super::note::Note;
+use super::selection::Selection;
 use super::together;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::digest::Digest;
@@ -73,22 +73,29 @@ pub fn fingerprint(config: &Config, work: &Work) -> String {
     Digest::of([&command.run, &command.working_directory, command.shell.word(), &variables].into_iter().chain(env))
 }
 
-impl Planner {
+/// The fourth stage: from what was found to the units that run, with their estimates.
+pub(super) struct Loader<'a> {
+    pub config: &'a Config,
+    pub selection: &'a Selection,
+    pub estimator: &'a Estimator<'a>,
+}
+
+impl Loader<'_> {
     /// `Err` inside says why the selected suite has nothing to run after all.
     pub(super) fn load(
         &self,
         (index, work, coverage): (usize, &Work, &Coverage),
         found: &Found,
-        estimator: &Estimator,
         notes: &mut Vec<Note>,
     ) -> Result<std::result::Result<Load, &'static str>> {
+        let discovery = Discovery { config: self.config, renames: &self.selection.renames };
         let (units, mut listed_at) =
-            if work.is_check() { Default::default() } else { self.units_of(work, found, notes)? };
+            if work.is_check() { Default::default() } else { discovery.units_of(work, found, notes)? };
         if units.is_empty() && !work.is_check() {
             return Ok(Err("its `list` command found no tests"));
         }
-        let fingerprint = fingerprint(&self.config, work);
-        let mut estimate = estimator.suite(work, &fingerprint, &units, &found.timings)?;
+        let fingerprint = fingerprint(self.config, work);
+        let mut estimate = self.estimator.suite(work, &fingerprint, &units, &found.timings)?;
         notes.extend(missing_timings(work, found).chain(estimate.warnings.drain(..).map(Note::warning)));
         let wanted = self.wanted(work, coverage, found, &units, notes);
         let all_units = units.len();
@@ -122,7 +129,7 @@ impl Planner {
         units: &[Unit],
         notes: &mut Vec<Note>,
     ) -> Option<Vec<bool>> {
-        let Scope::Changed(diff) = &self.scope else { return None };
+        let Scope::Changed(diff) = &self.selection.scope else { return None };
         let directory = work.execution.directory();
         let those = |test: &dyn Fn(&str) -> bool| {
             units.iter().map(|unit| diff.touches(directory, &unit.name) || test(&unit.name)).collect()

@@ -1,4 +1,7 @@
 //! From a config, its units and their timings to a verified plan.
+//!
+//! `planner` runs the stages in this order: `situation`, `selection` (then `reuse` and `waits`), `discovery`, `loads`,
+//! `problem`, the solver, `assemble` and `verify`.
 
 mod admission;
 mod assemble;
@@ -8,6 +11,7 @@ mod discovery;
 mod floors;
 mod frontier;
 mod loads;
+mod note;
 mod obstacles;
 mod planner;
 mod problem;
@@ -15,40 +19,23 @@ mod public;
 mod relax;
 mod retry;
 mod reuse;
+mod selection;
+mod situation;
+mod task;
 mod together;
 mod verify;
 mod waits;
 
-pub use discovery::{Found, Printed, Search};
+pub use discovery::{Found, Inputs, Printed, Search};
 pub use frontier::{Curve, Curves, Point, Range};
 pub use loads::{Load, fingerprint};
-pub use planner::{Inputs, Planner, Request};
-pub use problem::Task;
+pub use note::Note;
+pub use planner::{Planned, Planner};
 pub use public::*;
 pub use relax::Gain;
 pub use reuse::CleanTree;
+pub use selection::Selection;
+pub use situation::{Request, Situation};
+pub use task::Task;
 pub use verify::verify;
-
-use crate::base::diagnostic::Result;
-use crate::solve;
-
-/// A verified plan, with all that is needed to explain it.
-pub struct Planned {
-    pub plan: Plan,
-    pub task: Task,
-    /// The plan's jobs, as the solver knows them.
-    pub jobs: Vec<solve::Job>,
-}
-
-impl Planner {
-    pub fn plan(&self, inputs: &Inputs) -> Result<Planned> {
-        let mut task = self.task(inputs)?;
-        let solution = task.solve_above_floors()?;
-        let plan = assemble::plan(self, &task, &solution, inputs.commit.clone())?;
-        verify::verify(&plan, &task)?;
-        if !plan.predicted.on_time && task.settings.budgets.strict == Some(true) {
-            return Err(obstacles::strict_error(&task, &solution.jobs, &plan));
-        }
-        Ok(Planned { plan, task, jobs: solution.jobs })
-    }
-}
+pub use waits::Waits;

@@ -1,39 +1,15 @@
-//! What stands in the way of a plan, or of its target, in words.
+//! What stands in the way of a target, in words.
 
-use super::problem::{CapReason, Task};
 use super::public::Plan;
+use super::task::Task;
 use crate::base::diagnostic::Error;
 use crate::base::measure::{Money, Time};
-use crate::base::text::{count, listed, quoted};
-use crate::config::MAX_ROWS;
-use crate::solve::{Cap, Group, Infeasible, Job, model};
+
+use crate::solve::{Cap, Group, Job, model};
 
 const MOST_NAMED: usize = 5;
 
 impl Task {
-    /// A unit, a set that is kept together, or a check.
-    pub fn item_name(&self, suite: usize, item: u32) -> String {
-        let (load, name) = (&self.loads[suite], quoted(&self.work(suite).name));
-        match load.units.is_empty() {
-            true => format!("the check {name}"),
-            false => format!("{} of suite {name}", listed(load.names(&[item]), 1)),
-        }
-    }
-
-    pub fn cap_name(&self, cap: usize) -> String {
-        let jobs = count(self.problem.row_caps[cap].jobs as usize, "job");
-        let runner = |class: usize| quoted(&self.settings.classes[class].name);
-        match self.cap_reasons[cap] {
-            CapReason::AllJobs if self.problem.row_caps[cap].jobs == MAX_ROWS => {
-                format!("GitHub's limit of {jobs} in a matrix")
-            }
-            CapReason::AllJobs => format!("`max-jobs` ({jobs})"),
-            CapReason::Runner(class) => format!("the `max-jobs` of {} ({jobs})", runner(class)),
-            CapReason::Admission(class) => format!("the admission limit of {} ({jobs})", runner(class)),
-            CapReason::Registrations => format!("the `registrations` budget ({jobs})"),
-        }
-    }
-
     /// The row caps that these jobs use up.
     pub fn full_caps(&self, jobs: &[Job]) -> Vec<usize> {
         let caps = &self.problem.row_caps;
@@ -78,38 +54,6 @@ impl Task {
 
 fn is_used_up(cap: &Cap, jobs: &[Job]) -> bool {
     cap.jobs > 0 && jobs.iter().filter(|job| cap.classes.contains(&job.class)).count() >= cap.jobs as usize
-}
-
-pub(super) fn no_plan(task: &Task, why: &Infeasible) -> Error {
-    match *why {
-        Infeasible::NoClass { suite } => Error::no_plan(
-            format!("suite {} may only use runners that are capped at no jobs", quoted(&task.work(suite).name)),
-            "Raise `max-jobs` above `reserved-jobs` or raise `registrations`, or let it use another runner.",
-        ),
-        Infeasible::ItemTooLong { suite, item, shortest } => Error::no_plan(
-            format!(
-                "{} needs a job of {shortest} with its margin, longer than any of its runners allows",
-                task.item_name(suite, item)
-            ),
-            "Split it, correct its estimate, or allow longer jobs: by `max-job-time`, or on a runner without GitHub's limit \
-             of 6 hours (15 minutes on `ubuntu-slim`).",
-        ),
-        Infeasible::TooFewJobs { cap, needed } => Error::no_plan(
-            format!("no plan fits {}", task.cap_name(cap)),
-            format!(
-                "{} would fit, besides any `reserved-jobs`. Work is kept apart by runners, environments, lanes, `alone`, \
-                 `apart-from`, `max-units` and `max-job-time`.",
-                count(needed as usize, "job")
-            ),
-        ),
-        Infeasible::TooLittleMoney { cheapest } => Error::no_plan(
-            format!("no plan fits `max-cost` ({})", task.problem.max_cost.unwrap_or_default()),
-            format!(
-                "The cheapest plan costs {cheapest}. Raise `max-cost` to {}, or add a cheaper runner.",
-                (cheapest.as_dollars() * 1e4).ceil() / 1e4
-            ),
-        ),
-    }
 }
 
 /// Why these jobs miss the target, a sentence each.

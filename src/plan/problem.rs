@@ -1,136 +1,101 @@
-//! From names and settings to the solver's numbers.
+//! The fifth stage: from names and settings to the solver's numbers.
 
-use super::discovery::Found;
-use super::loads::{Load, share};
-use super::planner::{Inputs, Planner};
-use super::public::{Note, Skipped};
-use super::{admission, calibration, obstacles};
-use crate::base::date::Day;
+use super::discovery::{Found, Inputs};
+use super::loads::{Load, Loader};
+use super::note::Note;
+use super::public::Skipped;
+use super::selection::Selection;
+use super::situation::Situation;
+use super::task::{Task, fallback_of};
+use super::waits::Waits;
+use super::{admission, calibration};
 use crate::base::diagnostic::{Error, Result};
 use crate::base::measure::{Ratio, Time};
 use crate::base::text::quoted;
 use crate::config::read::{entries, items};
 use crate::config::{Class, Config, Interruption, Margin, Objective, Seed, Settings, Work};
 use crate::history::{Estimator, Origin, Store};
-use crate::solve::{self, Cap, Fit, Item, Problem, Solution, model};
+use crate::solve::{self, Cap, Fit, Item, Problem};
 
 /// A class whose provider kills jobs sooner than this is no place for work of unknown length.
 const SHORT_TIME_LIMIT: Time = Time::minutes(60);
 
-#[derive(Clone, Copy, Debug)]
-pub enum CapReason {
-    AllJobs,
-    Runner(usize),
-    Admission(usize),
-    Registrations,
-}
-
-/// A problem, and what its indices stand for. Its classes are the settings', its suites are `loads`, and its set-ups
-/// are the config's.
-#[derive(Clone)]
-pub struct Task {
-    pub problem: Problem,
-    pub settings: Settings,
-    pub loads: Vec<Load>,
-    /// One for each of the problem's row caps.
-    pub cap_reasons: Vec<CapReason>,
-    /// The name and origin of each of the problem's set-ups.
-    pub setups: Vec<(String, Origin)>,
-    pub skipped: Vec<Skipped>,
-    pub notes: Vec<Note>,
-    pub(super) store: Store,
-    pub(super) today: Option<Day>,
-}
-
-impl Planner {
-    pub fn task(&self, inputs: &Inputs) -> Result<Task> {
-        let store = Store::read(&inputs.stores)?;
-        let (mut settings, mut notes) = (self.settings.clone(), self.notes.clone());
-        for class in &mut settings.classes {
-            store.adjust(class);
-            if let Some(wait) = self.wait_on(class) {
-                class.wait = wait;
-                notes.push(Note::info(format!("Recent jobs waited {wait} for {}.", quoted(&class.name))));
-            }
+pub(super) fn pose(situation: &Situation, selection: &Selection, waits: &Waits, inputs: &Inputs) -> Result<Task> {
+    let store = Store::read(&inputs.stores)?;
+    let (mut settings, mut notes) =
+        (situation.settings.clone(), [&situation.notes[..], &selection.notes, waits.note.as_slice()].concat());
+    for class in &mut settings.classes {
+        store.adjust(class);
+        if let Some(wait) = waits.on(class) {
+            class.wait = wait;
+            notes.push(Note::info(format!("Recent jobs waited {wait} for {}.", quoted(&class.name))));
         }
-        self.config.check_routes(&self.settings, self.selected().map(|(_, work, _)| work))?;
-        // A measured CPU count sizes workers. It must not strand a suite that the config's figures admit.
-        for work in &mut settings.work {
-            if !settings.classes.iter().any(|class| work.accepts(class)) {
-                work.suite.requires.iter_mut().for_each(|requires| requires.cpus = None);
-            }
-        }
-
-        let margin = settings.budgets.margin.unwrap_or_default();
-        let estimator = Estimator { store: &store, today: inputs.today, margin, classes: &settings.classes };
-        let (mut loads, mut diagnostics, mut skipped, nothing) = (Vec::new(), Vec::new(), Vec::new(), Found::default());
-        for (index, (work, choice)) in self.settings.work.iter().zip(&self.choices).enumerate() {
-            let found = inputs.found.iter().find(|found| found.suite == *work.name).unwrap_or(&nothing);
-            let mut skip = |reason: &str| {
-                skipped.push(Skipped {
-                    suite: work.name.value.clone(),
-                    reason: reason.into(),
-                    evidence: choice.evidence.clone(),
-                })
-            };
-            match choice
-                .coverage
-                .as_ref()
-                .map(|coverage| self.load((index, work, coverage), found, &estimator, &mut notes))
-            {
-                None => skip(&choice.reason),
-                Some(Ok(Err(reason))) => skip(reason),
-                Some(Ok(Ok(load))) => loads.push(load),
-                Some(Err(error)) if work.advisory == Some(true) => {
-                    notes.extend(
-                        error
-                            .diagnostics
-                            .iter()
-                            .map(|found| Note::warning(format!("An advisory suite is left out: {}.", found.message))),
-                    );
-                    skip("it is advisory, and could not be planned");
-                }
-                Some(Err(error)) => diagnostics.extend(error.diagnostics),
-            }
-        }
-        Error::unless_empty(diagnostics)?;
-        if self.calibrate {
-            loads.extend(calibration::samples(&loads, &settings));
-            notes.push(Note::info("To calibrate, a sample of each suite also runs on every class that it may use."));
-        }
-
-        let mut problem = frame(&self.config, &settings)?;
-        let mut setups = Vec::new();
-        for setup in entries(&self.config.file.setups) {
-            let estimate = estimator.setup(&setup.name, setup);
-            let runs_in_plan_job =
-                |(_, work, _): (_, &Work, _)| items(&work.list_setups).iter().any(|name| **name == *setup.name);
-            if settings.budgets.overhead.is_none() && self.selected().any(runs_in_plan_job) {
-                problem.overhead += estimate.times.iter().copied().max().unwrap_or_default();
-            }
-            problem.setups.push(solve::Setup { time: estimate.times, margin: estimate.margin });
-            setups.push((setup.name.value.clone(), estimate.origin));
-        }
-        problem.suites = suites(&self.config, &settings, &loads);
-        let mut task = Task {
-            problem,
-            settings,
-            loads,
-            cap_reasons: Vec::new(),
-            setups,
-            skipped,
-            notes,
-            store,
-            today: inputs.today,
-        };
-        task.cap_all_rows();
-        admission::apply(&mut task, self);
-        Ok(task)
     }
+    situation.config.check_routes(&situation.settings, selection.selected(situation).map(|(_, work, _)| work))?;
+    // A measured CPU count sizes workers. It must not strand a suite that the config's figures admit.
+    for work in &mut settings.work {
+        if !settings.classes.iter().any(|class| work.accepts(class)) {
+            work.suite.requires.iter_mut().for_each(|requires| requires.cpus = None);
+        }
+    }
+
+    let margin = settings.budgets.margin.unwrap_or_default();
+    let estimator = Estimator { store: &store, today: inputs.today, margin, classes: &settings.classes };
+    let loader = Loader { config: &situation.config, selection, estimator: &estimator };
+    let (mut loads, mut diagnostics, mut skipped, nothing) = (Vec::new(), Vec::new(), Vec::new(), Found::default());
+    for (index, (work, choice)) in situation.settings.work.iter().zip(&selection.choices).enumerate() {
+        let found = inputs.found.iter().find(|found| found.suite == *work.name).unwrap_or(&nothing);
+        let mut skip = |reason: &str| {
+            skipped.push(Skipped {
+                suite: work.name.value.clone(),
+                reason: reason.into(),
+                evidence: choice.evidence.clone(),
+            })
+        };
+        match choice.coverage.as_ref().map(|coverage| loader.load((index, work, coverage), found, &mut notes)) {
+            None => skip(&choice.reason),
+            Some(Ok(Err(reason))) => skip(reason),
+            Some(Ok(Ok(load))) => loads.push(load),
+            Some(Err(error)) if work.advisory == Some(true) => {
+                notes.extend(
+                    error
+                        .diagnostics
+                        .iter()
+                        .map(|found| Note::warning(format!("An advisory suite is left out: {}.", found.message))),
+                );
+                skip("it is advisory, and could not be planned");
+            }
+            Some(Err(error)) => diagnostics.extend(error.diagnostics),
+        }
+    }
+    Error::unless_empty(diagnostics)?;
+    if situation.calibrate {
+        loads.extend(calibration::samples(&loads, &settings));
+        notes.push(Note::info("To calibrate, a sample of each suite also runs on every class that it may use."));
+    }
+
+    let mut problem = without_work(&situation.config, &settings)?;
+    let mut setups = Vec::new();
+    for setup in entries(&situation.config.file.setups) {
+        let estimate = estimator.setup(&setup.name, setup);
+        let runs_in_plan_job =
+            |(_, work, _): (_, &Work, _)| items(&work.list_setups).iter().any(|name| **name == *setup.name);
+        if settings.budgets.overhead.is_none() && selection.selected(situation).any(runs_in_plan_job) {
+            problem.overhead += estimate.times.iter().copied().max().unwrap_or_default();
+        }
+        problem.setups.push(solve::Setup { time: estimate.times, margin: estimate.margin });
+        setups.push((setup.name.value.clone(), estimate.origin));
+    }
+    problem.suites = suites(&situation.config, &settings, &loads);
+    let mut task =
+        Task { problem, settings, loads, cap_reasons: Vec::new(), setups, skipped, notes, store, today: inputs.today };
+    task.cap_all_rows();
+    admission::apply(&mut task, waits);
+    Ok(task)
 }
 
 /// The problem without its work or its row caps.
-fn frame(config: &Config, settings: &Settings) -> Result<Problem> {
+fn without_work(config: &Config, settings: &Settings) -> Result<Problem> {
     let budgets = &settings.budgets;
     let class = |(index, class): (usize, &Class)| solve::Class {
         price: class.price,
@@ -166,12 +131,6 @@ fn frame(config: &Config, settings: &Settings) -> Result<Problem> {
         search: solve::Search { seed: seed.into(), effort: budgets.effort.map_or(Ratio::ONE, |effort| effort.0) },
         ..Problem::default()
     })
-}
-
-/// The class's fallback, if this run may use it.
-pub(super) fn fallback_of(settings: &Settings, class: usize) -> Option<usize> {
-    let name = settings.classes[class].configured.fallback.as_ref()?;
-    settings.classes.iter().position(|other| other.name == **name)
 }
 
 fn suites(config: &Config, settings: &Settings, loads: &[Load]) -> Vec<solve::Suite> {
@@ -233,47 +192,4 @@ fn fits(settings: &Settings, work: &Work, load: &Load) -> Vec<Option<Fit>> {
         allowed.then(|| Fit { workers: work.workers_on(class.cpus), scale: pace.scale, startup: pace.startup })
     };
     settings.classes.iter().enumerate().map(fit).collect()
-}
-
-impl Task {
-    pub fn work(&self, suite: usize) -> &Work {
-        &self.settings.work[self.loads[suite].work]
-    }
-
-    /// The share of the suites' time that rests on measurements.
-    pub fn measured(&self) -> f64 {
-        let times = || self.loads.iter().filter(|load| load.sample_on.is_none()).map(Load::measured);
-        share(times().map(|(measured, _)| measured).sum(), times().map(|(_, all)| all).sum())
-    }
-
-    pub(super) fn cap_rows(&mut self, cap: Cap, reason: CapReason) {
-        self.problem.row_caps.push(cap);
-        self.cap_reasons.push(reason);
-    }
-
-    fn cap_all_rows(&mut self) {
-        let classes = self.settings.classes.clone();
-        self.cap_rows(
-            Cap { classes: (0..classes.len()).collect(), jobs: self.settings.budgets.rows() },
-            CapReason::AllJobs,
-        );
-        for (index, jobs) in classes.iter().enumerate().filter_map(|(index, class)| Some((index, class.rows?))) {
-            self.cap_rows(Cap { classes: vec![index], jobs }, CapReason::Runner(index));
-        }
-        if let Some(jobs) = self.settings.budgets.registrations.as_ref().map(|budget| budget.rows()) {
-            let registers = |&index: &usize| !classes[index].provider.is_githubs();
-            self.cap_rows(
-                Cap { classes: (0..classes.len()).filter(registers).collect(), jobs },
-                CapReason::Registrations,
-            );
-        }
-    }
-
-    pub fn solve(&self) -> Result<Solution> {
-        solve::solve(&self.problem).map_err(|why| obstacles::no_plan(self, &why))
-    }
-
-    pub fn evaluate(&self, jobs: &[solve::Job]) -> Result<model::Evaluation> {
-        model::evaluate(&self.problem, jobs).ok_or_else(|| Error::internal("a suite was placed where it may not run"))
-    }
 }

@@ -1,5 +1,6 @@
 //! The plan as users see it. Times are seconds and money is dollars. Every figure is a forecast.
 
+use super::note::Note;
 use crate::base::measure::{Money, Time};
 use crate::config::{Command, Moment, Objective, RunsOn};
 use serde::Serialize;
@@ -198,24 +199,11 @@ pub struct Setup {
     pub origin: String,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Tsify)]
-pub struct Note {
-    /// A warning needs attention; any other note just informs.
-    pub warning: bool,
-    pub text: String,
-}
-
-impl Note {
-    pub fn info(text: impl Into<String>) -> Self {
-        Self { warning: false, text: text.into() }
-    }
-
-    pub fn warning(text: impl Into<String>) -> Self {
-        Self { warning: true, text: text.into() }
-    }
-}
-
 impl Plan {
+    pub fn warnings(&self) -> impl Iterator<Item = &str> {
+        self.notes.iter().filter(|note| note.warning).map(|note| note.text.as_str())
+    }
+
     pub fn runner(&self, name: &str) -> Option<&Runner> {
         self.runners.iter().find(|runner| runner.name == name)
     }

@@ -1,7 +1,7 @@
 //! What binds a plan: each suspect is eased in turn, and the plan is made again.
 
-use super::Planned;
-use super::problem::CapReason;
+use super::planner::Planned;
+use super::task::CapReason;
 use crate::base::measure::{Money, Ratio, Time};
 use crate::base::text::quoted;
 use crate::config::MAX_ROWS;

@@ -1,7 +1,7 @@
 //! Where a job goes when it is run again, and when it is given up on.
 
 use super::loads::share;
-use super::problem::{Task, fallback_of};
+use super::task::{Task, fallback_of};
 use crate::base::measure::Time;
 use crate::history::Origin;
 use crate::solve::{self, model};

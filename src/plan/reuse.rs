@@ -1,15 +1,14 @@
 //! Skips what already passed on this exact tree.
 
-use super::planner::Planner;
+use super::selection::Selection;
+use super::situation::Situation;
 use crate::base::digest::Digest;
 use crate::config::read::entries;
 use crate::config::{Moment, Work};
-use crate::select::{Choice, Coverage, Evidence, Scope};
-use serde::Deserialize;
-use tsify::Tsify;
+use crate::select::{Choice, Coverage, Proofs, Scope};
 
 /// A checkout with no change to its tracked files.
-#[derive(Clone, Debug, Deserialize, Tsify)]
+#[derive(Clone, Debug)]
 pub struct CleanTree {
     /// Git's id for it.
     pub id: String,
@@ -17,50 +16,51 @@ pub struct CleanTree {
     pub folder: String,
 }
 
-impl Planner {
+impl CleanTree {
     /// Whether the gate should leave proof, which it does if any profile could use it.
-    pub fn leaves_proof(&self) -> bool {
-        let mut budgets = entries(&self.config.file.profiles)
-            .iter()
-            .map(|profile| &profile.budgets)
-            .chain([&self.config.file.budgets]);
-        self.event.is_some() && budgets.any(|budgets| budgets.reuse == Some(true))
+    pub fn is_wanted(situation: &Situation) -> bool {
+        let file = &situation.config.file;
+        let mut budgets = entries(&file.profiles).iter().map(|profile| &profile.budgets).chain([&file.budgets]);
+        situation.event.is_some() && budgets.any(|budgets| budgets.reuse == Some(true))
     }
 
-    /// An empty record for the host to fill, if this run may reuse anything.
-    pub fn evidence(&self) -> Option<Evidence> {
-        let wanted = self.settings.budgets.reuse == Some(true) && self.moment != Moment::Release && !self.calibrate;
-        let (event, tree) =
-            (self.event.clone()?, self.tree.as_ref().filter(|_| wanted && self.selected().next().is_some())?);
-        Some(Evidence::new(event, tree.id.clone(), self.config.file.merge_gate.clone().unwrap_or_default()))
+    pub fn may_be_reused(situation: &Situation) -> bool {
+        situation.settings.budgets.reuse == Some(true) && situation.moment != Moment::Release && !situation.calibrate
     }
 
     /// Names a suite's passing: on this tree, under this config, on these platforms and with this coverage.
-    pub(super) fn proof_key(&self, work: &Work, coverage: &Coverage) -> Option<String> {
-        let tree = self.tree.as_ref().filter(|_| work.reuse != Some(false) && work.advisory != Some(true))?;
+    pub(super) fn proof_key(
+        &self,
+        situation: &Situation,
+        scope: &Scope,
+        work: &Work,
+        coverage: &Coverage,
+    ) -> Option<String> {
+        if work.reuse == Some(false) || work.advisory == Some(true) {
+            return None;
+        }
         let mut key = Digest::default();
-        key.add(&tree.id).add(&tree.folder).add(&self.config.source.text).add(&*work.name);
-        let accepted = self.settings.classes.iter().filter(|class| work.accepts(class));
+        key.add(&self.id).add(&self.folder).add(&situation.config.source.text).add(&*work.name);
+        let accepted = situation.settings.classes.iter().filter(|class| work.accepts(class));
         key.add([accepted.fold(0_u8, |platforms, class| platforms | 1 << (class.os as u8 * 2 + class.arch as u8))]);
-        if let (Scope::Changed(diff), false) = (&self.scope, matches!(coverage, Coverage::All)) {
+        if let (Scope::Changed(diff), false) = (scope, matches!(coverage, Coverage::All)) {
             diff.paths.iter().fold(key.add([u8::from(matches!(coverage, Coverage::ChangedUnits))]), Digest::add);
         }
         Some(key.finish())
     }
 
     /// A lane that another waits for may hand it files, so its suites run as long as any of the later lane's do.
-    pub fn reuse(&mut self, evidence: &Evidence) {
-        let lanes = self.config.lanes_in_order();
-        let mut needed = vec![false; lanes.len()];
-        let mut reused = Vec::new();
+    pub fn skip_proven(&self, situation: &Situation, selection: &mut Selection, proofs: &Proofs) {
+        let lanes = situation.config.lanes_in_order();
+        let merge_gate = situation.config.file.merge_gate.clone().unwrap_or_default();
+        let (mut needed, mut reused) = (vec![false; lanes.len()], Vec::new());
         for (lane, (name, needs)) in lanes.iter().enumerate().rev() {
             let mut runs = needed[lane];
-            for (index, work, coverage) in
-                self.selected().filter(|(_, work, _)| work.lane.as_ref().map(|lane| lane.as_str()) == *name)
-            {
-                let keys: Vec<String> =
-                    [coverage, &Coverage::All].iter().filter_map(|coverage| self.proof_key(work, coverage)).collect();
-                match evidence.for_suite(work, &keys).filter(|_| !keys.is_empty() && !needed[lane]) {
+            let in_lane = |work: &Work| work.lane.as_ref().map(|lane| lane.as_str()) == *name;
+            for (index, work, coverage) in selection.selected(situation).filter(|(_, work, _)| in_lane(work)) {
+                let key = |coverage| self.proof_key(situation, &selection.scope, work, coverage);
+                let keys: Vec<String> = [coverage, &Coverage::All].into_iter().filter_map(key).collect();
+                match proofs.for_suite(work, &keys, &merge_gate).filter(|_| !keys.is_empty() && !needed[lane]) {
                     Some((reason, url)) => {
                         reused.push((index, Choice { evidence: Some(url.to_owned()), ..Choice::skips(reason) }))
                     }
@@ -70,7 +70,7 @@ impl Planner {
             needs.iter().for_each(|&need| needed[need] |= runs);
         }
         for (index, choice) in reused {
-            self.choices[index] = choice;
+            selection.choices[index] = choice;
         }
     }
 }

@@ -1,8 +1,8 @@
 //! Checks a finished plan against the config, by names, sharing nothing with the search.
 
 use super::loads::Load;
-use super::problem::Task;
 use super::public::{Group, Job, Plan};
+use super::task::Task;
 use crate::base::diagnostic::{Error, Result};
 use crate::base::measure::Time;
 use crate::config::read::items;

@@ -42,7 +42,7 @@ impl Playground {
             }
             inputs.found.push(found);
         }
-        planner.notes.extend(notes);
+        planner.situation.notes.extend(notes);
         Ok(Self { planner, inputs })
     }
 }

@@ -7,7 +7,7 @@ use crate::base::text::{count, grouped, percent, quoted, shortened};
 use crate::config::MAX_ROWS;
 use crate::config::read::{entries, names};
 use crate::forecast::{DAYS_A_MONTH, Spending};
-use crate::plan::{Planned, Range, Skipped, Task};
+use crate::plan::{Curves, Planned, Range, Skipped, Task};
 use crate::render::svg::svg;
 use crate::render::timeline::Timeline;
 use serde::Serialize;
@@ -65,13 +65,13 @@ fn dollars(amount: Money) -> String {
 
 impl Playground {
     pub fn profiles(&self) -> Vec<&str> {
-        names(entries(&self.planner.config.file.profiles))
+        names(entries(&self.planner.situation.config.file.profiles))
     }
 
     fn plan_and_gate(&self) -> Money {
         Spending::of_plan_and_gate(
-            self.planner.settings.budgets.overhead(),
-            self.planner.config.file.public == Some(true),
+            self.planner.situation.settings.budgets.overhead(),
+            self.planner.situation.config.file.public == Some(true),
         )
         .cost
     }
@@ -81,7 +81,7 @@ impl Playground {
         let (task, predicted) = (&planned.task, planned.plan.predicted);
         let sharding = Sharding { shards: sharding.shards.map(|shards| shards.min(MAX_ROWS)), ..sharding.clone() };
         let baseline = Baseline::of(task, task.problem.target.unwrap_or(predicted.cautious_wall), &sharding)?;
-        let file = &self.planner.config.file;
+        let file = &self.planner.situation.config.file;
         let runs_a_day = runs.unwrap_or(file.forecast.clone().unwrap_or_default().runs_a_day());
         let a_month = |cost: Money| dollars(cost.times(u64::from(runs_a_day) * DAYS_A_MONTH));
 
@@ -156,7 +156,7 @@ impl Playground {
     pub fn curve(&self, sharding: &Sharding) -> Result<Vec<Stop>> {
         let (task, mut stops) = (self.planner.task(&self.inputs)?, Vec::new());
         let priced = |cost: Money| (cost, cost.to_string());
-        let frontier = self.planner.frontier(&self.inputs, &Range::default())?;
+        let frontier = Curves::of(&self.planner, &self.inputs, &Range::default())?;
         for point in frontier.curves.iter().flat_map(|curve| &curve.points) {
             let baseline = Baseline::of(&task, point.target, sharding)?;
             stops.push(Stop {

@@ -4,9 +4,9 @@ use super::measure::Measured;
 use crate::base::diagnostic::{Diagnostic, Result, Source};
 use crate::base::measure::{Money, Time};
 use crate::base::text::listed;
-use crate::github::reply::{Fields, values_of};
+use crate::github::reply::values_of;
 use crate::plan::VERSION;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Forecast {
@@ -21,7 +21,22 @@ pub struct Forecast {
     pub(super) jobs: Vec<Row>,
 }
 
-#[derive(Clone, Debug)]
+/// The part of `plan --json` that is needed here.
+#[derive(Deserialize)]
+struct SavedPlan {
+    id: String,
+    commit: Option<String>,
+    predicted: SavedPrediction,
+    jobs: Vec<Row>,
+}
+
+#[derive(Deserialize)]
+struct SavedPrediction {
+    wall: Time,
+    cost: Money,
+}
+
+#[derive(Clone, Debug, Deserialize)]
 pub(super) struct Row {
     id: String,
     pub seconds: Time,
@@ -32,20 +47,12 @@ impl Forecast {
         let values = values_of(source)?;
         let refuse = |message: &str, help: &str| Diagnostic::new(message, help).in_file(&source.path);
         let not_a_plan = || refuse("this is not a plan", "Save what `ci-planner plan --json` prints.");
-        let plan = values.first().map(Fields).ok_or_else(not_a_plan)?;
-        if plan.number("/version") > u64::from(VERSION) {
+        let plan = values.first().ok_or_else(not_a_plan)?;
+        if plan["version"].as_u64() > Some(VERSION.into()) {
             return Err(refuse("a newer ci-planner made this plan", "Use that version.").into());
         }
-        let figure = |of: Fields, pointer| of.get(pointer).as_f64().ok_or_else(not_a_plan);
-        let row =
-            |job: Fields| Ok(Row { id: job.text("/id").into(), seconds: Time::from_seconds(figure(job, "/seconds")?) });
-        Ok(Self {
-            plan: plan.text("/id").to_owned(),
-            wall: Time::from_seconds(figure(plan, "/predicted/wall")?),
-            cost: Money::from_dollars(figure(plan, "/predicted/cost")?),
-            commit: plan.text("/commit").to_owned(),
-            jobs: plan.list("/jobs").map(row).collect::<Result<_>>()?,
-        })
+        let SavedPlan { id, commit, predicted, jobs } = SavedPlan::deserialize(plan).map_err(|_| not_a_plan())?;
+        Ok(Self { plan: id, wall: predicted.wall, cost: predicted.cost, commit: commit.unwrap_or_default(), jobs })
     }
 
     pub(super) fn attach_to(&self, run: &mut Measured) {

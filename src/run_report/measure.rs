@@ -4,7 +4,7 @@ use super::replies::Found;
 use crate::base::measure::{Money, Time};
 use crate::base::text::{count, listed};
 use crate::config::{Class, catalogue};
-use crate::github::{Instant, Job, JobState, median};
+use crate::github::{Instant, JobState, WorkflowJob, median};
 use serde::Serialize;
 
 /// The API does not say what a step is for, so its name must.
@@ -131,9 +131,10 @@ impl Measured {
 /// The first `allowed` of the classes are the profile's.
 pub(super) fn measure(found: &Found, classes: &[Class], allowed: usize) -> Measured {
     let Found { run, has_run_reply, missing_jobs, .. } = found;
-    let is_old =
-        |job: &Job| job.is_carried() || (run.attempt > 1 && job.started.is_some() && job.started < run.requested);
-    let own: Vec<&Job> = found.jobs.iter().filter(|job| !is_old(job) && job.conclusion != "skipped").collect();
+    let is_old = |job: &WorkflowJob| {
+        job.is_carried() || (run.attempt > 1 && job.started.is_some() && job.started < run.requested)
+    };
+    let own: Vec<&WorkflowJob> = found.jobs.iter().filter(|job| !is_old(job) && !job.concluded("skipped")).collect();
     let first_asked = own.iter().filter_map(|job| job.created.or(job.started)).min();
     let origin = run.requested.or(first_asked).unwrap_or_default();
 
@@ -149,7 +150,7 @@ pub(super) fn measure(found: &Found, classes: &[Class], allowed: usize) -> Measu
     let unpriced: Vec<&str> = classes.iter().filter(|class| class.cost.is_none()).map(|class| &*class.name).collect();
     let carried = found.jobs.iter().filter(|job| is_old(job)).count();
     let is_unfinished =
-        own.iter().any(|job| job.state != JobState::Ended) || (*has_run_reply && run.conclusion.is_empty());
+        own.iter().any(|job| job.state != JobState::Ended) || (*has_run_reply && run.conclusion.is_none());
     let gaps = [
         (
             !has_run_reply,
@@ -172,12 +173,12 @@ pub(super) fn measure(found: &Found, classes: &[Class], allowed: usize) -> Measu
     Measured {
         id: run.id,
         attempt: run.attempt,
-        name: run.name.clone(),
+        name: run.name.clone().unwrap_or_default(),
         event: run.event.clone(),
-        branch: run.branch.clone(),
+        branch: run.branch.clone().unwrap_or_default(),
         commit: run.commit.clone(),
-        url: run.url.clone(),
-        conclusion: run.conclusion.clone(),
+        url: run.url.clone().unwrap_or_default(),
+        conclusion: run.conclusion.clone().unwrap_or_default(),
         whole,
         wall: own.iter().filter_map(|job| job.ended).max().map_or(Time::ZERO, |end| end.since(origin)),
         admission: run.requested.zip(first_asked).map(|(requested, asked)| asked.since(requested)),
@@ -190,7 +191,7 @@ pub(super) fn measure(found: &Found, classes: &[Class], allowed: usize) -> Measu
         notes,
         is_of_pull_request: run.is_of_pull_request(),
         planned_nothing: jobs.iter().all(|job| job.row.is_none())
-            && found.jobs.iter().any(|job| job.conclusion == "skipped" && job.name.contains("matrix.name")),
+            && found.jobs.iter().any(|job| job.concluded("skipped") && job.name.contains("matrix.name")),
         classes,
         jobs,
     }
@@ -200,7 +201,7 @@ fn minutes(time: Time) -> f64 {
     time.0 as f64 / Time::MINUTE.0 as f64
 }
 
-fn measure_job(job: &Job, class: Option<&Class>, origin: Instant, public: bool) -> Option<MeasuredJob> {
+fn measure_job(job: &WorkflowJob, class: Option<&Class>, origin: Instant, public: bool) -> Option<MeasuredJob> {
     let seconds = job.seconds()?;
     let (name, price, billing) = match class {
         Some(class) => (class.name.clone(), Some(class.price), class.billing),
@@ -213,7 +214,7 @@ fn measure_job(job: &Job, class: Option<&Class>, origin: Instant, public: bool) 
     Some(MeasuredJob {
         name: job.name.clone(),
         class: name,
-        conclusion: job.conclusion.clone(),
+        conclusion: job.conclusion.clone().unwrap_or_default(),
         start: job.started?.since(origin),
         wait: job.wait(),
         seconds,
@@ -226,13 +227,13 @@ fn measure_job(job: &Job, class: Option<&Class>, origin: Instant, public: bool) 
 }
 
 /// The same for every job of a kind: RunsOn's labels start with a key for the run, and often for the job.
-fn name_of_labels(job: &Job) -> String {
+fn name_of_labels(job: &WorkflowJob) -> String {
     let general = |label: &String| match label.strip_prefix("runs-on=").and_then(|rest| rest.split_once('/')) {
         Some((_, options)) => format!("runs-on={{run-id}}/{options}"),
         None => label.clone(),
     };
     match job.labels.iter().map(general).collect::<Vec<_>>().join(", ") {
-        labels if labels.is_empty() => format!("group {}", job.runner_group),
+        labels if labels.is_empty() => format!("group {}", job.runner_group.as_deref().unwrap_or_default()),
         labels => labels,
     }
 }
@@ -268,7 +269,7 @@ fn is_setup(step: &str) -> bool {
     !is_work && SETUP_WORDS.iter().any(|word| has(word))
 }
 
-fn setup_time(job: &Job) -> Option<Time> {
+fn setup_time(job: &WorkflowJob) -> Option<Time> {
     let work = job.steps.iter().filter(|step| !is_setup(&step.name)).map(|step| step.seconds).sum();
     Some(job.seconds()?.saturating_sub(work)).filter(|_| !job.steps.is_empty())
 }

@@ -1,17 +1,16 @@
 //! Sorts API replies, fetched or saved, into runs with their jobs.
 
 use crate::base::diagnostic::{Diagnostic, Error, Result, Source};
-use crate::github::reply::{Fields, values_of};
-use crate::github::{Job, Run};
-use serde_json::Value;
+use crate::github::reply::{typed, values_of};
+use crate::github::{JobsPage, WorkflowJob, WorkflowRun};
 
 /// One attempt of a run.
 #[derive(Clone, Debug, Default)]
 pub struct Found {
     /// Without the run's own reply, only what its jobs say of it.
-    pub run: Run,
+    pub run: WorkflowRun,
     pub has_run_reply: bool,
-    pub jobs: Vec<Job>,
+    pub jobs: Vec<WorkflowJob>,
     /// Jobs on pages that were not given.
     pub missing_jobs: usize,
 }
@@ -28,10 +27,12 @@ pub fn runs_in(replies: &[Source]) -> Result<Vec<Found>> {
             return Err(refuse("the file holds no reply"));
         }
         for value in values {
-            match Fields(&value) {
-                page if page.get("/jobs").is_array() && page.has("/total_count") => pages.push(value),
-                run if run.has("/workflow_id") && run.has("/id") => runs.push(Run::read(run)),
-                _ => return Err(refuse("this is not the API's reply for a run or for its jobs")),
+            match () {
+                () if value["jobs"].is_array() && !value["total_count"].is_null() => {
+                    pages.push(typed::<JobsPage>(source, value)?)
+                }
+                () if !value["workflow_id"].is_null() => runs.push(typed::<WorkflowRun>(source, value)?),
+                () => return Err(refuse("this is not the API's reply for a run or for its jobs")),
             }
         }
     }
@@ -40,12 +41,12 @@ pub fn runs_in(replies: &[Source]) -> Result<Vec<Found>> {
         found.retain(|known| (known.run.id, known.run.attempt) != (run.id, run.attempt));
         found.push(Found { run, has_run_reply: true, ..Found::default() });
     }
-    let jobs = Job::all_in(&pages);
+    let jobs = WorkflowJob::all_in(&pages);
     for job in &jobs {
         place(job, &mut found);
     }
     for found in &mut found {
-        if found.jobs.is_empty() && !pages.iter().any(|page| page["total_count"] == 0) {
+        if found.jobs.is_empty() && !pages.iter().any(|page| page.total_count == Some(0)) {
             return Err(Error::input(format!("no jobs were given for run {}", found.run.id), HOW_TO_SAVE));
         }
         let given = jobs.iter().filter(|job| job.run == found.run.id).count();
@@ -56,20 +57,26 @@ pub fn runs_in(replies: &[Source]) -> Result<Vec<Found>> {
 }
 
 /// Where a run's own reply names an attempt, the jobs of its other attempts are left out.
-fn place(job: &Job, found: &mut Vec<Found>) {
+fn place(job: &WorkflowJob, found: &mut Vec<Found>) {
     let is_described = found.iter().any(|found| found.run.id == job.run && found.has_run_reply);
-    let owns = |found: &&mut Found| found.run.id == job.run && [0, found.run.attempt].contains(&job.attempt);
+    let owns =
+        |found: &&mut Found| found.run.id == job.run && job.attempt.is_none_or(|attempt| attempt == found.run.attempt);
     match found.iter_mut().find(owns) {
         Some(found) => found.jobs.push(job.clone()),
         None if is_described => {}
         None => {
-            let run = Run { id: job.run, attempt: job.attempt.max(1), commit: job.commit.clone(), ..Run::default() };
+            let run = WorkflowRun {
+                id: job.run,
+                attempt: job.attempt.unwrap_or(1),
+                commit: job.commit.clone().unwrap_or_default(),
+                ..WorkflowRun::default()
+            };
             found.push(Found { run, jobs: vec![job.clone()], ..Found::default() });
         }
     }
 }
 
-fn listed_jobs(pages: &[Value], run: u64) -> usize {
-    let own = pages.iter().map(Fields).filter(|page| page.number("/jobs/0/run_id") == run);
-    own.map(|page| page.number("/total_count")).max().unwrap_or_default() as usize
+fn listed_jobs(pages: &[JobsPage], run: u64) -> usize {
+    let own = pages.iter().filter(|page| page.jobs.first().is_some_and(|job| job.run == run));
+    own.filter_map(|page| page.total_count).max().unwrap_or_default()
 }

@@ -1,29 +1,15 @@
-//! The playground, and the timeline as a picture.
+//! The playground's own calls, which may change in any release.
 
-use super::planning::{Planned, Planner};
-use super::{Page, give, take};
+use super::api::{Page, Planned, Planner};
+use super::convert::{give, take};
 use crate::base::diagnostic::{Result, Source};
 use crate::base::measure::Time;
+use crate::config::Config;
+use crate::init;
 use crate::playground::{self, Sharding, Sheet, Stop, Versus};
-use crate::render::svg;
+
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
-
-#[wasm_bindgen]
-impl Planned {
-    /// The timeline, as a standalone SVG file.
-    pub fn svg(&self) -> String {
-        svg::picture(self.public())
-    }
-}
-
-#[wasm_bindgen]
-impl Page {
-    /// A fragment of HTML, with all names escaped.
-    pub fn html(&self) -> String {
-        self.0.html()
-    }
-}
 
 fn sources(sources: &[Ts<Source>]) -> Result<Vec<Source>> {
     sources.iter().map(take).collect()
@@ -53,6 +39,25 @@ impl Playground {
     /// A first config for the sheets.
     pub fn starter(sheets: Vec<Ts<Source>>) -> Result<String> {
         playground::starter_config(&sources(&sheets)?)
+    }
+
+    /// The text of a workflow that runs this config.
+    pub fn workflow(config: &Ts<Source>) -> Result<String> {
+        Ok(init::workflow(&Config::parse(take(config)?)?, &init::Fit::default()))
+    }
+
+    /// A fragment of HTML, with all names escaped.
+    pub fn html(page: &Page) -> String {
+        page.0.html()
+    }
+
+    /// The text on one line, with nothing in it that would reorder or hide a part.
+    pub fn printable(text: &str) -> String {
+        crate::base::text::printable(text).into_owned()
+    }
+
+    pub fn warnings(planned: &Planned) -> Vec<String> {
+        planned.0.plan.warnings().map(Self::printable).collect()
     }
 
     pub fn profiles(&self) -> Vec<String> {

@@ -1,7 +1,7 @@
 use crate::assert_says;
 use crate::support::*;
 use ci_planner::base::text::Terminal;
-use ci_planner::plan::{Found, Planner, Range};
+use ci_planner::plan::{Curves, Found, Planner, Range};
 use ci_planner::render::{explain::explain, frontier, summary::summary};
 
 const WIDE: Terminal = Terminal { colour: false, width: 500 };
@@ -50,14 +50,14 @@ fn a_unit_a_job_and_a_suite_are_explained() {
 fn the_frontier_sets_profiles_side_by_side() {
     let planner = Planner::new(request(&config())).unwrap();
     let range = Range { targets: vec!["10m,5m".into()], all_profiles: true, ..Range::default() };
-    let curves = planner.frontier(&inputs(&found()), &range).unwrap();
+    let curves = Curves::of(&planner, &inputs(&found()), &range).unwrap();
     let points = |curve: usize| {
         curves.curves[curve].points.iter().map(|point| (point.on_time, point.cost.as_dollars())).collect::<Vec<_>>()
     };
     assert_eq!(points(0), [(true, 0.42), (true, 0.1)]);
     assert_eq!(points(1), [(false, 0.1), (true, 0.1)]);
     assert_says!(frontier::page(&curves).terminal(WIDE), "thrifty", "missed: 8m");
-    let usual = planner.frontier(&inputs(&found()), &Range::default()).unwrap().curves.remove(0).points;
+    let usual = Curves::of(&planner, &inputs(&found()), &Range::default()).unwrap().curves.remove(0).points;
     assert!(
         usual.len() > 2 && usual.windows(2).all(|pair| pair[0].target < pair[1].target && pair[0].cost >= pair[1].cost)
     );

@@ -2,7 +2,7 @@ use crate::assert_says;
 use crate::support::*;
 use ci_planner::config::{Overrides, RunsOn};
 use ci_planner::github::{Context, Instant};
-use ci_planner::plan::{Plan, Planner, Request};
+use ci_planner::plan::{Plan, Planner, Request, Waits};
 use serde_json::json;
 
 const RULES: &str = "version: 1
@@ -26,7 +26,7 @@ suites:
 #[test]
 fn the_first_rule_that_holds_chooses_the_profile_and_an_input_beats_it() {
     let own = |details| pull_request("acme/shop", details);
-    let profile = |context| planner_for(RULES, context).settings.profile.unwrap();
+    let profile = |context| planner_for(RULES, context).situation.settings.profile.unwrap();
     assert_eq!(profile(own(json!({}))), "paid");
     assert_eq!(profile(own(json!({ "draft": true }))), "draft");
     assert_eq!(profile(own(json!({ "draft": true, "labels": [{ "name": "cheap" }] }))), "hosted");
@@ -34,7 +34,7 @@ fn the_first_rule_that_holds_chooses_the_profile_and_an_input_beats_it() {
     assert_eq!(profile(event("push", "refs/heads/release/2", json!({}))), "release");
     let overrides = Overrides { profile: Some("hosted".into()), ..Overrides::default() };
     let switched = Planner::new(Request { overrides, context: Some(own(json!({ "draft": true }))), ..request(RULES) });
-    assert_eq!(switched.unwrap().settings.profile.unwrap(), "hosted");
+    assert_eq!(switched.unwrap().situation.settings.profile.unwrap(), "hosted");
 }
 
 #[test]
@@ -104,11 +104,8 @@ fn a_class_can_require_fresh_evidence_of_short_waits() {
             "id": 1, "run_id": 5, "status": "in_progress", "labels": ["ubuntu-latest"], "runner_name": "r", "runner_id": 1,
             "created_at": format!("2027-01-02T{created}Z"), "started_at": format!("2027-01-02T{started}Z"),
         });
-        planner.observe_waits(
-            &[json!({ "jobs": [job] }).to_string()],
-            Instant::parse("2027-01-02T12:00:00Z").unwrap(),
-            None,
-        );
+        let (jobs, now) = ([serde_json::from_value(job).unwrap()], Instant::parse("2027-01-02T12:00:00Z").unwrap());
+        planner.waits = Waits::observed(&planner.situation.settings, &jobs, now, None);
         jobs_on(&rows(&planner, 1), "hosted")
     };
     assert_eq!(hosted("11:50:00", "11:50:29"), 11);

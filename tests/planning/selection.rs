@@ -2,7 +2,7 @@ use crate::assert_says;
 use crate::support::*;
 use ci_planner::base::diagnostic::Source;
 use ci_planner::config::Moment;
-use ci_planner::plan::{Found, Plan, Planner, Printed};
+use ci_planner::plan::{Found, Plan, Planner, Printed, Selection};
 use ci_planner::select::{Changes, Comparison};
 use serde_json::json;
 
@@ -118,8 +118,9 @@ fn each_event_has_its_moment_base_and_fail_fast() {
         (event("workflow_dispatch", "refs/heads/main", json!({})), Moment::Release, None, false),
     ] {
         let planner = planner_for(CONFIG, context);
-        let found = Some(planner.comparison()).filter(|found| !matches!(found, Comparison::None { .. }));
-        assert_eq!((planner.moment, found, planner.fail_fast()), (moment, comparison, fail_fast));
+        let found =
+            Some(Selection::comparison(&planner.situation)).filter(|found| !matches!(found, Comparison::None { .. }));
+        assert_eq!((planner.situation.moment, found, planner.situation.fail_fast()), (moment, comparison, fail_fast));
     }
 }
 

@@ -15,8 +15,7 @@ pub const BARE: &str = "price: 0.01, setup: 0s, wait: 0s";
 pub const LISTED: &str = "list: ls, run: 't {units}'";
 
 pub fn request(config: &str) -> Request {
-    let config = Source::new(CONFIG_PATH, config);
-    Request { config, overrides: Default::default(), context: None, moment: None, full: false, calibrate: false }
+    Request::of(Source::new(CONFIG_PATH, config))
 }
 
 pub fn named_units(suite: &str, units: &[(&str, f64)]) -> Found {

@@ -39,7 +39,7 @@ const api = {
   generate: core.Playground.generate,
   read: core.Playground.read,
   starter: core.Playground.starter,
-  workflow: (config: string) => core.workflowFor({ path: CONFIG_PATH, text: config }),
+  workflow: (config: string) => core.Playground.workflow({ path: CONFIG_PATH, text: config }),
 
   plan(state: State, effort?: string) {
     const playground = open(state, effort);
@@ -52,8 +52,8 @@ const api = {
       playground.free();
       throw error;
     }
-    const summary = once(held.planned.summary(), (page) => page.html());
-    return { summary, warnings: held.planned.warnings().map(core.printable), profiles: playground.profiles() };
+    const summary = once(held.planned.summary(), core.Playground.html);
+    return { summary, warnings: core.Playground.warnings(held.planned), profiles: playground.profiles() };
   },
 
   versus({ shards, runner, runs }: Controls, width: number) {
@@ -71,8 +71,8 @@ const api = {
     const all = job.groups.flatMap((group) => group.units);
     const matching = all.filter((unit) => unit.toLowerCase().includes(filter.toLowerCase()));
     return {
-      reasons: once(now.planned.explain(id), (page) => page.html()),
-      units: matching.slice(0, MOST_UNITS_SHOWN).map(core.printable),
+      reasons: once(now.planned.explain(id), core.Playground.html),
+      units: matching.slice(0, MOST_UNITS_SHOWN).map(core.Playground.printable),
       matching: matching.length,
       all: all.length,
     };
