@@ -91,6 +91,10 @@ impl Time {
         self.0 as f64 / 1e3
     }
 
+    pub fn as_minutes(self) -> f64 {
+        self.0 as f64 / Self::MINUTE.0 as f64
+    }
+
     pub fn rounded_up_to(self, step: Self) -> Self {
         Self(self.0.div_ceil(step.0.max(1)).saturating_mul(step.0.max(1)))
     }
@@ -142,6 +146,28 @@ impl fmt::Display for Money {
             small @ 0..10_000 if small % 100 != 0 => write!(f, "$0.{:03}", small / 10),
             _ => write!(f, "${}.{:02}", rounded(10_000_000) / 100, rounded(10_000_000) % 100),
         }
+    }
+}
+
+/// What one job or several are charged.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Bill {
+    /// The time that is charged for.
+    pub time: Time,
+    pub cost: Money,
+}
+
+impl Bill {
+    /// A job pays for its time, rounded up to its runner's billing `step`, at the `price` of a minute.
+    pub fn of_job(time: Time, step: Time, price: Money) -> Self {
+        let time = time.rounded_up_to(step);
+        Self { time, cost: price.for_time(time) }
+    }
+}
+
+impl Sum for Bill {
+    fn sum<I: Iterator<Item = Self>>(bills: I) -> Self {
+        bills.fold(Self::default(), |sum, bill| Self { time: sum.time + bill.time, cost: sum.cost + bill.cost })
     }
 }
 
@@ -210,6 +236,15 @@ mod tests {
         let shown =
             [0.0, 0.21, 0.828, 0.076286, 0.99999, 12.499].map(|dollars| Money::from_dollars(dollars).to_string());
         assert_eq!(shown, ["$0.00", "$0.21", "$0.828", "$0.0763", "$1.00", "$12.50"]);
+    }
+
+    #[test]
+    fn each_job_is_rounded_up_to_its_own_step() {
+        let job = |seconds, step| Bill::of_job(Time::seconds(seconds), step, Money::from_dollars(0.006));
+        let bill = |seconds, dollars| Bill { time: Time::seconds(seconds), cost: Money::from_dollars(dollars) };
+        assert_eq!([job(60, Time::MINUTE), job(61, Time::MINUTE)], [bill(60, 0.006), bill(120, 0.012)]);
+        assert_eq!([job(61, Time::SECOND), job(0, Time::MINUTE)], [bill(61, 0.0061), bill(0, 0.0)]);
+        assert_eq!([job(1, Time::MINUTE); 2].into_iter().sum::<Bill>(), bill(120, 0.012));
     }
 
     #[test]

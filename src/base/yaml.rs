@@ -27,11 +27,11 @@ pub enum Value {
         plain: bool,
     },
     List(Vec<Node>),
-    Map(Vec<Entry>),
+    Map(Vec<MapEntry>),
 }
 
 #[derive(Clone, Debug)]
-pub struct Entry {
+pub struct MapEntry {
     pub key: String,
     pub place: Place,
     pub node: Node,
@@ -53,7 +53,7 @@ impl Node {
     }
 
     /// Empty unless this is a map.
-    pub fn entries(&self) -> &[Entry] {
+    pub fn entries(&self) -> &[MapEntry] {
         if let Value::Map(entries) = &self.value { entries } else { &[] }
     }
 
@@ -66,13 +66,13 @@ impl Node {
 pub fn parse(source: &Source) -> Result<Node, Diagnostic> {
     if source.text.len() > MAX_BYTES {
         let message = format!("the file has {} bytes, past the limit of 4 MiB", grouped(source.text.len() as u64));
-        return Err(Diagnostic::new(message, "Check that this is the right file.").in_file(&source.path));
+        return Err(Diagnostic::new(message, "Make sure that this is the right file.").in_file(&source.path));
     }
     if let Some(offset) = source.content().find('\0') {
         return Err(Diagnostic::new("the file is not text", "Save it as UTF-8.").at(source, source.place_of(offset)));
     }
     let parser = Parser::new_from_str(source.content());
-    Builder { source, parser, anchors: FxHashMap::default(), size: 0 }.stream()
+    TreeBuilder { source, parser, anchors: FxHashMap::default(), size: 0 }.stream()
 }
 
 struct Anchored {
@@ -80,14 +80,14 @@ struct Anchored {
     size: usize,
 }
 
-struct Builder<'a> {
+struct TreeBuilder<'a> {
     source: &'a Source,
     parser: Parser<'a, StrInput<'a>>,
     anchors: FxHashMap<usize, Anchored>,
     size: usize,
 }
 
-impl<'a> Builder<'a> {
+impl<'a> TreeBuilder<'a> {
     fn stream(mut self) -> Result<Node, Diagnostic> {
         let mut root = Node { value: Value::Null, place: Place::point(1, 1) };
         loop {
@@ -167,7 +167,7 @@ impl<'a> Builder<'a> {
                     }
                     merged.extend(maps.iter().flat_map(Node::entries).cloned());
                 }
-                Value::Scalar { text, .. } => entries.push(Entry { key: text, place: key.place, node }),
+                Value::Scalar { text, .. } => entries.push(MapEntry { key: text, place: key.place, node }),
                 _ => {
                     return Err(self.error(
                         key.place,
@@ -216,7 +216,9 @@ impl<'a> Builder<'a> {
             Some('\t') => "Indent with spaces: YAML allows no tabs there.".into(),
             Some('\u{a0}') => "The line has a no-break space. Type a plain one.".into(),
             Some(curly) => format!("Type a straight quote in place of {}.", quoted(&curly.to_string())),
-            None => "Check the indentation, and put quotes around a value that holds `: `, `{`, `*` or `!`.".to_owned(),
+            None => {
+                "Look at the indentation, and put quotes around a value that holds `: `, `{`, `*` or `!`.".to_owned()
+            }
         };
         self.error(place, &format!("this is not valid YAML: {}", error.info()), &help)
     }

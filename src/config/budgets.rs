@@ -15,38 +15,38 @@ const DEFAULT_OVERHEAD: Time = Time::seconds(30);
 section! {
     pub struct Budgets where {
         /// Wall time for the whole workflow. Default: `10m`, or none for the objective `fastest`.
-        target: Time,
+        target: Time => Priced,
         /// `cheapest` (default): least cost within the target. `fastest`: least wall time within the caps.
-        objective: Objective,
+        objective: Objective => Priced,
         /// Predicted dollars for one run. No plan passes it.
-        max_cost: Money,
+        max_cost: Money => Priced,
         /// Matrix rows for one run. No plan passes it, nor 256.
-        max_jobs: Whole<1, 100_000>,
+        max_jobs: Whole<1, 100_000> => Priced,
         /// Rows of `max-jobs` that belong to jobs outside the plan.
-        reserved_jobs: Whole<0, 100_000>,
+        reserved_jobs: Whole<0, 100_000> => Priced,
         /// No job is planned to take longer, whatever the target.
-        max_job_time: Time,
+        max_job_time: Time => Priced,
         /// Jobs that can run at once: one number for all, or a map from a runner's name or `account` to its limit.
         /// Further jobs queue. Default: no limit, or 20 when no runners are configured.
-        concurrency: Concurrency,
+        concurrency: Concurrency => Priced,
         /// The part of the target that goes to the plan and gate jobs. Default: `30s`, and any `list-setups`.
-        overhead: Time,
+        overhead: Time => Priced,
         /// Allowance for wrong estimates: `auto` (default) or a percentage. `0%` plans on the estimates as they are.
-        margin: Margin,
+        margin: Margin => Priced,
         /// Makes a missed target an error. By default the soonest plan is used, with a warning.
-        strict: bool,
+        strict: bool => Priced,
         /// Dollars that a minute less of waiting is worth. `cheapest` pays for speed up to this price.
-        minute_worth: Money,
+        minute_worth: Money => Priced,
         /// Multiplies the length of the search. Default: 1.
-        effort: Effort,
+        effort: Effort => Priced,
         /// Starts the search elsewhere: a whole number (default 0) or `random`.
-        seed: Seed,
+        seed: Seed => Priced,
         /// Skips a suite that already passed on this exact tree, except at `release`.
-        reuse: bool,
-        /// Takes each class's `wait` from recent runs, through GitHub's API.
-        measure_waits: bool,
+        reuse: bool => Routing,
+        /// Takes each runner class's `wait` from recent runs, through GitHub's API.
+        measure_waits: bool => Routing,
         /// A budget for runner registrations.
-        registrations: Registrations,
+        registrations: Registrations => Routing,
     }
 }
 
@@ -74,6 +74,8 @@ pub(super) fn rows_left(cap: Option<u32>, reserved: Option<Whole<0, 100_000>>) -
 }
 
 choice! {
+    #[derive(serde::Serialize, tsify::Tsify)]
+    #[serde(rename_all = "kebab-case")]
     pub enum Objective {
         Cheapest = "cheapest",
         Fastest = "fastest",

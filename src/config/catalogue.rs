@@ -12,6 +12,8 @@ pub const COMMON_LABELS: &[&str] =
     &["ubuntu-latest", "ubuntu-24.04", "ubuntu-24.04-arm", "ubuntu-slim", "windows-latest", "macos-latest"];
 
 choice! {
+    #[derive(serde::Deserialize, tsify::Tsify)]
+    #[serde(rename_all = "kebab-case")]
     pub enum Os {
         Linux = "linux",
         Windows = "windows",
@@ -20,6 +22,8 @@ choice! {
 }
 
 choice! {
+    #[derive(serde::Deserialize, tsify::Tsify)]
+    #[serde(rename_all = "kebab-case")]
     pub enum Arch {
         X64 = "x64",
         Arm64 = "arm64",
@@ -49,7 +53,7 @@ impl Provider {
 }
 
 #[derive(Clone, Debug)]
-pub struct Listing {
+pub struct CatalogueEntry {
     pub provider: Provider,
     pub os: Os,
     pub arch: Arch,
@@ -66,7 +70,7 @@ pub struct Listing {
 const HOSTED_JOB_LIMIT: Time = Time::minutes(6 * 60);
 
 /// What the labels of one `runs-on` say, as far as they are known.
-pub fn look_up(labels: &[String], public: bool) -> Listing {
+pub fn look_up(labels: &[String], public: bool) -> CatalogueEntry {
     let text = labels.join(",").to_lowercase();
     let words: Vec<&str> = text.split(|c: char| !c.is_alphanumeric()).collect();
     let has = |names: &[&str]| words.iter().any(|word| names.contains(word));
@@ -76,7 +80,7 @@ pub fn look_up(labels: &[String], public: bool) -> Listing {
         () => Os::Linux,
     };
     let arm = has(&["arm", "arm64", "aarch64"]) || (os == Os::Macos && !has(&["intel", "large", "x64"]));
-    let unknown = Listing {
+    let unknown = CatalogueEntry {
         provider: if text.split(',').any(|label| label == "self-hosted") {
             Provider::SelfHosted
         } else {
@@ -99,7 +103,7 @@ pub fn look_up(labels: &[String], public: bool) -> Listing {
     .unwrap_or(unknown)
 }
 
-fn github(label: &str, public: bool, base: &Listing) -> Option<Listing> {
+fn github(label: &str, public: bool, base: &CatalogueEntry) -> Option<CatalogueEntry> {
     let is_version =
         |text: &str| text == "latest" || (!text.is_empty() && text.chars().all(|c| c.is_ascii_digit() || c == '.'));
     let is_ubuntu = |text: &str| text == "latest" || (is_version(text) && text.len() == 5 && text.ends_with(".04"));
@@ -114,7 +118,7 @@ fn github(label: &str, public: bool, base: &Listing) -> Option<Listing> {
         ["macos", version, "intel"] if is_version(version) => ((4, 14), 0.062),
         _ => return None,
     };
-    Some(Listing {
+    Some(CatalogueEntry {
         provider: Provider::Github,
         cpus: Some(cpus),
         memory: Some(Memory(gibibytes * 1024)),
@@ -125,13 +129,13 @@ fn github(label: &str, public: bool, base: &Listing) -> Option<Listing> {
 }
 
 /// GitHub's larger runners carry their owner's labels, so they are known by size. They are never free.
-pub fn github_larger(base: &Listing, cpus: Option<u32>) -> Listing {
+pub fn github_larger(base: &CatalogueEntry, cpus: Option<u32>) -> CatalogueEntry {
     let size = [4, 8, 16, 32, 64].iter().position(|&size| Some(size) == cpus);
     let prices = match base.arch {
         Arch::X64 => [0.012, 0.022, 0.042, 0.082, 0.162],
         Arch::Arm64 => [0.008, 0.014, 0.026, 0.050, 0.098],
     };
-    Listing {
+    CatalogueEntry {
         provider: Provider::GithubLarger,
         memory: cpus.map(|cpus| Memory(cpus * 4 * 1024)),
         price: size.filter(|_| base.os == Os::Linux).map(|size| Money::from_dollars(prices[size])),
@@ -140,11 +144,11 @@ pub fn github_larger(base: &Listing, cpus: Option<u32>) -> Listing {
     }
 }
 
-fn vendor(label: &str, base: &Listing) -> Option<Listing> {
+fn vendor(label: &str, base: &CatalogueEntry) -> Option<CatalogueEntry> {
     let size = |text: &str, suffix: &str| {
         text.strip_suffix(suffix)?.parse::<u32>().ok().filter(|cpus| (1..=1024).contains(cpus))
     };
-    let mut listing = base.clone();
+    let mut entry = base.clone();
     let (provider, cpus, price_of_two, billing) = match label.split('-').collect::<Vec<_>>()[..] {
         ["blacksmith", cpus, ..] => (Provider::Blacksmith, size(cpus, "vcpu")?, 0.004, Time::MINUTE),
         ["depot", _, _] | ["depot", _, _, "arm"] => (Provider::Depot, 2, 0.006, Time::SECOND),
@@ -152,7 +156,7 @@ fn vendor(label: &str, base: &Listing) -> Option<Listing> {
         ["warp", _, _, _, cpus] => (Provider::Warpbuild, size(cpus, "x")?, 0.004, Time::MINUTE),
         ["nscloud", _, _, _, shape, ..] => {
             let (cpus, gibibytes) = shape.split_once('x')?;
-            listing.memory = Some(Memory(size(gibibytes, "")? * 1024));
+            entry.memory = Some(Memory(size(gibibytes, "")? * 1024));
             (Provider::Namespace, size(cpus, "")?, 0.003, Time::MINUTE)
         }
         ["ubicloud"] => (Provider::Ubicloud, 2, 0.00125, Time::MINUTE),
@@ -160,17 +164,17 @@ fn vendor(label: &str, base: &Listing) -> Option<Listing> {
         _ if label.starts_with("runs-on=") => {
             let option = |name: &str| label.split(['/', ',']).find_map(|part| part.strip_prefix(name));
             let spot = option("spot=") != Some("false");
-            listing.spot_retries = spot.then(|| option("retry=") != Some("false"));
+            entry.spot_retries = spot.then(|| option("retry=") != Some("false"));
             let named = option("runner=").and_then(|runner| size(runner.split('-').next()?, "cpu"));
             let Some(cpus) = option("cpu=").and_then(|cpus| size(cpus.split('+').next()?, "")).or(named) else {
-                return Some(Listing { provider: Provider::RunsOn, billing: Time::SECOND, ..listing });
+                return Some(CatalogueEntry { provider: Provider::RunsOn, billing: Time::SECOND, ..entry });
             };
             (Provider::RunsOn, cpus, if spot { 0.0009 } else { 0.0023 }, Time::SECOND)
         }
         _ => return None,
     };
     // Only the vendors' Linux x64 prices are known. They grow about linearly with the CPUs.
-    let priced = (listing.os, listing.arch) == (Os::Linux, Arch::X64);
+    let priced = (entry.os, entry.arch) == (Os::Linux, Arch::X64);
     let price = priced.then(|| Money::from_dollars(price_of_two * f64::from(cpus) / 2.0));
-    Some(Listing { provider, cpus: Some(cpus), price, billing, ..listing })
+    Some(CatalogueEntry { provider, cpus: Some(cpus), price, billing, ..entry })
 }

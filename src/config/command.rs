@@ -12,6 +12,8 @@ pub const UNITS_FILE: &str = "{units-file}";
 pub const WORKERS: &str = "{workers}";
 
 choice! {
+    #[derive(Serialize, Deserialize, Tsify)]
+    #[serde(rename_all = "kebab-case")]
     pub enum Shell {
         Bash = "bash",
         Sh = "sh",
@@ -25,13 +27,13 @@ section! {
     pub struct Execution where {
         /// The command. In a suite `{units}` stands for the job's share, `{units-file}` for a file that lists it, and
         /// `{workers}` for its worker count.
-        run: At<String>,
+        run: At<String> => Commands,
         /// Variables for the command. Secrets belong in the workflow step's `env`, which commands inherit.
-        env: Names<EnvValue>,
+        env: Names<EnvValue> => Commands,
         /// The folder that the command runs in. A suite's `files`, units, `reports` and `timings` are relative to it.
-        working_directory: Path,
+        working_directory: Path => Commands,
         /// Default: `bash`, with `-eo pipefail`, on Windows too.
-        shell: Shell,
+        shell: Shell => Commands,
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::read::{At, Many, items, section};
 use super::suite::Moment;
-use super::variants::Work;
+use super::work::Work;
 use crate::base::glob::Globs;
 
 section! {
@@ -12,7 +12,7 @@ section! {
         context: String,
         /// The accounts whose status counts. Default: for `ci-planner merge` the account that merges, and for reuse none.
         accounts: Many<String>,
-        /// Suites that the gate leaves to GitHub. Its status says nothing about them.
+        /// Suites that the merge gate leaves to GitHub. Its status says nothing about them.
         except: Many<At<String>>,
         /// Globs for tracked files that suites write again with the same content. A write to any other voids the run.
         rewrites: Globs,

@@ -69,7 +69,7 @@ pub const EVENTS: &str = "push pull_request pull_request_target merge_group sche
     page_build public pull_request_review pull_request_review_comment registry_package status watch";
 
 section! {
-    /// When work that could run elsewhere may come to this class.
+    /// When work that could run elsewhere may come to this runner class.
     pub struct Admission where {
         /// Only while the rows that can run nowhere else, with `reserved-jobs`, are no more than this.
         threshold: Whole<0, 100_000>,
@@ -111,7 +111,7 @@ impl Registrations {
 
 section! {
     /// What `forecast` assumes.
-    pub struct Spend where {
+    pub struct ForecastAssumptions where {
         /// Runs on an average day. Default: 20.
         runs_a_day: Whole<1, 1_000_000>,
         /// Dollars a month that GitHub includes for its standard runners: 12 (Free, the default), 18 (Pro, Team) or
@@ -120,7 +120,7 @@ section! {
     }
 }
 
-impl Spend {
+impl ForecastAssumptions {
     pub fn runs_a_day(&self) -> u32 {
         self.runs_a_day.map_or(20, |runs| runs.0)
     }

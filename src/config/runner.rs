@@ -1,13 +1,14 @@
 //! Runner classes: what the config says, filled in from the catalogue.
 
 use super::budgets::rows_left;
-use super::catalogue::{self, Arch, COMMON_LABELS, Listing, Os, Provider};
+use super::catalogue::{self, Arch, COMMON_LABELS, CatalogueEntry, Os, Provider};
 use super::policy::Admission;
 use super::read::{At, Many, Named, Read, Reader, items, schema, section};
 use super::values::{Memory, Speed, Whole};
-use crate::base::measure::{Money, Ratio, Time};
+use crate::base::measure::{Bill, Money, Ratio, Time};
 use crate::base::text::{closest, quoted};
 use crate::base::yaml::{Node, Value};
+use indexmap::IndexSet;
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -17,45 +18,45 @@ const DEFAULT_WAIT: Time = Time::seconds(5);
 const DEFAULT_RETRY_DELAY: Time = Time::MINUTE;
 
 section! {
-    /// A class of machines. A known label fills in what is left out, but never a cap.
+    /// A runner class: one kind of machine. A known label fills in what is left out, but never a cap.
     pub struct Runner where {
         /// A label, a list of labels, or `group` and `labels`. Default: the runner's name. `{run-id}` and `{job-id}`
         /// in a label stand for the run and the row.
-        runs_on: RunsOn,
+        runs_on: RunsOn => Priced,
         /// Dollars a minute. Needed unless the label is known.
-        price: Money,
+        price: Money => Priced,
         /// CPUs that a job really gets. Default: the label's, or 2.
-        cpus: Whole<1, 1024>,
+        cpus: Whole<1, 1024> => Priced,
         /// Memory, for suites that require some.
-        memory: Memory,
+        memory: Memory => Priced,
         /// Default: what the label says, or `linux`.
-        os: Os,
+        os: Os => Priced,
         /// Default: what the label says, or `x64`.
-        arch: Arch,
+        arch: Arch => Priced,
         /// How fast one CPU is; 1 is the reference machine. Default: measured, or 1.
-        speed: Speed,
+        speed: Speed => Priced,
         /// The step that a job's time is rounded up to. Default: the label's, or `1m`.
-        billing: Time,
+        billing: Time => Priced,
         /// Billed time before the first set-up, such as the checkout. Default: `15s`.
-        setup: Time,
+        setup: Time => Priced,
         /// Unbilled time that a job waits for its machine. Default: `5s`.
-        wait: Time,
-        /// Rows of one run on this class. At 0 it serves only as a fallback.
-        max_jobs: Whole<0, 100_000>,
+        wait: Time => Priced,
+        /// Rows of one run on this runner class. At 0 it serves only as a fallback.
+        max_jobs: Whole<0, 100_000> => Priced,
         /// Rows of this `max-jobs` that belong to jobs outside the plan.
-        reserved_jobs: Whole<0, 100_000>,
+        reserved_jobs: Whole<0, 100_000> => Priced,
         /// No job here is planned to take longer. GitHub's own limit for the label always holds.
-        max_job_time: Time,
+        max_job_time: Time => Priced,
         /// Whose machines they are. `github-larger` with `cpus` fills in the price. Default: what the label says.
-        provider: Provider,
-        /// Classes with one account share its entry in `concurrency`. Default: the provider.
-        account: String,
+        provider: Provider => Priced,
+        /// Runner classes with one account share its entry in `concurrency`. Default: the provider.
+        account: String => Priced,
         /// The runner that a re-run uses, where the job's suites may run there.
-        fallback: At<String>,
+        fallback: At<String> => Priced,
         /// The machines can be taken away mid-job: `true`, `false`, or `retries` and `retry-delay`.
-        spot: SpotSetting,
+        spot: SpotSetting => Priced,
         /// When work that could run elsewhere may come here.
-        admission: Admission,
+        admission: Admission => Routing,
     }
 }
 
@@ -204,58 +205,65 @@ pub struct Class {
     pub configured: Runner,
 }
 
+impl Class {
+    /// What a job of this length is charged here.
+    pub fn bill(&self, time: Time) -> Bill {
+        Bill::of_job(time, self.billing, self.price)
+    }
+}
+
 impl Runner {
     fn runs_on(&self, name: &str) -> RunsOn {
         self.runs_on.clone().unwrap_or_else(|| RunsOn::Label(name.to_owned()))
     }
 
-    fn listing(&self, name: &str, public: bool) -> Listing {
+    fn catalogue_entry(&self, name: &str, public: bool) -> CatalogueEntry {
         let runs_on = self.runs_on(name);
-        let mut listing = catalogue::look_up(runs_on.labels(), public);
+        let mut entry = catalogue::look_up(runs_on.labels(), public);
         if let RunsOn::Group { .. } = runs_on {
             // A group's runners are the owner's, whatever their labels resemble.
-            listing = Listing {
+            entry = CatalogueEntry {
                 provider: Provider::Other,
                 price: None,
                 cpus: None,
                 memory: None,
                 max_job_time: None,
-                ..listing
+                ..entry
             };
         }
-        listing.os = self.os.unwrap_or(listing.os);
-        listing.arch = self.arch.unwrap_or(listing.arch);
+        entry.os = self.os.unwrap_or(entry.os);
+        entry.arch = self.arch.unwrap_or(entry.arch);
         match self.provider {
-            Some(Provider::GithubLarger) => catalogue::github_larger(&listing, self.cpus.map(|cpus| cpus.0)),
-            provider => Listing { provider: provider.unwrap_or(listing.provider), ..listing },
+            Some(Provider::GithubLarger) => catalogue::github_larger(&entry, self.cpus.map(|cpus| cpus.0)),
+            provider => CatalogueEntry { provider: provider.unwrap_or(entry.provider), ..entry },
         }
     }
 
     /// `public` says whether the repository is.
     pub fn class(&self, name: &str, public: bool) -> Class {
-        let listing = self.listing(name, public);
-        let spot = self.spot.clone().map_or(listing.spot_retries.map(|_| Spot::default()), |setting| setting.0);
+        let entry = self.catalogue_entry(name, public);
+        let spot = self.spot.clone().map_or(entry.spot_retries.map(|_| Spot::default()), |setting| setting.0);
         Class {
             name: name.to_owned(),
             runs_on: self.runs_on(name),
-            provider: listing.provider,
-            account: self.account.clone().unwrap_or_else(|| listing.provider.word().to_owned()),
-            os: listing.os,
-            arch: listing.arch,
-            cpus: self.cpus.map(|cpus| cpus.0).or(listing.cpus).unwrap_or(DEFAULT_CPUS),
-            memory: self.memory.or(listing.memory),
+            provider: entry.provider,
+            account: self.account.clone().unwrap_or_else(|| entry.provider.word().to_owned()),
+            os: entry.os,
+            arch: entry.arch,
+            cpus: self.cpus.map(|cpus| cpus.0).or(entry.cpus).unwrap_or(DEFAULT_CPUS),
+            memory: self.memory.or(entry.memory),
             speed: self.speed.unwrap_or_default().0,
             // `check` has refused a runner with no price.
-            price: self.price.or(listing.price).unwrap_or_default(),
-            billing: self.billing.unwrap_or(listing.billing).max(Time(1)),
+            price: self.price.or(entry.price).unwrap_or_default(),
+            billing: self.billing.unwrap_or(entry.billing).max(Time(1)),
             setup: self.setup.unwrap_or(DEFAULT_SETUP),
             wait: self.wait.unwrap_or(DEFAULT_WAIT),
             rows: rows_left(self.max_jobs.map(|cap| cap.0), self.reserved_jobs),
-            max_job_time: self.max_job_time.into_iter().chain(listing.max_job_time).min(),
-            time_limit: listing.max_job_time,
+            max_job_time: self.max_job_time.into_iter().chain(entry.max_job_time).min(),
+            time_limit: entry.max_job_time,
             interruption: match spot {
                 None => Interruption::Never,
-                Some(spot) if spot.retries.or(listing.spot_retries) == Some(true) => {
+                Some(spot) if spot.retries.or(entry.spot_retries) == Some(true) => {
                     Interruption::RetriedAfter(spot.retry_delay.unwrap_or(DEFAULT_RETRY_DELAY))
                 }
                 Some(_) => Interruption::NotRetried,
@@ -265,12 +273,12 @@ impl Runner {
     }
 }
 
-pub(super) fn check(named: &Named<RunnerSetting>, all: &[&str], reader: &mut Reader) {
+pub(super) fn check(named: &Named<RunnerSetting>, all: &IndexSet<&str>, reader: &mut Reader) {
     let (name, runner) = (&named.name, &named.value.0);
     if let Some(fallback) = &runner.fallback {
         reader.refer(fallback, "runner", "runners", all);
     }
-    if named.sound && runner.price.or(runner.listing(name, false).price).is_none() {
+    if named.sound && runner.price.or(runner.catalogue_entry(name, false).price).is_none() {
         let runs_on = runner.runs_on(name);
         let label = runs_on.labels().join(", ");
         let guess = closest(&label, COMMON_LABELS).map(|label| format!("Did you mean {}? ", quoted(label)));

@@ -1,13 +1,12 @@
 //! The config as it holds for one run: inputs over the profile over the top level.
 
 use super::budgets::{Budgets, Concurrency};
-use super::read::{At, Named, Reader, Section, entries, find, items, names};
+use super::file::{File, Profile};
+use super::read::{At, Named, Reader, Section, entries, find};
 use super::runner::Class;
-use super::suite::{ArchRequirement, OsRequirement, Setup};
-use super::variants::Work;
-use super::{Config, Profile};
-use crate::base::diagnostic::{Error, Result};
-use crate::base::text::{choose_from, listed, quoted};
+use super::suite::{ArchRequirement, OsRequirement};
+use super::work::Work;
+use crate::base::text::{listed, quoted};
 use crate::base::yaml::Node;
 use serde::Deserialize;
 use tsify::Tsify;
@@ -31,7 +30,7 @@ impl Overrides {
         given(&self.profile)
     }
 
-    fn budgets(&self, reader: &mut Reader) -> Budgets {
+    pub(super) fn budgets(&self, reader: &mut Reader) -> Budgets {
         let mut budgets = Budgets::default();
         for (field, text) in [
             ("target", &self.target),
@@ -85,52 +84,28 @@ impl Settings {
         limits.sort();
         limits
     }
-}
 
-impl Config {
-    /// `profile` is the one that a rule chose: an input overrides it, and it overrides the config's default.
-    /// `public` says whether the repository is, unless the config does.
-    pub fn settings(&self, overrides: &Overrides, profile: Option<&str>, public: bool) -> Result<Settings> {
-        let name = overrides.profile().or(profile).or(self.file.profile.as_ref().map(|name| name.as_str()));
-        let chosen = name.map(|name| self.profile(name)).transpose()?;
-        let mut reader = Reader::new(&self.source);
-        let mut settings = self.settings_of(chosen, public);
-        settings.budgets.overlay(&overrides.budgets(&mut reader));
-        reader.finish().map(|()| settings)
-    }
-
-    fn profile(&self, name: &str) -> Result<&Named<Profile>> {
-        let profiles = entries(&self.file.profiles);
-        let in_any_case = || profiles.iter().find(|profile| profile.name.eq_ignore_ascii_case(name));
-        find(profiles, name).or_else(in_any_case).ok_or_else(|| {
-            let help = match profiles {
-                [] => "Define it under `profiles`, or pass no profile.".to_owned(),
-                _ => choose_from(name, &names(profiles)),
-            };
-            Error::input(format!("{} has no profile {}", self.source.path, quoted(name)), help)
-        })
-    }
-
-    pub(super) fn settings_of(&self, profile: Option<&Named<Profile>>, public: bool) -> Settings {
+    /// The top level under a profile. `public` says whether the repository is, unless the config does.
+    pub(super) fn new(file: &File, work: &[Work], profile: Option<&Named<Profile>>, public: bool) -> Settings {
         let blank = Profile::default();
         let changes = profile.map_or(&blank, |profile| &profile.value);
-        let mut budgets = self.file.budgets.clone();
+        let mut budgets = file.budgets.clone();
         budgets.overlay(&changes.budgets);
 
         let mut classes = Vec::new();
-        for named in self.file.runners() {
+        for named in file.runners() {
             let mut runner = named.0.clone();
             match changes.runners.as_ref().map(|allowed| find(&allowed.0, &named.name)) {
                 Some(None) => continue,
                 Some(Some(changed)) => runner.overlay(&changed.0),
                 None => {}
             }
-            classes.push(runner.class(&named.name, self.file.public.unwrap_or(public)));
+            classes.push(runner.class(&named.name, file.public.unwrap_or(public)));
         }
         classes.sort_by(|a, b| a.name.cmp(&b.name));
 
-        let defined: Vec<Class> = self.file.runners().iter().map(|named| named.0.class(&named.name, true)).collect();
-        let mut work = self.work.clone();
+        let defined: Vec<Class> = file.runners().iter().map(|named| named.0.class(&named.name, true)).collect();
+        let mut work = work.to_vec();
         for changed in entries(&changes.suites).iter().filter(|changed| changed.runners.is_some()) {
             for work in work.iter_mut().filter(|work| work.is_called(&changed.name)) {
                 // Routing a whole suite must not move one of its variants to another platform.
@@ -147,46 +122,7 @@ impl Config {
                 }
             }
         }
-        Settings { profile: profile.map(|profile| profile.name.value.clone()), budgets, classes, work }
-    }
-
-    /// Refuses a suite that has nowhere to run, or that would land on whichever platform is cheapest.
-    pub fn check_routes<'a>(&self, settings: &Settings, work: impl Iterator<Item = &'a Work>) -> Result<()> {
-        let mut reader = Reader::new(&self.source);
-        work.for_each(|work| check_route(settings, work, &mut reader));
-        reader.finish()
-    }
-
-    /// The set-ups of these lists, each once. Each list's order holds; where lists disagree, the file's does.
-    pub fn setups_in_order<'a>(&self, lists: impl Iterator<Item = &'a [At<String>]>) -> Vec<&Named<Setup>> {
-        let mut lists: Vec<Vec<&str>> = lists.map(|list| list.iter().map(|name| name.as_str()).collect()).collect();
-        let mut ordered = Vec::new();
-        loop {
-            let leads = |setup: &&Named<Setup>| lists.iter().any(|list| list.first() == Some(&setup.name.as_str()));
-            let waits = |setup: &Named<Setup>| {
-                lists.iter().any(|list| list.iter().position(|name| *name == *setup.name) > Some(0))
-            };
-            let Some(next) = entries(&self.file.setups).iter().filter(leads).min_by_key(|setup| waits(setup)) else {
-                return ordered;
-            };
-            lists.iter_mut().for_each(|list| list.retain(|name| *name != *next.name));
-            ordered.push(next);
-        }
-    }
-
-    /// Lanes in an order in which each follows those that it needs. `None`, the lane of suites that name none, is first.
-    pub fn lanes_in_order(&self) -> Vec<(Option<&str>, Vec<usize>)> {
-        let lanes = entries(&self.file.lanes);
-        let mut ordered = vec![(None, Vec::new())];
-        loop {
-            let index = |name: &str| ordered.iter().position(|(known, _)| *known == Some(name));
-            let ready = lanes.iter().filter(|lane| index(&lane.name).is_none()).filter_map(|lane| {
-                let needs: Option<Vec<usize>> = items(&lane.needs).iter().map(|need| index(need)).collect();
-                Some((Some(lane.name.as_str()), needs?))
-            });
-            let Some(next) = ready.min() else { return ordered };
-            ordered.push(next);
-        }
+        Self { profile: profile.map(|profile| profile.name.value.clone()), budgets, classes, work }
     }
 }
 

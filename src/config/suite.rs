@@ -19,7 +19,7 @@ section! {
     /// `GITHUB_PATH` reaches later commands.
     pub struct Setup includes execution: Execution where {
         /// How long it takes until it is measured: one duration at speed 1, or a map from runner to the duration there.
-        estimate: Estimate,
+        estimate: Estimate => Priced,
     }
 }
 
@@ -27,63 +27,63 @@ section! {
     /// Work to place. With neither `files` nor `list` it is a check: one indivisible piece.
     pub struct Suite includes execution: Execution where {
         /// Globs. Each matching file is a unit.
-        files: At<Globs>,
+        files: At<Globs> => Priced,
         /// A command that prints one unit a line. It runs in the plan job, and only if the suite is selected.
-        list: At<String>,
+        list: At<String> => Commands,
         /// Set-ups to run in the plan job before units are found.
-        list_setups: Many<At<String>>,
+        list_setups: Many<At<String>> => Priced,
         /// An exit code of `run` or `list` that means "no tests here", such as pytest's 5.
-        empty_exit_code: Whole<1, 255>,
+        empty_exit_code: Whole<1, 255> => Priced,
         /// The set-ups that it needs, in the order to run them.
-        setups: Many<At<String>>,
+        setups: Many<At<String>> => Priced,
         /// Units that the command runs at once: a number (default 1) or `cpus`.
-        workers: Workers,
+        workers: Workers => Priced,
         /// A ceiling on `workers: cpus`.
-        max_workers: Whole<1, MAX_WORKERS>,
+        max_workers: Whole<1, MAX_WORKERS> => Priced,
         /// The runners that it may use: any one of them. Default: all.
-        runners: At<Many<At<String>>>,
+        runners: At<Many<At<String>>> => Priced,
         /// What a runner must have.
-        requires: Requirements,
+        requires: Requirements => Priced,
         /// How long the whole suite takes on one worker until it is measured: one duration at speed 1, or a map from
         /// runner to the duration there.
-        estimate: Estimate,
+        estimate: Estimate => Priced,
         /// Timing files of pytest-split, knapsack, parallel_tests or cypress-split, read as they are.
-        timings: Many<Path>,
+        timings: Many<Path> => Priced,
         /// A map from runner to this suite's speed there. Default: measured, or the runner's `speed`.
-        speed: Names<Speed>,
+        speed: Names<Speed> => Priced,
         /// What each start of the command costs before any unit runs. Default: measured, or nothing.
-        startup: Time,
+        startup: Time => Priced,
         /// Globs from the top folder, whatever its `working-directory`. The suite runs only if a changed path matches; `!` subtracts.
-        when: PathRules,
+        when: PathRules => Selection,
         /// Runs only the units of changed projects and their dependents, by this kind of workspace's manifests.
-        affected: Ecosystem,
+        affected: Ecosystem => Selection,
         /// A command that prints the units related to the changed paths that `when` matches, which it gets as `{units}`.
         /// Only those units, and changed ones, run.
-        related: At<String>,
+        related: At<String> => Selection,
         /// `false` keeps it from being reused, as for a check that depends on more than the tree.
-        reuse: bool,
+        reuse: bool => Selection,
         /// The moments at which it runs. Default: `merge`, `main` and `release`.
-        at: Many<Moment>,
-        /// Globs for the reports that the command writes. They give unit times, and prove that each unit ran.
-        reports: Globs,
+        at: Many<Moment> => Priced,
+        /// Globs for the test reports that the command writes. They give unit times, and prove that each unit ran.
+        reports: Globs => Priced,
         /// Its failures are reported, but never turn the gate red.
-        advisory: bool,
+        advisory: bool => Priced,
         /// The environment that the workflow must provide.
-        environment: At<String>,
+        environment: At<String> => Commands,
         /// The lane that it runs in.
-        lane: At<String>,
+        lane: At<String> => Priced,
         /// The most units in one group.
-        max_units: Whole<1, 1_000_000>,
-        /// Units that run in one job, in order: `file` or `class` for test ids that share one, or a list in which each
+        max_units: Whole<1, 1_000_000> => Priced,
+        /// Units that run in one job, in order: `file` or `class` for test ids that share a file or a test class, or a list in which each
         /// entry, a glob or an ordered list of globs, makes one set.
-        together: Together,
+        together: Together => Priced,
         /// Never shares a job with another suite.
-        alone: bool,
+        alone: bool => Priced,
         /// Suites with which it never shares a job.
-        apart_from: Many<At<String>>,
+        apart_from: Many<At<String>> => Priced,
         /// Runs the suite once for each: a list of runners, environments or operating systems, or a map from a name to
         /// the keys that differ. A variant is called `suite/variant`.
-        variants: NamesOrList<Suite>,
+        variants: NamesOrList<Suite> => Variants,
     }
 }
 
@@ -123,6 +123,8 @@ impl Suite {
 
 choice! {
     /// When work runs.
+    #[derive(serde::Serialize, serde::Deserialize, tsify::Tsify)]
+    #[serde(rename_all = "kebab-case")]
     pub enum Moment {
         Commit = "commit",
         Push = "push",

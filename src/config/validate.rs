@@ -2,30 +2,32 @@
 
 use super::budgets::{Budgets, Concurrency};
 use super::command::{Shell, UNITS, UNITS_FILE, check_command, misplaces_units};
+use super::file::{File, Lane, Profile};
 use super::policy::EVENTS;
-use super::read::{At, Named, Reader, entries, find, items, names};
-use super::variants::Work;
-use super::{File, Lane, Profile, runner};
+use super::read::{At, Named, Reader, entries, find, items, name_set};
+use super::runner;
+use super::work::Work;
 use crate::base::text::{choose_from, quoted};
+use indexmap::IndexSet;
 
 /// The names that one part of the file may use from another.
 struct Defined<'a> {
-    runners: Vec<&'a str>,
-    setups: Vec<&'a str>,
-    environments: Vec<&'a str>,
-    lanes: Vec<&'a str>,
-    suites: Vec<&'a str>,
+    runners: IndexSet<&'a str>,
+    setups: IndexSet<&'a str>,
+    environments: IndexSet<&'a str>,
+    lanes: IndexSet<&'a str>,
+    suites: IndexSet<&'a str>,
 }
 
 /// `work` is in order of name.
 pub(super) fn check(file: &File, work: &[Work], reader: &mut Reader) {
     let variants = work.iter().filter(|work| *work.name != work.family).map(|work| work.name.as_str());
     let defined = Defined {
-        runners: names(file.runners()),
-        setups: names(entries(&file.setups)),
-        environments: names(entries(&file.environments)),
-        lanes: names(entries(&file.lanes)),
-        suites: names(entries(&file.suites)).into_iter().chain(variants).collect(),
+        runners: name_set(file.runners()),
+        setups: name_set(entries(&file.setups)),
+        environments: name_set(entries(&file.environments)),
+        lanes: name_set(entries(&file.lanes)),
+        suites: name_set(entries(&file.suites)).into_iter().chain(variants).collect(),
     };
     for named in file.runners() {
         runner::check(named, &defined.runners, reader);
@@ -63,7 +65,7 @@ pub(super) fn check(file: &File, work: &[Work], reader: &mut Reader) {
         reader.error(event.place, &format!("there is no event {}", quoted(event)), &choose_from(event, &events));
     }
     for profile in items(&file.rules).iter().flat_map(|rule| &rule.profile).chain(&file.profile) {
-        reader.refer(profile, "profile", "profiles", &names(entries(&file.profiles)));
+        reader.refer(profile, "profile", "profiles", &name_set(entries(&file.profiles)));
     }
 }
 
@@ -136,7 +138,7 @@ fn check_lane(lane: &Named<Lane>, lanes: &[Named<Lane>], reader: &mut Reader) {
     }
     let mut reached: Vec<&At<String>> = items(&lane.needs).iter().collect();
     for need in &reached {
-        reader.refer(need, "lane", "lanes", &names(lanes));
+        reader.refer(need, "lane", "lanes", &name_set(lanes));
     }
     let mut next = 0;
     while let Some(&need) = reached.get(next) {

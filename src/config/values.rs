@@ -236,9 +236,9 @@ schema!(Path, { "title": "path", "type": "string" });
 
 /// Any value, kept for the workflow. A number that would change its spelling, such as `3.10`, stays text.
 #[derive(Clone, Debug, Default)]
-pub struct Json(pub serde_json::Value);
+pub struct AnyValue(pub serde_json::Value);
 
-impl Read for Json {
+impl Read for AnyValue {
     fn read(node: &Node, _: &mut Reader) -> Option<Self> {
         Some(Self(json(node)))
     }
@@ -261,4 +261,4 @@ fn json(node: &Node) -> serde_json::Value {
     }
 }
 
-schema!(Json, {});
+schema!(AnyValue, {});

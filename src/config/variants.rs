@@ -1,34 +1,10 @@
 //! Writes a suite out once for each of its variants.
 
-use super::File;
+use super::file::File;
 use super::read::{At, Many, Named, Names, Reader, entries, find, names};
 use super::suite::{OsRequirement, Requirements, Suite};
+use super::work::Work;
 use crate::base::text::{choose_from, quoted};
-
-/// A suite, or one variant of one.
-#[derive(Clone, Debug)]
-pub struct Work {
-    /// `unit`, or `unit/windows` for a variant.
-    pub name: At<String>,
-    /// The name under `suites`.
-    pub family: String,
-    pub suite: Suite,
-    pub(super) sound: bool,
-}
-
-impl Work {
-    /// A suite's name stands for all its variants.
-    pub fn is_called(&self, name: &str) -> bool {
-        *self.name == name || self.family == name
-    }
-}
-
-impl std::ops::Deref for Work {
-    type Target = Suite;
-    fn deref(&self) -> &Suite {
-        &self.suite
-    }
-}
 
 pub(super) fn expand(named: &Named<Suite>, file: &File, reader: &mut Reader) -> Vec<Work> {
     let base = Suite { variants: None, ..named.value.clone() };

@@ -1,6 +1,7 @@
 //! A forecast for people.
 
-use super::{DAYS_A_MONTH, Estimate, Side};
+use super::compare::Estimate;
+use super::costs::{Costs, DAYS_A_MONTH};
 use crate::base::measure::{Money, Time};
 use crate::base::text::Align::{Left, Right};
 use crate::base::text::{Document, Table, Tone, count, grouped, percent, quoted};
@@ -44,7 +45,7 @@ impl Estimate {
         let base_title = quoted(self.base_name.as_deref().unwrap_or_default());
         let columns = [("", Left), ("This config", Right), (base_title.as_str(), Right), ("Change", Right)];
         let mut table = Table::new(&columns[..if self.base.is_some() { 4 } else { 2 }]);
-        let mut row = |title: &str, figure: &dyn Fn(&Side) -> u64, show: &dyn Fn(u64) -> String| {
+        let mut row = |title: &str, figure: &dyn Fn(&Costs) -> u64, show: &dyn Fn(u64) -> String| {
             let now = figure(&self.head);
             let change = |before: u64| match now.abs_diff(before) {
                 0 => String::new(),
@@ -54,20 +55,19 @@ impl Estimate {
             table.row([title.to_owned(), show(now)].into_iter().chain(compared).collect());
         };
         let dollars = |amount: u64| Money(amount).to_string();
-        row("Billed minutes a run", &|side| side.run.billed.0, &|time| {
-            format!("{:.1}", time as f64 / Time::MINUTE.0 as f64)
-        });
-        row("Cost of a run", &|side| side.run.cost.0, &dollars);
-        row("Billed minutes a month", &|side| side.month.billed.0, &|time| grouped(time.div_ceil(Time::MINUTE.0)));
-        row("Cost of a month", &|side| side.month.cost.0, &dollars);
+        row("Billed minutes a run", &|costs| costs.run.billed.0, &|time| format!("{:.1}", Time(time).as_minutes()));
+        row("Cost of a run", &|costs| costs.run.cost.0, &dollars);
+        row("Billed minutes a month", &|costs| costs.month.billed.0, &|time| grouped(time.div_ceil(Time::MINUTE.0)));
+        row("Cost of a month", &|costs| costs.month.cost.0, &dollars);
         row(
             &format!("Paid by the allowance of {}", self.allowance),
-            &|side| (side.month.cost - side.to_pay).0,
+            &|costs| (costs.month.cost - costs.to_pay).0,
             &dollars,
         );
-        row("Left to pay", &|side| side.to_pay.0, &dollars);
+        row("Left to pay", &|costs| costs.to_pay.0, &dollars);
         for moment in [Moment::Merge, Moment::Main, Moment::Release] {
-            let cost = |side: &Side| side.full_runs.iter().find(|run| run.moment == moment).map_or(0, |run| run.cost.0);
+            let cost =
+                |costs: &Costs| costs.full_runs.iter().find(|run| run.moment == moment).map_or(0, |run| run.cost.0);
             row(&format!("A full run at `{}`", moment.word()), &cost, &dollars);
         }
         table

@@ -3,21 +3,17 @@
 use crate::base::diagnostic::Source;
 use crate::base::text::{listed, quoted};
 use crate::base::yaml::{self, Node};
-use crate::config::Config;
-use serde::Deserialize;
-use tsify::Tsify;
+use crate::config::read::{Effect, Key, Section};
+use crate::config::{Config, File};
+use indexmap::{IndexMap, IndexSet};
 
-const ROUTING_KEYS: [&str; 5] = ["changes", "rules", "reuse", "registrations", "environments"];
-const COMMAND_KEYS: [&str; 6] = ["run", "env", "shell", "working-directory", "environment", "list"];
-const SELECTION_KEYS: [&str; 4] = ["when", "affected", "related", "reuse"];
+const MOST_NAMED: usize = 5;
 
 /// A workflow's text on the base and now. Either is absent where the file is.
-#[derive(Clone, Debug, Deserialize, Tsify)]
+#[derive(Clone, Debug)]
 pub struct WorkflowChange {
     pub path: String,
-    #[serde(default)]
     pub before: Option<String>,
-    #[serde(default)]
     pub after: Option<String>,
 }
 
@@ -33,39 +29,98 @@ impl WorkflowChange {
     }
 }
 
+/// A sentence for each kind of change that no plan prices. The keys' declarations say which those are.
 pub(super) fn between(before: &Config, after: &Config) -> Vec<String> {
     let (Ok(before), Ok(after)) = (yaml::parse(&before.source), yaml::parse(&after.source)) else { return Vec::new() };
-    let differs = |before: &Node, after: &Node, key: &str| !same(before.get(key), after.get(key));
-    let changed = |section: &str, keys: &[&str]| {
-        let entries = after.get(section).map_or(&[][..], Node::entries).iter();
-        let was = |name: &str| before.get(section)?.entries().iter().find(|entry| entry.key == name);
-        let altered = entries.filter(|entry| {
-            was(&entry.key).is_some_and(|old| keys.iter().any(|key| differs(&old.node, &entry.node, key)))
-        });
-        Some(listed(altered.map(|entry| &entry.key), 5)).filter(|names| !names.is_empty())
-    };
-    let routing = Some(listed(ROUTING_KEYS.iter().filter(|key| differs(&before, &after, key)), 5))
-        .filter(|keys| !keys.is_empty());
-    let commands = |names: String| format!("The command of {names} changed: it has only the old one's timings.");
-    [
-        routing.map(|keys| format!("{keys} changed: what that costs depends on the runs to come.")),
-        changed("suites", &SELECTION_KEYS)
-            .map(|names| format!("What selects {names} changed: that depends on the changes to come.")),
-        changed("suites", &COMMAND_KEYS).map(commands),
-        changed("setups", &COMMAND_KEYS).map(commands),
-        changed("suites", &["variants"])
-            .map(|names| format!("The variants of {names} changed: they have only the old ones' timings.")),
-    ]
-    .into_iter()
-    .flatten()
-    .collect()
+    let mut unpriced = Unpriced::default();
+    unpriced.compare(&File::keys(), &before, &after, &[]);
+    unpriced.sentences()
+}
+
+/// What changed, by its effect. `routing` and `unknown` hold keys' paths, and the others suites' and set-ups' names.
+#[derive(Default)]
+struct Unpriced {
+    routing: IndexSet<String>,
+    selection: IndexSet<String>,
+    commands: IndexSet<String>,
+    variants: IndexSet<String>,
+    unknown: IndexSet<String>,
+}
+
+impl Unpriced {
+    /// `path` leads to the two sections, and ends with their name.
+    fn compare(&mut self, keys: &[Key], before: &Node, after: &Node, path: &[&str]) {
+        for key in keys {
+            let name = key.name();
+            let (old, new) = (before.get(&name), after.get(&name));
+            if same(old, new) {
+                continue;
+            }
+            let own_path = [path, &[&name]].concat();
+            let section = || path.last().unwrap_or(&name.as_str()).to_string();
+            match key.effect {
+                Effect::Priced => {}
+                Effect::Routing => _ = self.routing.insert(own_path.join(".")),
+                Effect::Selection => _ = self.selection.insert(section()),
+                Effect::Commands => _ = self.commands.insert(section()),
+                Effect::Variants => _ = self.variants.insert(section()),
+                Effect::Unknown => _ = self.unknown.insert(own_path.join(".")),
+                Effect::PerEntry(keys) => self.compare_entries(&keys(), old, new, &own_path),
+            }
+        }
+    }
+
+    /// An entry that is new or gone shows in the plan.
+    fn compare_entries(&mut self, keys: &[Key], before: Option<&Node>, after: Option<&Node>, path: &[&str]) {
+        let before = before.map(by_name).unwrap_or_default();
+        for (name, new) in after.map(by_name).unwrap_or_default() {
+            if let Some(old) = before.get(name) {
+                self.compare(keys, old, new, &[path, &[name]].concat());
+            }
+        }
+    }
+
+    fn sentences(&self) -> Vec<String> {
+        let kinds = [
+            (&self.routing, "", "what that costs depends on the runs to come"),
+            (&self.selection, "What selects ", "that depends on the changes to come"),
+            (&self.commands, "The command of ", "it has only the old one's timings"),
+            (&self.variants, "The variants of ", "they have only the old ones' timings"),
+            (&self.unknown, "", "no plan shows what that costs"),
+        ];
+        let changed = kinds.into_iter().filter(|(names, ..)| !names.is_empty());
+        changed.map(|(names, lead, why)| format!("{lead}{} changed: {why}.", listed(names, MOST_NAMED))).collect()
+    }
+}
+
+fn by_name(map: &Node) -> IndexMap<&str, &Node> {
+    map.entries().iter().map(|entry| (entry.key.as_str(), &entry.node)).collect()
 }
 
 /// Equal but for comments, layout and the order of keys.
 fn same(a: Option<&Node>, b: Option<&Node>) -> bool {
     let (Some(a), Some(b)) = (a, b) else { return a.is_none() && b.is_none() };
-    let in_b = |key: &str| b.entries().iter().find(|entry| entry.key == key).map(|entry| &entry.node);
+    let in_b = by_name(b);
     (a.text(), a.items().len(), a.entries().len()) == (b.text(), b.items().len(), b.entries().len())
         && a.items().iter().zip(b.items()).all(|(a, b)| same(Some(a), Some(b)))
-        && a.entries().iter().all(|entry| same(Some(&entry.node), in_b(&entry.key)))
+        && a.entries().iter().all(|entry| same(Some(&entry.node), in_b.get(entry.key.as_str()).copied()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::config::ChangeRules;
+
+    #[test]
+    fn a_key_that_declares_no_effect_is_reported() {
+        let parsed = |text: &str| yaml::parse(&Source::new("", text)).unwrap();
+        let mut unpriced = Unpriced::default();
+        unpriced.compare(
+            &ChangeRules::keys(),
+            &parsed("nothing: a"),
+            &parsed("nothing: a\nfull-label: b"),
+            &["changes"],
+        );
+        assert_eq!(unpriced.sentences(), ["`changes.full-label` changed: no plan shows what that costs."]);
+    }
 }

@@ -1,18 +1,19 @@
 //! The set-ups, suites and steps found so far.
 
-use super::recipes::Recipe;
+use super::recipes::SuiteRecipe;
 use super::repository::Repository;
 use super::template::{fill, indented, scalar, sequence};
 use crate::base::glob::Globs;
 use crate::base::text::quoted;
 use crate::reports::timing_file;
+use indexmap::{IndexMap, IndexSet};
 
 pub const CHECK: &str = "check";
-pub const THRESHOLD: &str = "one job's share cannot meet a coverage threshold. Check that after merging the coverage.";
+pub const THRESHOLD: &str = "one job's share cannot meet a coverage threshold. Apply it after merging the coverage.";
 
 /// What a project needs before its tests.
 #[derive(Clone, Default)]
-pub struct Needs {
+pub struct Prerequisites {
     /// Items of a workflow's `steps`.
     pub steps: Vec<String>,
     pub setups: Vec<String>,
@@ -20,7 +21,7 @@ pub struct Needs {
 
 /// One project's use of a recipe.
 #[derive(Default)]
-pub struct Use<'a> {
+pub struct RecipeOptions<'a> {
     pub folder: &'a str,
     pub runner: &'a str,
     /// Each of these starts with a space.
@@ -30,7 +31,7 @@ pub struct Use<'a> {
     pub files: Vec<String>,
     /// With how many of the set-ups, from the first, the runner lists its tests. Without, globs find them.
     pub listed_after: Option<usize>,
-    pub env: &'a [(String, String)],
+    pub env: IndexMap<String, String>,
 }
 
 /// A line of the table that `init` shows.
@@ -46,18 +47,10 @@ pub struct Finding {
 pub struct Draft {
     pub setups: String,
     pub suites: String,
-    pub steps: Vec<String>,
-    pub plan_steps: Vec<String>,
+    pub steps: IndexSet<String>,
+    pub plan_steps: IndexSet<String>,
     pub findings: Vec<Finding>,
-    pub notes: Vec<String>,
-}
-
-fn add_new(known: &mut Vec<String>, more: &[String]) {
-    for item in more {
-        if !known.contains(item) {
-            known.push(item.clone());
-        }
-    }
+    pub notes: IndexSet<String>,
 }
 
 /// Outside the top folder, a name starts with its folder's.
@@ -76,7 +69,7 @@ fn key(name: &str, values: &[String]) -> String {
 
 impl Draft {
     pub fn note(&mut self, note: String) {
-        add_new(&mut self.notes, &[note]);
+        self.notes.insert(note);
     }
 
     /// Gives its name.
@@ -89,16 +82,22 @@ impl Draft {
         name
     }
 
-    pub fn check(&mut self, folder: &str, name: &str, run: &str, needs: &Needs) {
+    pub fn check(&mut self, folder: &str, name: &str, run: &str, needs: &Prerequisites) {
         let suite = name_in(folder, name);
         self.suites += &entry(&suite, folder, &format!("{}run: {run}", key("setups", &needs.setups)));
-        add_new(&mut self.steps, &needs.steps);
+        self.steps.extend(needs.steps.iter().cloned());
         self.findings.push(Finding { suite, kind: CHECK, files: 0, seconds: None });
     }
 
     /// Globs that match nothing add no suite. Says whether one was added.
-    pub fn suite(&mut self, repository: &Repository, recipe: &Recipe, used: Use, needs: &Needs) -> bool {
-        let Use { folder, runner, flags, workers, .. } = used;
+    pub fn suite(
+        &mut self,
+        repository: &Repository,
+        recipe: &SuiteRecipe,
+        used: RecipeOptions,
+        needs: &Prerequisites,
+    ) -> bool {
+        let RecipeOptions { folder, runner, flags, workers, .. } = used;
         let mut patterns = used.files;
         if patterns.is_empty() {
             patterns = recipe.files.split(' ').map(str::to_owned).collect();
@@ -108,7 +107,7 @@ impl Draft {
         match used.listed_after {
             Some(setups) => {
                 keys += &format!("{}{}\n", key("list-setups", &needs.setups[..setups]), recipe.list);
-                add_new(&mut self.plan_steps, &needs.steps);
+                self.plan_steps.extend(needs.steps.iter().cloned());
             }
             None if files == 0 => return false,
             None => keys += &key("files", &patterns),
@@ -128,7 +127,7 @@ impl Draft {
         }
         let suite = name_in(folder, recipe.name);
         self.suites += &entry(&suite, folder, &(keys + &key("timings", &timings)));
-        add_new(&mut self.steps, &needs.steps);
+        self.steps.extend(needs.steps.iter().cloned());
         self.findings.push(Finding { suite, kind: recipe.title, files, seconds });
         true
     }

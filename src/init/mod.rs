@@ -12,5 +12,5 @@ mod toolchains;
 mod workflow;
 
 pub use repository::files_to_read;
-pub use starter::{Start, Survey, init};
-pub use workflow::{Fit, workflow};
+pub use starter::{StarterFiles, Survey, init};
+pub use workflow::{WorkflowOptions, workflow};

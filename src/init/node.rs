@@ -1,9 +1,9 @@
 //! Packages: their manager, their test runners and their checks.
 
-use super::draft::{Draft, Needs, THRESHOLD, Use, step};
-use super::recipes::{CYPRESS, JEST, PLAYWRIGHT, Recipe, VITEST};
+use super::draft::{Draft, Prerequisites, RecipeOptions, THRESHOLD, step};
+use super::recipes::{CYPRESS, JEST, PLAYWRIGHT, SuiteRecipe, VITEST};
 use super::repository::{Repository, is_among, mentions, unreadable, within};
-use super::script::{Call, call_of};
+use super::script::{ScriptCall, call_of};
 use crate::base::diagnostic::Result;
 use crate::base::paths::join;
 use crate::base::text::quoted;
@@ -19,7 +19,7 @@ const MANAGERS: [(&str, &str, &str, &str); 6] = [
     ("npm-shrinkwrap.json", "npm", "npm ci", "npx"),
 ];
 /// The recipe, the dependency that brings it, and its config files.
-const RUNNERS: [(&Recipe, &str, &str); 4] = [
+const RUNNERS: [(&SuiteRecipe, &str, &str); 4] = [
     (&VITEST, "vitest", "vitest.{config,workspace,projects}.*"),
     (&JEST, "jest", "jest.config.*"),
     (&PLAYWRIGHT, "@playwright/test", "playwright.config.*"),
@@ -47,7 +47,7 @@ impl Package {
     }
 
     /// The script that most likely runs this program in CI.
-    fn call(&self, program: &str) -> Option<(&str, Call)> {
+    fn call(&self, program: &str) -> Option<(&str, ScriptCall)> {
         let others = self.json["scripts"].as_object().into_iter().flat_map(|scripts| scripts.keys());
         let others = others.map(String::as_str).filter(|name| !mentions(name, "watch update debug ui dev"));
         TEST_SCRIPTS.split(' ').chain(others).find_map(|name| Some((name, call_of(self.script(name)?, program)?)))
@@ -71,7 +71,7 @@ fn packages(repository: &Repository) -> Result<Vec<Package>> {
 }
 
 /// What the package needs, its manager, and what starts a program.
-fn install(repository: &Repository, root: &Package, draft: &mut Draft) -> (Needs, &'static str, &'static str) {
+fn install(repository: &Repository, root: &Package, draft: &mut Draft) -> (Prerequisites, &'static str, &'static str) {
     let (folder, declared) = (&*root.folder, root.json["packageManager"].as_str().unwrap_or_default());
     let locked = || MANAGERS.iter().filter(|(lock, ..)| repository.has(folder, lock));
     let unlocked = match declared.starts_with("pnpm") || repository.has(folder, "pnpm-workspace.yaml") {
@@ -99,7 +99,7 @@ fn install(repository: &Repository, root: &Package, draft: &mut Draft) -> (Needs
     let version = file.as_deref().map_or(("node-version", "lts/*"), |file| ("node-version-file", file));
     let inputs = [version, ("cache", if cached { manager } else { "" }), ("cache-dependency-path", &lock)];
     steps.push(step("actions/setup-node@v6", &inputs));
-    (Needs { steps, setups: vec![draft.setup(folder, "install", command)] }, manager, exec)
+    (Prerequisites { steps, setups: vec![draft.setup(folder, "install", command)] }, manager, exec)
 }
 
 /// The strings that a Cypress config gives for a key of its end-to-end tests.
@@ -125,7 +125,8 @@ fn add_suite(repository: &Repository, package: &Package, root: &Package, runner:
     let vite = if recipe.name == "vitest" { repository.texts(folder, "vite.config.*") } else { String::new() };
     let config = repository.texts(folder, configs) + &vite + &package.json[recipe.name].to_string();
     let program = format!("{exec} {}", recipe.name);
-    let mut used = Use { folder, runner: &program, flags: &call.flags, env: &call.env, ..Use::default() };
+    let mut used =
+        RecipeOptions { folder, runner: &program, flags: &call.flags, env: call.env, ..RecipeOptions::default() };
     // A config is a program, and only the runner can tell what it finds.
     let configured = !repository.find(folder, configs).is_empty() || config != "null" || !call.flags.is_empty();
     let mut unread = false;
@@ -189,8 +190,9 @@ pub fn detect(repository: &Repository, draft: &mut Draft) -> Result<()> {
                 added.push(package);
             } else if runs(&package) {
                 let title = recipe.title;
-                draft
-                    .note(format!("Packages inside another that runs {title} have no suite. Check that it runs them."));
+                draft.note(format!(
+                    "Packages inside another that runs {title} have no suite. Make sure that it runs them."
+                ));
             }
         }
         tested.extend(added);
@@ -215,7 +217,10 @@ pub fn detect(repository: &Repository, draft: &mut Draft) -> Result<()> {
             draft.remark("it runs whole. To split it, give it `files` and put `{units}` in its command.");
             tested.push(package);
         } else if RUNNERS.iter().all(|(recipe, ..)| call_of(script, recipe.name).is_none()) {
-            draft.note(format!("The `test` script {} has no suite. Check that the suites cover it.", quoted(script)));
+            draft.note(format!(
+                "The `test` script {} has no suite. Make sure that the suites cover it.",
+                quoted(script)
+            ));
         }
     }
     Ok(())

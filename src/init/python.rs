@@ -1,6 +1,6 @@
 //! Python projects: how they install, and what pytest collects.
 
-use super::draft::{Draft, Needs, THRESHOLD, Use, step};
+use super::draft::{Draft, Prerequisites, RecipeOptions, THRESHOLD, step};
 use super::recipes::PYTEST;
 use super::repository::{Repository, is_among, mentions, unreadable};
 use super::template::scalar;
@@ -61,7 +61,7 @@ fn bringing_pytest(project: &DeValue, keys: &[&str]) -> Option<String> {
 }
 
 /// What the project needs, and the command that starts pytest.
-fn install(repository: &Repository, folder: &str, draft: &mut Draft) -> Result<(Needs, &'static str)> {
+fn install(repository: &Repository, folder: &str, draft: &mut Draft) -> Result<(Prerequisites, &'static str)> {
     let manifest = repository.source(folder, "pyproject.toml");
     let parsed = manifest.map(|source| DeTable::parse(source.content()).or_else(|e| unreadable(source, e.message())));
     let project = DeValue::Table(parsed.transpose()?.map(|table| table.into_inner()).unwrap_or_default());
@@ -97,7 +97,7 @@ fn install(repository: &Repository, folder: &str, draft: &mut Draft) -> Result<(
         let keyed = manifest.is_some() || repository.has(folder, "requirements.txt");
         (vec![python(if keyed { "pip" } else { "" })], command, "python -m pytest")
     };
-    Ok((Needs { steps, setups: vec![draft.setup(folder, "python", &command)] }, runner))
+    Ok((Prerequisites { steps, setups: vec![draft.setup(folder, "python", &command)] }, runner))
 }
 
 fn patterns(config: &str) -> Vec<String> {
@@ -139,11 +139,19 @@ pub fn detect(repository: &Repository, draft: &mut Draft) -> Result<()> {
         } else {
             ""
         };
-        let used = Use { folder, runner, flags, workers, files, listed_after: listed.then_some(1), ..Use::default() };
+        let used = RecipeOptions {
+            folder,
+            runner,
+            flags,
+            workers,
+            files,
+            listed_after: listed.then_some(1),
+            ..RecipeOptions::default()
+        };
         draft.suite(repository, &PYTEST, used, &needs);
         let manifests = repository.texts(folder, &format!("{MARKS} requirements/*.txt"));
         if !manifests.contains("pytest") && config.is_empty() && repository.find(folder, "**/conftest.py").is_empty() {
-            draft.remark("the project does not name pytest. Check that pytest can run its tests.");
+            draft.remark("the project does not name pytest. Make sure that pytest can run its tests.");
         }
         if !flags.is_empty() {
             draft.remark(THRESHOLD);

@@ -1,7 +1,7 @@
 //! How each test runner finds its tests, and runs exactly a job's share of them. docs/recipes.md shows each one.
 
 /// A suite's keys, with `%gaps%` for what differs between projects.
-pub struct Recipe {
+pub struct SuiteRecipe {
     pub name: &'static str,
     pub title: &'static str,
     /// The runner's default patterns, separated by spaces. Where `list` finds the units, they only gauge the size.
@@ -14,7 +14,7 @@ pub struct Recipe {
 }
 
 /// `vitest run` takes substrings. `related` takes exact paths, and a test file is related to itself.
-pub const VITEST: Recipe = Recipe {
+pub const VITEST: SuiteRecipe = SuiteRecipe {
     name: "vitest",
     title: "Vitest",
     files: "**/*.{test,spec}.{,c,m}{j,t}s{,x}",
@@ -27,7 +27,7 @@ reports: vitest-report.json",
     timings: "",
 };
 
-pub const JEST: Recipe = Recipe {
+pub const JEST: SuiteRecipe = SuiteRecipe {
     name: "jest",
     title: "Jest",
     files: "**/{*.,}{test,spec}.{,c,m}{j,t}s{,x} **/__tests__/**/*.{,c,m}{j,t}s{,x}",
@@ -41,7 +41,7 @@ reports: jest-report.json",
 };
 
 /// Operands are regular expressions. `--test-list` drops the tests that a helper declares, and names that start with `[`.
-pub const PLAYWRIGHT: Recipe = Recipe {
+pub const PLAYWRIGHT: SuiteRecipe = SuiteRecipe {
     name: "playwright",
     title: "Playwright",
     files: VITEST.files,
@@ -56,7 +56,7 @@ reports: playwright-report.json"#,
     timings: "",
 };
 
-pub const CYPRESS: Recipe = Recipe {
+pub const CYPRESS: SuiteRecipe = SuiteRecipe {
     name: "cypress",
     title: "Cypress",
     files: "cypress/e2e/**/*.cy.{j,t}s{,x}",
@@ -69,7 +69,7 @@ reports: cypress-reports/*.xml"#,
 };
 
 /// A listing that finds no test must not pass for an empty share, so its exit code is replaced.
-pub const PYTEST: Recipe = Recipe {
+pub const PYTEST: SuiteRecipe = SuiteRecipe {
     name: "pytest",
     title: "pytest",
     files: "**/{test_*,*_test}.py",
@@ -82,7 +82,7 @@ empty-exit-code: 5",
     timings: "**/.test_durations",
 };
 
-pub const RSPEC: Recipe = Recipe {
+pub const RSPEC: SuiteRecipe = SuiteRecipe {
     name: "rspec",
     title: "RSpec",
     files: "spec/**/*_spec.rb",
@@ -94,10 +94,10 @@ reports: rspec-report.xml",
     timings: "**/{knapsack_rspec_report.json,parallel_runtime_rspec.log}",
 };
 
-pub const RSPEC_WITHOUT_REPORTS: Recipe = Recipe { run: "run: bundle exec rspec%flags% {units}", ..RSPEC };
+pub const RSPEC_WITHOUT_REPORTS: SuiteRecipe = SuiteRecipe { run: "run: bundle exec rspec%flags% {units}", ..RSPEC };
 
 /// A cached result would be measured as taking no time.
-pub const GO: Recipe = Recipe {
+pub const GO: SuiteRecipe = SuiteRecipe {
     name: "go",
     title: "Go",
     files: "**/*_test.go",
@@ -109,7 +109,7 @@ reports: go-report.json",
 };
 
 /// Units are test binaries, which Cargo can name without building them.
-pub const NEXTEST: Recipe = Recipe {
+pub const NEXTEST: SuiteRecipe = SuiteRecipe {
     name: "nextest",
     title: "cargo-nextest",
     files: "**/*.rs",
@@ -124,7 +124,7 @@ reports: target/nextest/**/*.xml"#,
     timings: "",
 };
 
-pub const MAVEN: Recipe = Recipe {
+pub const MAVEN: SuiteRecipe = SuiteRecipe {
     name: "maven",
     title: "Maven",
     files: "**/src/test/java/**/{Test*,*Test,*Tests,*TestCase}.java",
@@ -137,7 +137,7 @@ reports: "**/target/surefire-reports/TEST-*.xml""#,
 };
 
 /// Gradle finds tests by content. So the other jobs' classes are excluded, and a class that no file is named for runs.
-pub const GRADLE: Recipe = Recipe {
+pub const GRADLE: SuiteRecipe = SuiteRecipe {
     name: "gradle",
     title: "Gradle",
     files: "**/src/test/{java,kotlin,groovy,scala}/**/*.{java,kt,groovy,scala}",
@@ -158,4 +158,5 @@ reports: "**/build/test-results/test/*.xml""#,
     timings: "",
 };
 
-pub const ALL: [&Recipe; 10] = [&VITEST, &JEST, &PLAYWRIGHT, &CYPRESS, &PYTEST, &RSPEC, &GO, &NEXTEST, &MAVEN, &GRADLE];
+pub const ALL: [&SuiteRecipe; 10] =
+    [&VITEST, &JEST, &PLAYWRIGHT, &CYPRESS, &PYTEST, &RSPEC, &GO, &NEXTEST, &MAVEN, &GRADLE];

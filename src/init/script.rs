@@ -1,6 +1,7 @@
 //! What a package's script passes to its test runner.
 
 use super::repository::{is_among, mentions};
+use indexmap::IndexMap;
 
 /// Flags whose value may be the next word.
 const TAKE_A_VALUE: &str = "-c --config --config-file --root -r --rootDir --dir --project --env --environment --pool \
@@ -11,8 +12,8 @@ const REPLACED: &str = "run test --run --ci --watch --watchAll --no-watch --ui -
 const LAUNCHERS: &str = "cross-env env node npx pnpm yarn exec";
 
 #[derive(Default)]
-pub struct Call {
-    pub env: Vec<(String, String)>,
+pub struct ScriptCall {
+    pub env: IndexMap<String, String>,
     /// Each after a space.
     pub flags: String,
     /// Whether the script does more than these say.
@@ -29,7 +30,7 @@ fn unquoted(word: &str) -> &str {
 }
 
 /// Nothing if the script does not run that program's tests.
-pub fn call_of(script: &str, program: &str) -> Option<Call> {
+pub fn call_of(script: &str, program: &str) -> Option<ScriptCall> {
     let names_it = |word: &&str| word.rsplit('/').next().is_some_and(|name| name.trim_end_matches(".js") == program);
     let command = script.split(['&', ';', '|']).find(|command| command.split_whitespace().any(|w| names_it(&w)))?;
     let words: Vec<&str> = command.split_whitespace().map(unquoted).collect();
@@ -37,7 +38,7 @@ pub fn call_of(script: &str, program: &str) -> Option<Call> {
     if after.get(1).is_some_and(|verb| is_among(verb, "install open bench codegen show-report verify")) {
         return None;
     }
-    let mut call = Call { partial: command.len() < script.len(), ..Call::default() };
+    let mut call = ScriptCall { partial: command.len() < script.len(), ..ScriptCall::default() };
     for word in before {
         match word.split_once('=').map(|(name, value)| (name, unquoted(value))) {
             Some((name, value)) if !name.starts_with('-') && is_plain(value) => call.set(name, value),
@@ -65,12 +66,10 @@ pub fn call_of(script: &str, program: &str) -> Option<Call> {
     Some(call)
 }
 
-impl Call {
+impl ScriptCall {
     fn set(&mut self, name: &str, value: &str) {
-        match self.env.iter_mut().find(|(known, _)| known == name) {
-            Some((_, known)) => *known += &format!(" {value}"),
-            None => self.env.push((name.to_owned(), value.to_owned())),
-        }
+        let entry = self.env.entry(name.to_owned());
+        entry.and_modify(|known| *known += &format!(" {value}")).or_insert_with(|| value.to_owned());
     }
 }
 

@@ -3,26 +3,23 @@
 use super::draft::{CHECK, Draft, Finding};
 use super::repository::Repository;
 use super::template::scalar;
-use super::workflow::{ACTION, Fit, workflow};
+use super::workflow::{ACTION, WorkflowOptions, workflow};
 use super::{node, python, recipes, toolchains};
 use crate::base::diagnostic::{Error, Result, Source};
 use crate::base::measure::Time;
 use crate::base::text::{Align, Document, Table, Tone, count, grouped, quoted};
 use crate::config::Config;
-use serde::Deserialize;
-use tsify::Tsify;
 
 const DEFAULT_CONFIG: &str = ".github/ci-planner.yml";
 /// Without timings, this few test files are taken to fit in one job.
 const FEW_FILES: usize = 20;
 
 /// What the host found, and what the user asked for.
-#[derive(Clone, Debug, Default, Deserialize, Tsify)]
-#[serde(default, rename_all = "camelCase")]
+#[derive(Clone, Debug, Default)]
 pub struct Survey {
     /// The repository's files, each ending in NUL.
     pub paths: String,
-    /// Those that `filesToRead` named, and the config if it exists.
+    /// Those that `files_to_read` named, and the config if it exists.
     pub sources: Vec<Source>,
     /// What `git for-each-ref --format='%(refname) %(symref)'` prints.
     pub refs: String,
@@ -36,7 +33,7 @@ pub struct Survey {
     pub concurrency: Option<String>,
 }
 
-pub struct Start {
+pub struct StarterFiles {
     /// None of them exists.
     pub files: Vec<Source>,
     pub document: Document,
@@ -94,7 +91,7 @@ fn findings(draft: &Draft) -> Table {
     table
 }
 
-pub fn init(survey: &Survey) -> Result<Start> {
+pub fn init(survey: &Survey) -> Result<StarterFiles> {
     let existing = survey.sources.iter().find(|source| source.path == survey.config);
     if existing.is_some() && survey.workflow_exists {
         let message = format!("{} and {} exist already", quoted(&survey.config), quoted(&survey.workflow));
@@ -113,19 +110,24 @@ pub fn init(survey: &Survey) -> Result<Start> {
             "`init` knows {known}. For anything else, write {} with `version: 1` and \
              `suites: {{ test: {{ run: make test }} }}`, and run `init` again for the workflow. {}",
             quoted(&survey.config),
-            draft.notes.join(" "),
+            Vec::from_iter(draft.notes).join(" "),
         );
         return Err(Error::input("no tests were found", help.trim_end()));
     }
     let config =
         Config::parse(existing.cloned().unwrap_or_else(|| Source::new(&survey.config, config_text(survey, &draft))))?;
 
-    let mut fit = Fit { branch: default_branch(&survey.refs, &survey.branch).into(), ..Fit::default() };
-    fit.config = Some(survey.config.clone()).filter(|path| path != DEFAULT_CONFIG);
-    fit.action = survey.action.clone().unwrap_or(fit.action);
+    let mut options =
+        WorkflowOptions { branch: default_branch(&survey.refs, &survey.branch).into(), ..WorkflowOptions::default() };
+    options.config = Some(survey.config.clone()).filter(|path| path != DEFAULT_CONFIG);
+    options.action = survey.action.clone().unwrap_or(options.action);
     if !draft.steps.is_empty() {
-        fit.steps = draft.steps.concat();
-        fit.plan_steps = if existing.is_some() { fit.steps.clone() } else { draft.plan_steps.concat() };
+        options.steps = draft.steps.iter().map(String::as_str).collect();
+        options.plan_steps = if existing.is_some() {
+            options.steps.clone()
+        } else {
+            draft.plan_steps.iter().map(String::as_str).collect()
+        };
     }
     let (mut files, mut document) = (Vec::new(), Document::default());
     let kept = |path: &str| format!("{} exists, and stays as it is.", quoted(path));
@@ -135,7 +137,7 @@ pub fn init(survey: &Survey) -> Result<Start> {
         files.push(config.source.clone());
         document.heading(format!("Found {}", count(draft.findings.len(), "suite")));
         document.table(findings(&draft));
-        document.list(draft.notes.clone());
+        document.list(draft.notes.iter().cloned().collect());
         if let Some(because) = smallness(&draft, &config) {
             let text = format!(
                 "{because}. If one job runs everything within the target, the plan and gate jobs cost more than they \
@@ -149,14 +151,14 @@ pub fn init(survey: &Survey) -> Result<Start> {
     if survey.workflow_exists {
         document.paragraph(kept(&survey.workflow));
     } else {
-        files.push(Source::new(&survey.workflow, workflow(&config, &fit)));
-        if fit.action == ACTION && ACTION.starts_with("org/") {
+        files.push(Source::new(&survey.workflow, workflow(&config, &options)));
+        if options.action == ACTION && ACTION.starts_with("org/") {
             next.push(format!("In the workflow, replace {} with the Action's address.", quoted(ACTION)));
         }
-        next.push(format!("Commit and push. Runs on {} teach it your timings.", quoted(&fit.branch)));
-        next.push("Make `gate` the required check, and remove the jobs that it replaces.".into());
+        next.push(format!("Commit and push. Runs on {} teach it your timings.", quoted(&options.branch)));
+        next.push("Make `gate` the required status check, and remove the jobs that it replaces.".into());
     }
     document.heading("Next");
     document.list(next);
-    Ok(Start { files, document })
+    Ok(StarterFiles { files, document })
 }

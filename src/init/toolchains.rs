@@ -1,12 +1,12 @@
 //! Ruby, Go, Rust and JVM projects.
 
-use super::draft::{Draft, Needs, Use, step};
+use super::draft::{Draft, Prerequisites, RecipeOptions, step};
 use super::recipes::{GO, GRADLE, MAVEN, NEXTEST, RSPEC, RSPEC_WITHOUT_REPORTS};
 use super::repository::{Repository, is_among, mentions};
 use crate::base::paths::join;
 
-fn with_steps(steps: Vec<String>) -> Needs {
-    Needs { steps, setups: Vec::new() }
+fn with_steps(steps: Vec<String>) -> Prerequisites {
+    Prerequisites { steps, setups: Vec::new() }
 }
 
 /// The value of an option in `.rspec`.
@@ -44,10 +44,12 @@ fn ruby(repository: &Repository, folder: &str, draft: &mut Draft) {
     let reports = gems.contains("rspec_junit_formatter");
     // A pattern that starts with a folder adds its files to those given, so every job would run them all.
     let flags = if pattern.is_some() { " --pattern '**/*_spec.rb'" } else { "" };
-    let (used, needs) =
-        (Use { folder, flags, files, ..Use::default() }, with_steps(vec![step("ruby/setup-ruby@v1", &inputs)]));
+    let (used, needs) = (
+        RecipeOptions { folder, flags, files, ..RecipeOptions::default() },
+        with_steps(vec![step("ruby/setup-ruby@v1", &inputs)]),
+    );
     if draft.suite(repository, if reports { &RSPEC } else { &RSPEC_WITHOUT_REPORTS }, used, &needs) && !reports {
-        draft.remark("RSpec needs the gem `rspec_junit_formatter` to write reports. Add it as the recipe shows.");
+        draft.remark("RSpec needs the gem `rspec_junit_formatter` to write test reports. Add it as the recipe shows.");
     }
 }
 
@@ -57,24 +59,34 @@ fn go(repository: &Repository, folder: &str, draft: &mut Draft) {
     let inputs = [("go-version-file", &*join(folder, "go.mod")), ("cache-dependency-path", "**/go.*")];
     let needs = with_steps(vec![first.unwrap_or_else(|| step("actions/setup-go@v6", &inputs))]);
     if !repository.find(folder, GO.files).is_empty() {
-        draft.suite(repository, &GO, Use { folder, listed_after: Some(0), ..Use::default() }, &needs);
+        draft.suite(
+            repository,
+            &GO,
+            RecipeOptions { folder, listed_after: Some(0), ..RecipeOptions::default() },
+            &needs,
+        );
     }
 }
 
 fn rust(repository: &Repository, folder: &str, draft: &mut Draft) {
     let steps =
         vec![step("Swatinem/rust-cache@v2", &[("workspaces", folder)]), step("taiki-e/install-action@nextest", &[])];
-    let needs = Needs { steps, setups: vec![draft.setup(folder, "cargo", "cargo test --workspace --no-run")] };
+    let needs = Prerequisites { steps, setups: vec![draft.setup(folder, "cargo", "cargo test --workspace --no-run")] };
     // Listing needs only the Cargo that GitHub's runners have.
     let plan_steps = draft.plan_steps.clone();
-    draft.suite(repository, &NEXTEST, Use { folder, listed_after: Some(0), ..Use::default() }, &needs);
+    draft.suite(
+        repository,
+        &NEXTEST,
+        RecipeOptions { folder, listed_after: Some(0), ..RecipeOptions::default() },
+        &needs,
+    );
     draft.plan_steps = plan_steps;
     if !repository.find(folder, "**/src/lib.rs").is_empty() {
         draft.check(folder, "doctests", "cargo test --workspace --doc", &needs);
     }
 }
 
-fn java(repository: &Repository, folder: &str, tool: &str) -> Needs {
+fn java(repository: &Repository, folder: &str, tool: &str) -> Prerequisites {
     let file = repository.nearest(folder, ".java-version");
     let version = file.as_deref().map_or(("java-version", "21"), |file| ("java-version-file", file));
     with_steps(vec![step("actions/setup-java@v5", &[("distribution", "temurin"), version, ("cache", tool)])])
@@ -91,7 +103,8 @@ fn maven(repository: &Repository, folder: &str, draft: &mut Draft) {
     let unusual = poms.split("maven-surefire-plugin").skip(1).any(chooses)
         || mentions(&poms, "<testSourceDirectory failsafe")
         || !repository.find(folder, "**/src/test/**/*.{kt,groovy,scala}").is_empty();
-    if unusual || !draft.suite(repository, &MAVEN, Use { folder, runner, ..Use::default() }, &needs) {
+    if unusual || !draft.suite(repository, &MAVEN, RecipeOptions { folder, runner, ..RecipeOptions::default() }, &needs)
+    {
         draft.check(folder, MAVEN.name, &format!("{runner} -B verify"), &needs);
         draft.remark(RUNS_WHOLE);
     }
@@ -101,7 +114,9 @@ fn gradle(repository: &Repository, folder: &str, draft: &mut Draft) {
     let needs = java(repository, folder, "gradle");
     let runner = if repository.has(folder, "gradlew") { "./gradlew" } else { "gradle" };
     let unusual = mentions(&repository.texts(folder, "**/build.gradle{,.kts}"), "android multiplatform");
-    if unusual || !draft.suite(repository, &GRADLE, Use { folder, runner, ..Use::default() }, &needs) {
+    if unusual
+        || !draft.suite(repository, &GRADLE, RecipeOptions { folder, runner, ..RecipeOptions::default() }, &needs)
+    {
         draft.check(folder, GRADLE.name, &format!("{runner} check"), &needs);
         draft.remark(RUNS_WHOLE);
     }

@@ -3,12 +3,14 @@
 use super::template::{fill, indented, scalar};
 use crate::config::read::{entries, items};
 use crate::config::{Config, Moment};
+use indexmap::IndexSet;
 
 /// Where the Action is published.
 pub(super) const ACTION: &str = "org/ci-planner@v1";
 
-// There is no `labeled` trigger. A run that skips its jobs for some other label still reports: as a skipped gate,
-// which counts as passed, or with no gate, which leaves the required check waiting for ever.
+// There is no `labeled` trigger, since every label would cancel the pull request's run and pay for a new one. A run that
+// skips its jobs for other labels is no way out. Its skipped gate counts as passed, and with no gate the required status
+// check waits for ever.
 const WORKFLOW: &str = "\
 name: ci-planner
 on:
@@ -31,7 +33,7 @@ jobs:
 %outputs%    steps:
 %checkout%%plan-steps%      - id: plan
         uses: %action%
-%inputs%%lanes%  # Make this the one required check.
+%inputs%%lanes%  # Make this the one required status check.
   gate:
     needs: [plan%ids%]
     if: always()
@@ -53,6 +55,7 @@ const LANE: &str = "  %id%:
       matrix: ${{ fromJSON(needs.plan.outputs.matrix%suffix%) }}
     runs-on: ${{ github.run_attempt > 1 && matrix.retry-runs-on || matrix.runs-on }}
     timeout-minutes: ${{ matrix.timeout-minutes }}
+    continue-on-error: ${{ matrix.advisory }}
 %keys%    steps:
 %checkout%%steps%      - uses: %action%
         with:
@@ -75,7 +78,7 @@ const VERSIONED: [(&str, &str, &str); 6] = [
 
 /// What the config does not say.
 #[derive(Clone, Debug)]
-pub struct Fit {
+pub struct WorkflowOptions {
     pub branch: String,
     pub action: String,
     /// The config's path, unless it is the default.
@@ -86,7 +89,7 @@ pub struct Fit {
     pub plan_steps: String,
 }
 
-impl Default for Fit {
+impl Default for WorkflowOptions {
     fn default() -> Self {
         let (branch, action) = ("main".into(), ACTION.into());
         Self { branch, action, config: None, steps: YOUR_STEPS.into(), plan_steps: YOUR_STEPS.into() }
@@ -112,14 +115,13 @@ fn job_id(config: &Config, lane: Option<&str>) -> String {
 fn provide(config: &Config, lane: Option<&str>) -> (String, String) {
     let in_lane = || config.work.iter().filter(|work| work.lane.as_ref().map(|name| name.as_str()) == lane);
     let used = |name: &str| in_lane().any(|work| work.environment.as_ref().is_some_and(|own| **own == name));
-    let (mut keys, mut steps, mut seen) = (String::new(), String::new(), Vec::new());
+    let (mut keys, mut steps, mut seen) = (String::new(), String::new(), IndexSet::new());
     for value in entries(&config.file.environments).iter().filter(|named| used(&named.name)).flat_map(|named| &named.0)
     {
         let name = value.name.as_str();
-        if seen.contains(&name) {
+        if !seen.insert(name) {
             continue;
         }
-        seen.push(name);
         let tool = VERSIONED.iter().find(|(tool, ..)| *tool == name.trim_end_matches("-version"));
         match (name, tool) {
             ("container", _) => keys += "    container: ${{ matrix.vars.container || '' }}\n",
@@ -140,8 +142,8 @@ fn branch_filter(branch: &str) -> String {
     scalar(&branch.replace('+', "\\+").replace('!', "\\!"))
 }
 
-pub fn workflow(config: &Config, fit: &Fit) -> String {
-    let action = scalar(&fit.action);
+pub fn workflow(config: &Config, options: &WorkflowOptions) -> String {
+    let action = scalar(&options.action);
     let lanes = config.lanes_in_order();
     let (mut outputs, mut jobs, mut ids) = (String::new(), String::new(), String::new());
     for (lane, needs) in &lanes {
@@ -162,14 +164,14 @@ pub fn workflow(config: &Config, fit: &Fit) -> String {
             ("suffix", &suffix),
             ("keys", &keys),
             ("checkout", CHECKOUT),
-            ("steps", &indented(&(fit.steps.clone() + &steps), 6)),
+            ("steps", &indented(&(options.steps.clone() + &steps), 6)),
             ("action", &action),
         ];
         jobs += &fill(LANE, &values);
         ids += &format!(", {}", scalar(&id));
     }
 
-    let mut inputs = fit.config.as_deref().map(|path| format!("config: {}\n", scalar(path))).unwrap_or_default();
+    let mut inputs = options.config.as_deref().map(|path| format!("config: {}\n", scalar(path))).unwrap_or_default();
     if !entries(&config.file.profiles).is_empty() {
         inputs += "profile: ${{ vars.CI_PLANNER_PROFILE }}\n";
     }
@@ -179,12 +181,12 @@ pub fn workflow(config: &Config, fit: &Fit) -> String {
     let asks_tools = config.work.iter().any(|work| work.list.is_some() || work.related.is_some());
     let values = [
         ("types", if minds_drafts { " { types: [opened, synchronize, reopened, ready_for_review] }" } else { "" }),
-        ("branch", &*branch_filter(&fit.branch)),
+        ("branch", &*branch_filter(&options.branch)),
         ("tags", if config.work.iter().any(|work| for_releases(work.moments())) { ", tags: [\"**\"]" } else { "" }),
         ("light", LIGHT_RUNNER),
         ("outputs", &outputs),
         ("checkout", CHECKOUT),
-        ("plan-steps", &indented(if asks_tools { &fit.plan_steps } else { "" }, 6)),
+        ("plan-steps", &indented(if asks_tools { &options.plan_steps } else { "" }, 6)),
         ("action", &action),
         ("inputs", &inputs),
         ("lanes", &jobs),

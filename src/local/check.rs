@@ -4,7 +4,7 @@ use super::here::Here;
 use super::run::Run;
 use super::stats::Hosted;
 use crate::base::diagnostic::{Error, Result};
-use crate::base::measure::{Money, Ratio, Time};
+use crate::base::measure::{Bill, Money, Ratio, Time};
 use crate::base::text::{listed, quoted};
 use crate::config::values::Whole;
 use crate::config::{Budgets, Effort, Margin, MergeGate, Moment, Runner, Work};
@@ -144,8 +144,8 @@ impl Check {
         planner.situation.settings.budgets.effort = Some(Effort(Ratio::new(1, 10)));
         planner.situation.settings.budgets.strict = None;
         let plan = planner.plan(inputs).ok()?.plan;
-        let billed =
-            plan.jobs.iter().filter_map(|job| Some(job.seconds.rounded_up_to(plan.runner(&job.runner)?.billing)));
-        Some(Hosted { billed: billed.sum(), cost: plan.predicted.cost })
+        let on_runners = plan.jobs.iter().filter_map(|job| Some((job, plan.runner(&job.runner)?)));
+        let bill: Bill = on_runners.map(|(job, on)| Bill::of_job(job.seconds, on.billing, on.price)).sum();
+        Some(Hosted { billed: bill.time, cost: bill.cost })
     }
 }

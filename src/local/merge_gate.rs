@@ -2,7 +2,7 @@
 
 use super::check::Check;
 use crate::base::paths::join;
-use crate::base::text::{listed, printable, quoted, shortened};
+use crate::base::text::{clipped, listed, printable, quoted};
 use crate::config::read::items;
 
 use crate::github::{Pull, is_among, short};
@@ -83,7 +83,7 @@ impl Check {
 /// A sentence as a status may hold it: short, and with no character beyond U+FFFF.
 pub fn description(sentence: &str) -> String {
     let plain: String = printable(sentence).chars().map(|c| if c > '\u{ffff}' { '\u{fffd}' } else { c }).collect();
-    shortened(&plain, MAX_DESCRIPTION)
+    clipped(&plain, MAX_DESCRIPTION)
 }
 
 #[cfg(test)]

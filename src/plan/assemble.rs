@@ -13,7 +13,7 @@ use super::task::Task;
 use crate::base::diagnostic::Result;
 use crate::base::digest::Digest;
 use crate::base::measure::{Money, Time};
-use crate::base::text::{printable, shortened};
+use crate::base::text::{clipped, printable};
 use crate::config::read::{entries, items};
 use crate::solve::{self, Bound, Solution, model};
 use std::cmp::Reverse;
@@ -163,7 +163,7 @@ fn name_jobs(jobs: &mut [Job]) {
         };
         let parts = job.groups.iter().map(part).collect::<Vec<_>>().join(", ");
         job.id = format!("j{number}");
-        job.name = shortened(&printable(&format!("{} {parts}", job.id)), MAX_NAME_LENGTH);
+        job.name = clipped(&printable(&format!("{} {parts}", job.id)), MAX_NAME_LENGTH);
     }
 }
 

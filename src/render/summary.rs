@@ -1,12 +1,13 @@
 //! A plan for people: on a terminal, and as the job summary.
 
 use super::timeline::Timeline;
-use crate::base::measure::{Money, Time};
+use crate::base::measure::{Bill, Money, Time};
 use crate::base::text::Align::{Left, Right};
-use crate::base::text::{Document, Table, Tone, count, grouped, percent, quoted, shortened};
+use crate::base::text::{Document, Table, Tone, count, grouped, percent, quoted, shortened, width_of};
 use crate::config::Objective;
 use crate::config::catalogue::PRICES_DATED;
 use crate::plan::{Job, Plan, Suite};
+use indexmap::IndexMap;
 
 pub fn summary(plan: &Plan, width: usize) -> Document {
     let mut page = Document::default();
@@ -85,15 +86,14 @@ fn runners(plan: &Plan) -> Table {
         Table::new(&[("Runner", Left), ("Jobs", Right), ("Billed", Right), ("A minute", Right), ("Cost", Right)]);
     for runner in &plan.runners {
         let jobs: Vec<&Job> = plan.jobs.iter().filter(|job| job.runner == runner.name).collect();
-        let billed: Time = jobs.iter().map(|job| job.seconds.rounded_up_to(runner.billing)).sum();
-        let cost: Money = jobs.iter().map(|job| job.cost).sum();
+        let bill: Bill = jobs.iter().map(|job| Bill::of_job(job.seconds, runner.billing, runner.price)).sum();
         if !jobs.is_empty() {
             table.row(vec![
                 quoted(&runner.name),
                 jobs.len().to_string(),
-                billed.to_string(),
+                bill.time.to_string(),
                 runner.price.to_string(),
-                cost.to_string(),
+                bill.cost.to_string(),
             ]);
         }
     }
@@ -112,8 +112,7 @@ pub fn work_of(job: &Job) -> String {
 fn job_table(plan: &Plan, width: usize) -> Table {
     let mut table =
         Table::new(&[("Job", Left), ("Runner", Left), ("Time", Right), ("Cost", Right), ("Suites (units)", Left)]);
-    let room =
-        width.saturating_sub(28 + plan.jobs.iter().map(|job| job.runner.chars().count()).max().unwrap_or(0)).max(30);
+    let room = width.saturating_sub(28 + plan.jobs.iter().map(|job| width_of(&job.runner)).max().unwrap_or(0)).max(30);
     for job in &plan.jobs {
         let lane = job.lane.as_ref().map(|lane| format!("{lane}: ")).unwrap_or_default();
         let work = quoted(&shortened(&(lane + &work_of(job)), room));
@@ -158,14 +157,14 @@ pub(super) fn reasons(plan: &Plan) -> Vec<String> {
         .iter()
         .filter(|suite| !plan.selection.contains(&suite.reason))
         .map(|suite| ("Runs", &suite.reason, &suite.name));
-    let mut lines: Vec<(&str, &String, Vec<String>)> = Vec::new();
+    let mut lines: IndexMap<(&str, &String), Vec<String>> = IndexMap::new();
     for (verdict, reason, name) in
         running.chain(plan.skipped.iter().map(|skipped| ("Skipped", &skipped.reason, &skipped.suite)))
     {
-        match lines.iter_mut().find(|line| (line.0, line.1) == (verdict, reason)) {
-            Some(line) => line.2.push(quoted(name)),
-            None => lines.push((verdict, reason, vec![quoted(name)])),
-        }
+        lines.entry((verdict, reason)).or_default().push(quoted(name));
     }
-    lines.into_iter().map(|(verdict, reason, names)| format!("{verdict}, as {reason}: {}.", names.join(", "))).collect()
+    lines
+        .into_iter()
+        .map(|((verdict, reason), names)| format!("{verdict}, as {reason}: {}.", names.join(", ")))
+        .collect()
 }

@@ -2,7 +2,7 @@
 
 use super::timeline::{Activity, Bar, Timeline};
 use crate::base::measure::Time;
-use crate::base::text::{Document, count, printable, shortened};
+use crate::base::text::{Document, count, printable, shortened, width_of};
 use crate::plan::Plan;
 
 /// Light enough for dark text in either theme. Names and numbers tell suites apart without them.
@@ -60,8 +60,8 @@ struct Canvas<'a> {
     drawn: String,
 }
 
-fn width_of(text: &str) -> u32 {
-    printable(text).chars().map(|c| if c < '\u{2e80}' { CHARACTER } else { 2 * CHARACTER }).sum()
+fn pixels_of(text: &str) -> u32 {
+    width_of(&printable(text)) as u32 * CHARACTER
 }
 
 impl Canvas<'_> {
@@ -97,9 +97,9 @@ impl Canvas<'_> {
                 self.rect(&format!("fill=\"{}\" rx=\"2\"", COLOURS[series % COLOURS.len()]), [x, y, width, height]);
                 let (name, number) = (self.name(activity), (series + 1).to_string());
                 let baseline = y + height / 2 + 4 - u32::from(height < 14);
-                if named && width_of(&name) + 8 <= width {
+                if named && pixels_of(&name) + 8 <= width {
                     self.text("on", x + 5, baseline, &name);
-                } else if width_of(&number) <= width {
+                } else if pixels_of(&number) <= width {
                     self.text("on mid", x + width / 2, baseline, &number);
                 }
             }
@@ -168,7 +168,7 @@ impl Canvas<'_> {
             return self.text("goal bold end", x, top - 6, &(label + " →"));
         }
         self.rect("class=\"goal\"", [x, top - 16, 2, bottom - top + 16]);
-        match x > LEFT + width_of(&label) {
+        match x > LEFT + pixels_of(&label) {
             true => self.text("goal bold end", x - 6, top - 6, &label),
             false => self.text("goal bold", x + 8, top - 6, &label),
         }
@@ -186,7 +186,7 @@ impl Canvas<'_> {
         let mut x = MARGIN;
         for key in keys {
             let name = key.map_or("plan and gate".into(), |activity| self.name(activity));
-            if x > MARGIN && x + 24 + width_of(&name) > self.width {
+            if x > MARGIN && x + 24 + pixels_of(&name) > self.width {
                 (x, y) = (MARGIN, y + 22);
             }
             match key {
@@ -194,7 +194,7 @@ impl Canvas<'_> {
                 None => self.rect("class=\"grid\" rx=\"2\"", [x, y, 18, 14]),
             }
             self.text("faint", x + 23, y + 11, &name);
-            x += 40 + width_of(&name);
+            x += 40 + pixels_of(&name);
         }
         y + 14 + MARGIN
     }

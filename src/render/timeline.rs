@@ -1,7 +1,7 @@
 //! Jobs as bars along a time axis.
 
 use crate::base::measure::Time;
-use crate::base::text::{Cell, Tone, printable, shortened};
+use crate::base::text::{Align, Stroke, Tone, padded, printable, shortened, width_of};
 use crate::plan::{Job, Plan};
 use serde::Serialize;
 use tsify::Tsify;
@@ -88,19 +88,24 @@ impl Timeline {
     }
 
     /// As lines of text, `width` columns wide.
-    pub fn drawing(&self, width: usize) -> Vec<Vec<Cell>> {
+    pub fn drawing(&self, width: usize) -> Vec<Vec<Stroke>> {
         let labels: Vec<String> = self
             .bars
             .iter()
-            .map(|bar| shortened(&printable(&format!("{:4} {}", bar.label, bar.runner)), width / 3))
+            .map(|bar| {
+                shortened(
+                    &format!("{} {}", padded(&printable(&bar.label), 4, Align::Left), printable(&bar.runner)),
+                    width / 3,
+                )
+            })
             .collect();
-        let indent = labels.iter().map(|label| label.chars().count()).max().unwrap_or(0) + 1;
+        let indent = labels.iter().map(|label| width_of(label)).max().unwrap_or(0) + 1;
         let columns = width.saturating_sub(indent + 1).max(20) as u64;
         let column = |time: Time| ((time.0 * columns + self.horizon().0 / 2) / self.horizon().0) as usize;
         let target = self.shown_target().map(column);
         let mut lines = Vec::new();
         for (bar, label) in self.bars.iter().zip(labels) {
-            let mut line = vec![(Tone::Plain, format!("{label:indent$}"))];
+            let mut line = vec![(Tone::Plain, padded(&label, indent, Align::Left))];
             let mut drawn = 0;
             for span in &bar.spans {
                 let ((tone, mark), start) = (mark(span.activity), column(span.start).max(drawn));
@@ -124,17 +129,17 @@ impl Timeline {
         lines
     }
 
-    fn legend(&self, width: usize) -> Vec<Vec<Cell>> {
+    fn legend(&self, width: usize) -> Vec<Vec<Stroke>> {
         let work = self.series.iter().enumerate().map(|(index, name)| (Activity::Work(index), name.as_str()));
         let named = work.take(if self.series.len() <= MOST_IN_LEGEND { MOST_IN_LEGEND } else { 0 });
-        let (mut lines, mut used) = (Vec::<Vec<Cell>>::new(), width);
+        let (mut lines, mut used) = (Vec::<Vec<Stroke>>::new(), width);
         for (activity, name) in [(Activity::Wait, "wait"), (Activity::Setup, "set-up")].into_iter().chain(named) {
-            let ((tone, mark), name) = (mark(activity), format!(" {}  ", shortened(name, 30)));
-            if used + name.chars().count() >= width {
+            let ((tone, mark), name) = (mark(activity), format!(" {}  ", shortened(&printable(name), 30)));
+            if used + width_of(&name) >= width {
                 lines.push(Vec::new());
                 used = 0;
             }
-            used += name.chars().count() + 1;
+            used += width_of(&name) + 1;
             lines
                 .last_mut()
                 .into_iter()

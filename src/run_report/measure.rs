@@ -1,11 +1,12 @@
 //! The figures of one run.
 
-use super::replies::Found;
-use crate::base::measure::{Money, Time};
+use super::replies::RunAttempt;
+use crate::base::measure::{Bill, Money, Time};
 use crate::base::text::{count, listed};
 use crate::config::{Class, catalogue};
 use crate::github::{Instant, JobState, WorkflowJob, median};
 use serde::Serialize;
+use std::collections::BTreeMap;
 
 /// The API does not say what a step is for, so its name must.
 const SETUP_WORDS: &[&str] = &[
@@ -32,7 +33,7 @@ const SETUP_WORDS: &[&str] = &[
 
 #[derive(Clone, Debug, Default, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Measured {
+pub struct MeasuredRun {
     pub id: u64,
     pub attempt: u32,
     pub name: String,
@@ -58,7 +59,7 @@ pub struct Measured {
     pub classes: Vec<ClassUse>,
     /// Those that got a machine in this attempt, in order of start.
     pub jobs: Vec<MeasuredJob>,
-    pub change: Option<Change>,
+    pub change: Option<BaselineDifference>,
     pub notes: Vec<String>,
     #[serde(skip)]
     pub(super) is_of_pull_request: bool,
@@ -105,22 +106,22 @@ pub struct MeasuredJob {
 /// This run less the baseline.
 #[derive(Clone, Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Change {
+pub struct BaselineDifference {
     pub wall: f64,
     pub billed_minutes: f64,
     /// Absent unless every class of both has a price.
     pub cost: Option<f64>,
 }
 
-impl Measured {
+impl MeasuredRun {
     /// The cost, if it leaves nothing out.
     pub fn full_cost(&self) -> Option<Money> {
         self.classes.iter().map(|class| class.cost).sum()
     }
 
-    pub(super) fn change_from(&self, baseline: &Self) -> Change {
+    pub(super) fn change_from(&self, baseline: &Self) -> BaselineDifference {
         let less = |now: u64, before: u64| now as f64 - before as f64;
-        Change {
+        BaselineDifference {
             wall: less(self.wall.0, baseline.wall.0) / 1e3,
             billed_minutes: self.billed_minutes - baseline.billed_minutes,
             cost: self.full_cost().zip(baseline.full_cost()).map(|(now, before)| less(now.0, before.0) / 1e9),
@@ -129,12 +130,12 @@ impl Measured {
 }
 
 /// The first `allowed` of the classes are the profile's.
-pub(super) fn measure(found: &Found, classes: &[Class], allowed: usize) -> Measured {
-    let Found { run, has_run_reply, missing_jobs, .. } = found;
+pub(super) fn measure(attempt: &RunAttempt, classes: &[Class], allowed: usize) -> MeasuredRun {
+    let RunAttempt { run, has_run_reply, missing_jobs, .. } = attempt;
     let is_old = |job: &WorkflowJob| {
         job.is_carried() || (run.attempt > 1 && job.started.is_some() && job.started < run.requested)
     };
-    let own: Vec<&WorkflowJob> = found.jobs.iter().filter(|job| !is_old(job) && !job.concluded("skipped")).collect();
+    let own: Vec<&WorkflowJob> = attempt.jobs.iter().filter(|job| !is_old(job) && !job.concluded("skipped")).collect();
     let first_asked = own.iter().filter_map(|job| job.created.or(job.started)).min();
     let origin = run.requested.or(first_asked).unwrap_or_default();
 
@@ -148,7 +149,7 @@ pub(super) fn measure(found: &Found, classes: &[Class], allowed: usize) -> Measu
 
     let classes = by_class(&jobs);
     let unpriced: Vec<&str> = classes.iter().filter(|class| class.cost.is_none()).map(|class| &*class.name).collect();
-    let carried = found.jobs.iter().filter(|job| is_old(job)).count();
+    let carried = attempt.jobs.iter().filter(|job| is_old(job)).count();
     let is_unfinished =
         own.iter().any(|job| job.state != JobState::Ended) || (*has_run_reply && run.conclusion.is_none());
     let gaps = [
@@ -170,7 +171,7 @@ pub(super) fn measure(found: &Found, classes: &[Class], allowed: usize) -> Measu
         let names = listed(unpriced, 10);
         notes.push(format!("The cost leaves out {names}: no price is known. Give one under `runners` in the config."));
     }
-    Measured {
+    MeasuredRun {
         id: run.id,
         attempt: run.attempt,
         name: run.name.clone().unwrap_or_default(),
@@ -184,21 +185,17 @@ pub(super) fn measure(found: &Found, classes: &[Class], allowed: usize) -> Measu
         admission: run.requested.zip(first_asked).map(|(requested, asked)| asked.since(requested)),
         median_wait: median(jobs.iter().filter_map(|job| job.wait).collect()),
         job_seconds: jobs.iter().map(|job| job.seconds).sum(),
-        billed_minutes: minutes(jobs.iter().map(|job| job.billed).sum()),
+        billed_minutes: jobs.iter().map(|job| job.billed).sum::<Time>().as_minutes(),
         cost: jobs.iter().filter_map(|job| job.cost).sum(),
         setup_share: setup_share(&jobs),
         change: None,
         notes,
         is_of_pull_request: run.is_of_pull_request(),
         planned_nothing: jobs.iter().all(|job| job.row.is_none())
-            && found.jobs.iter().any(|job| job.concluded("skipped") && job.name.contains("matrix.name")),
+            && attempt.jobs.iter().any(|job| job.concluded("skipped") && job.name.contains("matrix.name")),
         classes,
         jobs,
     }
-}
-
-fn minutes(time: Time) -> f64 {
-    time.0 as f64 / Time::MINUTE.0 as f64
 }
 
 fn measure_job(job: &WorkflowJob, class: Option<&Class>, origin: Instant, public: bool) -> Option<MeasuredJob> {
@@ -206,11 +203,11 @@ fn measure_job(job: &WorkflowJob, class: Option<&Class>, origin: Instant, public
     let (name, price, billing) = match class {
         Some(class) => (class.name.clone(), Some(class.price), class.billing),
         None => {
-            let listing = catalogue::look_up(&job.labels, public);
-            (name_of_labels(job), listing.price, listing.billing)
+            let known = catalogue::look_up(&job.labels, public);
+            (name_of_labels(job), known.price, known.billing)
         }
     };
-    let billed = seconds.rounded_up_to(billing);
+    let bill = Bill::of_job(seconds, billing, price.unwrap_or_default());
     Some(MeasuredJob {
         name: job.name.clone(),
         class: name,
@@ -219,9 +216,9 @@ fn measure_job(job: &WorkflowJob, class: Option<&Class>, origin: Instant, public
         wait: job.wait(),
         seconds,
         setup: setup_time(job),
-        cost: price.map(|price| price.for_time(billed)),
+        cost: price.map(|_| bill.cost),
         row: job.row().map(str::to_owned),
-        billed,
+        billed: bill.time,
         ..MeasuredJob::default()
     })
 }
@@ -239,21 +236,17 @@ fn name_of_labels(job: &WorkflowJob) -> String {
 }
 
 fn by_class(jobs: &[MeasuredJob]) -> Vec<ClassUse> {
-    let mut names: Vec<String> = jobs.iter().map(|job| job.class.clone()).collect();
-    names.sort();
-    names.dedup();
-    let class_use = |name: String| {
-        let jobs: Vec<&MeasuredJob> = jobs.iter().filter(|job| job.class == name).collect();
-        ClassUse {
-            name,
-            jobs: jobs.len() as u32,
-            seconds: jobs.iter().map(|job| job.seconds).sum(),
-            billed_minutes: minutes(jobs.iter().map(|job| job.billed).sum()),
-            cost: jobs.iter().map(|job| job.cost).sum(),
-            median_wait: median(jobs.iter().filter_map(|job| job.wait).collect()),
-        }
+    let mut classes: BTreeMap<&str, Vec<&MeasuredJob>> = BTreeMap::new();
+    jobs.iter().for_each(|job| classes.entry(&job.class).or_default().push(job));
+    let class_use = |(name, jobs): (&str, Vec<&MeasuredJob>)| ClassUse {
+        name: name.to_owned(),
+        jobs: jobs.len() as u32,
+        seconds: jobs.iter().map(|job| job.seconds).sum(),
+        billed_minutes: jobs.iter().map(|job| job.billed).sum::<Time>().as_minutes(),
+        cost: jobs.iter().map(|job| job.cost).sum(),
+        median_wait: median(jobs.iter().filter_map(|job| job.wait).collect()),
     };
-    names.into_iter().map(class_use).collect()
+    classes.into_iter().map(class_use).collect()
 }
 
 fn is_setup(step: &str) -> bool {

@@ -1,6 +1,9 @@
-//! A report for people.
+//! A run report for people.
 
-use super::{Forecast, Measured, MeasuredJob, Qualification, Report};
+use super::figures::Report;
+use super::measure::{MeasuredJob, MeasuredRun};
+use super::qualify::Qualification;
+use super::saved_plan::SavedPlan;
 use crate::base::measure::{Money, Time};
 use crate::base::text::Align::{Left, Right};
 use crate::base::text::{Document, Table, Tone, count, listed, percent, quoted, shortened};
@@ -45,7 +48,7 @@ impl Report {
         let mut page = Document::default();
         for run in &self.runs {
             figures(run, &mut page);
-            page.drawing(timeline(run, self.qualification.as_ref().map(|terms| terms.target)).drawing(width));
+            page.drawing(timeline(run, self.qualification.as_ref().map(|result| result.target)).drawing(width));
             self.forecast.iter().for_each(|forecast| against_forecast(run, forecast, &mut page));
             self.baseline.iter().for_each(|baseline| against_baseline(run, baseline, &mut page));
             run.notes.iter().for_each(|note| page.toned(Tone::Warning, note));
@@ -57,7 +60,7 @@ impl Report {
     }
 }
 
-fn figures(run: &Measured, page: &mut Document) {
+fn figures(run: &MeasuredRun, page: &mut Document) {
     let attempt = if run.attempt > 1 { format!(", attempt {}", run.attempt) } else { String::new() };
     page.heading(format!("Run {}{attempt}", run.id));
     if !run.event.is_empty() {
@@ -94,7 +97,7 @@ fn figures(run: &Measured, page: &mut Document) {
 }
 
 /// A job's set-up is drawn in one piece, wherever its steps were.
-fn timeline(run: &Measured, target: Option<Time>) -> Timeline {
+fn timeline(run: &MeasuredRun, target: Option<Time>) -> Timeline {
     let series: Vec<String> = run.classes.iter().map(|class| class.name.clone()).collect();
     let bar = |job: &MeasuredJob| {
         let (asked, ready) =
@@ -110,7 +113,7 @@ fn timeline(run: &Measured, target: Option<Time>) -> Timeline {
     Timeline { bars: run.jobs.iter().map(bar).collect(), series: series.clone(), target }
 }
 
-fn against_forecast(run: &Measured, forecast: &Forecast, page: &mut Document) {
+fn against_forecast(run: &MeasuredRun, forecast: &SavedPlan, page: &mut Document) {
     let mut table =
         Table::new(&[("Against the plan", Left), ("Forecast", Right), ("Measured", Right), ("Off by", Right)]);
     table.row(times("Wall time", forecast.wall, run.wall));
@@ -125,14 +128,14 @@ fn against_forecast(run: &Measured, forecast: &Forecast, page: &mut Document) {
     page.table(table);
 }
 
-fn against_baseline(run: &Measured, baseline: &Measured, page: &mut Document) {
+fn against_baseline(run: &MeasuredRun, baseline: &MeasuredRun, page: &mut Document) {
     let title = format!("Against run {}", baseline.id);
     let mut table = Table::new(&[(&title, Left), ("Baseline", Right), ("This run", Right), ("Change", Right)]);
     table.row(times("Wall time", baseline.wall, run.wall));
     if let Some((before, now)) = baseline.full_cost().zip(run.full_cost()) {
         table.row(costs("Cost", before, now));
     }
-    let tenths = |run: &Measured| (run.billed_minutes * 10.0).round() as u64;
+    let tenths = |run: &MeasuredRun| (run.billed_minutes * 10.0).round() as u64;
     table.row(compared("Billed minutes", tenths(baseline), tenths(run), |tenths| minutes(tenths as f64 / 10.0)));
     if let Some((before, now)) = baseline.median_wait.zip(run.median_wait) {
         table.row(times("Median wait", before, now));

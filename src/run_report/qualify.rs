@@ -1,19 +1,21 @@
 //! Whether measured runs show that a profile keeps its target.
 
-use super::measure::Measured;
+use super::measure::MeasuredRun;
 use crate::base::measure::Time;
 use crate::base::text::{listed, quoted};
 use crate::config::read::choice;
 use serde::Serialize;
 
 choice! {
+    #[derive(Serialize)]
+    #[serde(rename_all = "kebab-case")]
     pub enum Shape {
         Main = "main",
         PullRequest = "pull-request",
     }
 }
 
-pub(super) struct Terms {
+pub(super) struct Criteria {
     /// At least the start of its id.
     pub commit: String,
     pub profile: Option<String>,
@@ -40,29 +42,29 @@ pub struct Qualification {
 
 /// Every run of the commit must hold, so that a good run cannot hide a bad one. `largest` is the most job time that
 /// any run or plan in sight has.
-pub(super) fn qualify(runs: &[Measured], terms: Terms, largest: Time) -> Qualification {
+pub(super) fn qualify(runs: &[MeasuredRun], criteria: Criteria, largest: Time) -> Qualification {
     let (mut reasons, mut ignored, mut shown) = (Vec::new(), Vec::new(), Vec::new());
     for run in runs {
         let about = |what: String| format!("Run {} {what}.", run.id);
-        if !run.commit.starts_with(&terms.commit) {
+        if !run.commit.starts_with(&criteria.commit) {
             ignored.push(about("is of another commit".into()));
             continue;
         }
-        reasons.extend(faults(run, &terms).into_iter().map(about));
-        match shape(run, &terms, largest) {
+        reasons.extend(faults(run, &criteria).into_iter().map(about));
+        match shape(run, &criteria, largest) {
             Ok(shape) => shown.push(shape),
             Err(why) => ignored.push(about(why)),
         }
     }
-    for shape in terms.shapes.iter().filter(|shape| !shown.contains(shape)) {
+    for shape in criteria.shapes.iter().filter(|shape| !shown.contains(shape)) {
         reasons.push(format!("No broad {} run of this commit was given.", quoted(shape.word())));
     }
-    let Terms { commit, profile, target, max_wait, shapes, .. } = terms;
+    let Criteria { commit, profile, target, max_wait, shapes, .. } = criteria;
     Qualification { qualified: reasons.is_empty(), profile, commit, target, max_wait, shapes, reasons, ignored }
 }
 
-fn shape(run: &Measured, terms: &Terms, largest: Time) -> Result<Shape, String> {
-    let is_default = |branch: &String| match &terms.default_branch {
+fn shape(run: &MeasuredRun, criteria: &Criteria, largest: Time) -> Result<Shape, String> {
+    let is_default = |branch: &String| match &criteria.default_branch {
         Some(default) => branch == default,
         None => branch == "main" || branch == "master",
     };
@@ -79,7 +81,7 @@ fn shape(run: &Measured, terms: &Terms, largest: Time) -> Result<Shape, String> 
     }
 }
 
-fn faults(run: &Measured, terms: &Terms) -> Vec<String> {
+fn faults(run: &MeasuredRun, criteria: &Criteria) -> Vec<String> {
     let mut faults = Vec::new();
     if !["success", ""].contains(&run.conclusion.as_str()) {
         faults.push(format!("ended as {}", quoted(&run.conclusion)));
@@ -87,11 +89,11 @@ fn faults(run: &Measured, terms: &Terms) -> Vec<String> {
     if !run.whole {
         faults.push("was not measured whole".to_owned());
     }
-    if run.wall > terms.target {
-        faults.push(format!("took {}, past the target of {}", run.wall, terms.target));
+    if run.wall > criteria.target {
+        faults.push(format!("took {}, past the target of {}", run.wall, criteria.target));
     }
     for class in &run.classes {
-        let (name, limit) = (quoted(&class.name), terms.max_wait);
+        let (name, limit) = (quoted(&class.name), criteria.max_wait);
         match class.median_wait {
             Some(wait) if wait <= limit => {}
             Some(wait) => faults.push(format!("had a median wait of {wait} on {name}, past the limit of {limit}")),

@@ -6,7 +6,7 @@ use crate::github::{JobsPage, WorkflowJob, WorkflowRun};
 
 /// One attempt of a run.
 #[derive(Clone, Debug, Default)]
-pub struct Found {
+pub struct RunAttempt {
     /// Without the run's own reply, only what its jobs say of it.
     pub run: WorkflowRun,
     pub has_run_reply: bool,
@@ -18,7 +18,7 @@ pub struct Found {
 const HOW_TO_SAVE: &str = "Save `gh api repos/OWNER/REPO/actions/runs/ID` and `gh api --paginate \
                            repos/OWNER/REPO/actions/runs/ID/jobs`, and give both files.";
 
-pub fn runs_in(replies: &[Source]) -> Result<Vec<Found>> {
+pub fn runs_in(replies: &[Source]) -> Result<Vec<RunAttempt>> {
     let (mut runs, mut pages) = (Vec::new(), Vec::new());
     for source in replies {
         let values = values_of(source)?;
@@ -36,33 +36,34 @@ pub fn runs_in(replies: &[Source]) -> Result<Vec<Found>> {
             }
         }
     }
-    let mut found: Vec<Found> = Vec::new();
+    let mut attempts: Vec<RunAttempt> = Vec::new();
     for run in runs {
-        found.retain(|known| (known.run.id, known.run.attempt) != (run.id, run.attempt));
-        found.push(Found { run, has_run_reply: true, ..Found::default() });
+        attempts.retain(|known| (known.run.id, known.run.attempt) != (run.id, run.attempt));
+        attempts.push(RunAttempt { run, has_run_reply: true, ..RunAttempt::default() });
     }
     let jobs = WorkflowJob::all_in(&pages);
     for job in &jobs {
-        place(job, &mut found);
+        place(job, &mut attempts);
     }
-    for found in &mut found {
-        if found.jobs.is_empty() && !pages.iter().any(|page| page.total_count == Some(0)) {
-            return Err(Error::input(format!("no jobs were given for run {}", found.run.id), HOW_TO_SAVE));
+    for attempt in &mut attempts {
+        if attempt.jobs.is_empty() && !pages.iter().any(|page| page.total_count == Some(0)) {
+            return Err(Error::input(format!("no jobs were given for run {}", attempt.run.id), HOW_TO_SAVE));
         }
-        let given = jobs.iter().filter(|job| job.run == found.run.id).count();
-        found.missing_jobs = listed_jobs(&pages, found.run.id).saturating_sub(given);
+        let given = jobs.iter().filter(|job| job.run == attempt.run.id).count();
+        attempt.missing_jobs = listed_jobs(&pages, attempt.run.id).saturating_sub(given);
     }
-    found.sort_by_key(|found| (found.run.id, found.run.attempt));
-    Ok(found)
+    attempts.sort_by_key(|attempt| (attempt.run.id, attempt.run.attempt));
+    Ok(attempts)
 }
 
 /// Where a run's own reply names an attempt, the jobs of its other attempts are left out.
-fn place(job: &WorkflowJob, found: &mut Vec<Found>) {
-    let is_described = found.iter().any(|found| found.run.id == job.run && found.has_run_reply);
-    let owns =
-        |found: &&mut Found| found.run.id == job.run && job.attempt.is_none_or(|attempt| attempt == found.run.attempt);
-    match found.iter_mut().find(owns) {
-        Some(found) => found.jobs.push(job.clone()),
+fn place(job: &WorkflowJob, attempts: &mut Vec<RunAttempt>) {
+    let is_described = attempts.iter().any(|attempt| attempt.run.id == job.run && attempt.has_run_reply);
+    let owns = |attempt: &&mut RunAttempt| {
+        attempt.run.id == job.run && job.attempt.is_none_or(|number| number == attempt.run.attempt)
+    };
+    match attempts.iter_mut().find(owns) {
+        Some(attempt) => attempt.jobs.push(job.clone()),
         None if is_described => {}
         None => {
             let run = WorkflowRun {
@@ -71,7 +72,7 @@ fn place(job: &WorkflowJob, found: &mut Vec<Found>) {
                 commit: job.commit.clone().unwrap_or_default(),
                 ..WorkflowRun::default()
             };
-            found.push(Found { run, jobs: vec![job.clone()], ..Found::default() });
+            attempts.push(RunAttempt { run, jobs: vec![job.clone()], ..RunAttempt::default() });
         }
     }
 }

@@ -6,7 +6,7 @@ use crate::base::diagnostic::{Result, Source};
 use crate::base::measure::Time;
 use crate::config::Config;
 use crate::init;
-use crate::playground::{self, Sharding, Sheet, Stop, Versus};
+use crate::playground::{self, Savings, ShardOptions, SuiteTimings, TargetCosts};
 
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
@@ -15,35 +15,35 @@ fn sources(sources: &[Ts<Source>]) -> Result<Vec<Source>> {
     sources.iter().map(take).collect()
 }
 
-/// Plans without a repository, for the playground. A *sheet* is a timing file whose `path` is a suite's name.
+/// Plans without a repository, for the playground. The `path` of each timing file is a suite's name.
 #[wasm_bindgen]
 pub struct Playground(playground::Playground);
 
 #[wasm_bindgen]
 impl Playground {
     #[wasm_bindgen(constructor)]
-    pub fn new(planner: &Planner, sheets: Vec<Ts<Source>>) -> Result<Playground> {
-        playground::Playground::new(planner.0.clone(), &sources(&sheets)?).map(Self)
+    pub fn new(planner: &Planner, suites: Vec<Ts<Source>>) -> Result<Playground> {
+        playground::Playground::new(planner.0.clone(), &sources(&suites)?).map(Self)
     }
 
     /// Seeded times that add up to `seconds`. A `tail` of 0 makes them equal, and 8 is usual for test files.
-    pub fn generate(suite: &str, units: Vec<String>, seconds: f64, tail: u32, seed: u32) -> Result<Ts<Sheet>> {
+    pub fn generate(suite: &str, units: Vec<String>, seconds: f64, tail: u32, seed: u32) -> Result<Ts<SuiteTimings>> {
         give(&playground::generated(suite, &units, Time::from_seconds(seconds), tail, seed)?)
     }
 
-    /// Sheets from reports and timing files, with names other than those `taken`.
-    pub fn read(files: Vec<Ts<Source>>, taken: Vec<String>) -> Result<Vec<Ts<Sheet>>> {
+    /// Suites' timings from test reports and timing files, with names other than those `taken`.
+    pub fn read(files: Vec<Ts<Source>>, taken: Vec<String>) -> Result<Vec<Ts<SuiteTimings>>> {
         playground::read_dropped(sources(&files)?, taken)?.iter().map(give).collect()
     }
 
-    /// A first config for the sheets.
-    pub fn starter(sheets: Vec<Ts<Source>>) -> Result<String> {
-        playground::starter_config(&sources(&sheets)?)
+    /// A first config for these suites.
+    pub fn starter(suites: Vec<Ts<Source>>) -> Result<String> {
+        playground::starter_config(&sources(&suites)?)
     }
 
     /// The text of a workflow that runs this config.
     pub fn workflow(config: &Ts<Source>) -> Result<String> {
-        Ok(init::workflow(&Config::parse(take(config)?)?, &init::Fit::default()))
+        Ok(init::workflow(&Config::parse(take(config)?)?, &init::WorkflowOptions::default()))
     }
 
     /// A fragment of HTML, with all names escaped.
@@ -76,12 +76,12 @@ impl Playground {
         shards: Option<u32>,
         runner: Option<String>,
         runs_a_day: Option<u32>,
-    ) -> Result<Ts<Versus>> {
-        give(&self.0.versus(&planned.0, &Sharding { shards, runner }, runs_a_day, width)?)
+    ) -> Result<Ts<Savings>> {
+        give(&self.0.savings(&planned.0, &ShardOptions { shards, runner }, runs_a_day, width)?)
     }
 
     /// What each target costs, for the plan and for the fewest fixed shards that meet it.
-    pub fn curve(&self, runner: Option<String>) -> Result<Vec<Ts<Stop>>> {
-        self.0.curve(&Sharding { shards: None, runner })?.iter().map(give).collect()
+    pub fn curve(&self, runner: Option<String>) -> Result<Vec<Ts<TargetCosts>>> {
+        self.0.curve(&ShardOptions { shards: None, runner })?.iter().map(give).collect()
     }
 }

@@ -1,4 +1,4 @@
-import type { Sheet } from "../../../pkg/ci_planner.js";
+import type { SuiteTimings } from "../../../pkg/ci_planner.js";
 
 /** Those that change the plan, and those that only change what it is compared with. */
 export const PLAN_CONTROLS = ["profile", "target", "maxCost", "maxJobs", "paths"] as const;
@@ -17,5 +17,5 @@ export interface State {
   tab: string;
   config: string;
   controls: Controls;
-  sheets: Sheet[];
+  sheets: SuiteTimings[];
 }

@@ -1,5 +1,5 @@
 // The tabs and their states. Each change goes to the session, and each answer to the views.
-import type { Diagnostic, Sheet, Source } from "../../../pkg/ci_planner.js";
+import type { Diagnostic, Source, SuiteTimings } from "../../../pkg/ci_planner.js";
 import { byId, debounced, element, keepingFocus } from "./dom.ts";
 import { EXAMPLES } from "./examples.ts";
 import { Engine } from "./planning/engine.ts";
@@ -117,7 +117,7 @@ export class Workbench {
   }
 
   /** Adds files to the visitor's own tab, and gives the sheets that its config does not know of. */
-  async add(files: Source[]): Promise<Sheet[]> {
+  async add(files: Source[]): Promise<SuiteTimings[]> {
     const isConfig = ({ path }: Source) => /\.ya?ml$/i.test(path);
     const own = this.#tabs.get(OWN);
     const taken = own?.sheets.map((sheet) => sheet.path) ?? [];
@@ -134,12 +134,12 @@ export class Workbench {
     return theirs === undefined ? [] : added;
   }
 
-  async #writeStarter(sheets: Sheet[]): Promise<string> {
+  async #writeStarter(sheets: SuiteTimings[]): Promise<string> {
     this.#starter = await this.errands.ask("starter", sheets);
     return this.#starter;
   }
 
-  #remove(removed: Sheet): void {
+  #remove(removed: SuiteTimings): void {
     this.state.sheets = this.state.sheets.filter((sheet) => sheet !== removed);
     this.#showSheets();
     if (this.state.config !== this.#starter) this.#changed();

@@ -1,20 +1,20 @@
-//! A report as plain data, written once and shown in a terminal or as Markdown.
+//! A page as plain data, written once and shown in a terminal or as Markdown.
 //!
 //! All text is literal, except that `backticks` mark a name.
 
 #[derive(Clone, Debug, Default)]
 pub struct Document {
-    pub(super) blocks: Vec<Block>,
+    pub(super) elements: Vec<Element>,
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Block {
+pub(super) enum Element {
     Heading(String),
     Paragraph(Tone, String),
     List(Vec<String>),
     Table(Table),
     Link { label: String, url: String },
-    Drawing(Vec<Vec<Cell>>),
+    Drawing(Vec<Vec<Stroke>>),
     Folded(String, Document),
 }
 
@@ -37,8 +37,8 @@ pub enum Align {
     Right,
 }
 
-/// A stretch of a drawing's line.
-pub type Cell = (Tone, String);
+/// A stretch of a drawing's line, in one tone.
+pub type Stroke = (Tone, String);
 
 #[derive(Clone, Debug, Default)]
 pub struct Table {
@@ -58,11 +58,11 @@ impl Table {
 
 impl Document {
     pub fn is_empty(&self) -> bool {
-        self.blocks.is_empty()
+        self.elements.is_empty()
     }
 
     pub fn heading(&mut self, text: impl Into<String>) {
-        self.blocks.push(Block::Heading(text.into()));
+        self.elements.push(Element::Heading(text.into()));
     }
 
     pub fn paragraph(&mut self, text: impl Into<String>) {
@@ -70,40 +70,40 @@ impl Document {
     }
 
     pub fn toned(&mut self, tone: Tone, text: impl Into<String>) {
-        self.blocks.push(Block::Paragraph(tone, text.into()));
+        self.elements.push(Element::Paragraph(tone, text.into()));
     }
 
     /// An empty list adds nothing.
     pub fn list(&mut self, items: Vec<String>) {
         if !items.is_empty() {
-            self.blocks.push(Block::List(items));
+            self.elements.push(Element::List(items));
         }
     }
 
     /// A table without rows adds nothing.
     pub fn table(&mut self, table: Table) {
         if !table.rows.is_empty() {
-            self.blocks.push(Block::Table(table));
+            self.elements.push(Element::Table(table));
         }
     }
 
     pub fn link(&mut self, label: impl Into<String>, url: impl Into<String>) {
-        self.blocks.push(Block::Link { label: label.into(), url: url.into() });
+        self.elements.push(Element::Link { label: label.into(), url: url.into() });
     }
 
     /// Lines in a fixed-width font, never wrapped.
-    pub fn drawing(&mut self, lines: Vec<Vec<Cell>>) {
-        self.blocks.push(Block::Drawing(lines));
+    pub fn drawing(&mut self, lines: Vec<Vec<Stroke>>) {
+        self.elements.push(Element::Drawing(lines));
     }
 
     /// Detail that Markdown hides until it is clicked.
     pub fn folded(&mut self, title: impl Into<String>, content: Document) {
         if !content.is_empty() {
-            self.blocks.push(Block::Folded(title.into(), content));
+            self.elements.push(Element::Folded(title.into(), content));
         }
     }
 
     pub fn append(&mut self, other: Document) {
-        self.blocks.extend(other.blocks);
+        self.elements.extend(other.elements);
     }
 }

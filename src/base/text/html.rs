@@ -1,9 +1,9 @@
 //! A document as HTML. Tones and alignment become classes, for the page to style.
 
-use super::document::{Align, Block, Document, Tone};
-use super::printable;
+use super::document::{Align, Document, Element, Tone};
+use super::words::printable;
 
-fn element(name: &str, class: &str, content: &str) -> String {
+fn tag(name: &str, class: &str, content: &str) -> String {
     format!("<{name} class=\"{class}\">{content}</{name}>")
 }
 
@@ -42,33 +42,33 @@ impl Document {
 
     /// Drawings are for terminals, and are left out.
     pub fn html(&self) -> String {
-        self.blocks.iter().map(block).collect()
+        self.elements.iter().map(element).collect()
     }
 }
 
-fn block(block: &Block) -> String {
-    match block {
-        Block::Heading(text) => element("h3", "", &inline(text)),
-        Block::Paragraph(Tone::Warning | Tone::Bad, text) => element("p", "warning", &inline(text)),
-        Block::Paragraph(tone, text) => element("p", if *tone == Tone::Faint { "faint" } else { "" }, &inline(text)),
-        Block::List(items) => {
-            element("ul", "", &items.iter().map(|item| element("li", "", &inline(item))).collect::<String>())
+fn element(element: &Element) -> String {
+    match element {
+        Element::Heading(text) => tag("h3", "", &inline(text)),
+        Element::Paragraph(Tone::Warning | Tone::Bad, text) => tag("p", "warning", &inline(text)),
+        Element::Paragraph(tone, text) => tag("p", if *tone == Tone::Faint { "faint" } else { "" }, &inline(text)),
+        Element::List(items) => {
+            tag("ul", "", &items.iter().map(|item| tag("li", "", &inline(item))).collect::<String>())
         }
-        Block::Table(table) => {
+        Element::Table(table) => {
             let row = |name: &str, cells: &[String]| {
                 let mut row = String::new();
                 for (text, (_, align)) in cells.iter().zip(&table.columns) {
-                    row += &element(name, if *align == Align::Right { "number" } else { "" }, &inline(text));
+                    row += &tag(name, if *align == Align::Right { "number" } else { "" }, &inline(text));
                 }
-                element("tr", "", &row)
+                tag("tr", "", &row)
             };
             let mut rows = row("th", &table.columns.iter().map(|(title, _)| title.clone()).collect::<Vec<_>>());
             table.rows.iter().for_each(|cells| rows += &row("td", cells));
-            element("div", "table", &element("table", "", &rows))
+            tag("div", "table", &tag("table", "", &rows))
         }
-        Block::Link { label, url } => element("p", "", &inline(&format!("{label}: `{url}`"))),
-        Block::Drawing(_) => String::new(),
-        Block::Folded(_, content) => content.html(),
+        Element::Link { label, url } => tag("p", "", &inline(&format!("{label}: `{url}`"))),
+        Element::Drawing(_) => String::new(),
+        Element::Folded(_, content) => content.html(),
     }
 }
 

@@ -1,7 +1,7 @@
 //! A document as GitHub's Markdown.
 
-use super::document::{Align, Block, Document, Table, Tone};
-use super::printable;
+use super::document::{Align, Document, Element, Table, Tone};
+use super::words::printable;
 
 /// GitHub drops a step's whole summary past 1 MiB.
 const MAX_BYTES: usize = 1_000_000;
@@ -9,33 +9,33 @@ const MAX_BYTES: usize = 1_000_000;
 impl Document {
     pub fn markdown(&self) -> String {
         let mut text = String::new();
-        for block in self.blocks.iter().map(block) {
-            let fits = text.len() + block.len() <= MAX_BYTES;
-            text += if fits { &block } else { "A part is left out here: it would pass GitHub's size limit." };
+        for element in self.elements.iter().map(element) {
+            let fits = text.len() + element.len() <= MAX_BYTES;
+            text += if fits { &element } else { "A part is left out here: it would pass GitHub's size limit." };
             text += "\n\n";
         }
         text
     }
 }
 
-fn block(block: &Block) -> String {
-    match block {
-        Block::Heading(text) => format!("### {}", inline(text)),
-        Block::Paragraph(Tone::Warning, text) => format!("> [!WARNING]\n> {}", inline(text)),
-        Block::Paragraph(Tone::Bad, text) => format!("> [!CAUTION]\n> {}", inline(text)),
-        Block::Paragraph(Tone::Strong | Tone::Good, text) => format!("**{}**", inline(text)),
-        Block::Paragraph(_, text) => inline(text),
-        Block::List(items) => items.iter().map(|item| format!("- {}", inline(item))).collect::<Vec<_>>().join("\n"),
-        Block::Table(rows) => table(rows),
-        Block::Link { label, url } if is_web_address(url) => format!("[{}](<{url}>)", inline(label)),
-        Block::Link { label, url } => inline(&format!("{label}: `{url}`")),
-        Block::Drawing(lines) => {
+fn element(element: &Element) -> String {
+    match element {
+        Element::Heading(text) => format!("### {}", inline(text)),
+        Element::Paragraph(Tone::Warning, text) => format!("> [!WARNING]\n> {}", inline(text)),
+        Element::Paragraph(Tone::Bad, text) => format!("> [!CAUTION]\n> {}", inline(text)),
+        Element::Paragraph(Tone::Strong | Tone::Good, text) => format!("**{}**", inline(text)),
+        Element::Paragraph(_, text) => inline(text),
+        Element::List(items) => items.iter().map(|item| format!("- {}", inline(item))).collect::<Vec<_>>().join("\n"),
+        Element::Table(rows) => table(rows),
+        Element::Link { label, url } if is_web_address(url) => format!("[{}](<{url}>)", inline(label)),
+        Element::Link { label, url } => inline(&format!("{label}: `{url}`")),
+        Element::Drawing(lines) => {
             let line = |cells: &Vec<_>| cells.iter().map(|(_, text): &(_, String)| printable(text)).collect::<String>();
             let text = lines.iter().map(line).collect::<Vec<_>>().join("\n");
             let longest_run = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
             format!("{0}text\n{text}\n{0}", "`".repeat(longest_run.max(2) + 1))
         }
-        Block::Folded(title, content) => {
+        Element::Folded(title, content) => {
             let title = printable(title).replace('&', "&amp;").replace('<', "&lt;");
             format!("<details><summary>{title}</summary>\n\n{}</details>", content.markdown())
         }

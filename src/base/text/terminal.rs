@@ -1,7 +1,8 @@
 //! A document as lines for a terminal or a log.
 
-use super::document::{Align, Block, Document, Table, Tone};
-use super::printable;
+use super::document::{Document, Element, Table, Tone};
+use super::width::{padded, width_of};
+use super::words::printable;
 use serde::Deserialize;
 use tsify::Tsify;
 
@@ -33,19 +34,19 @@ impl Terminal {
         format!("\x1b[{code}m{}\x1b[0m", printable(text))
     }
 
-    fn block(self, block: &Block) -> String {
-        match block {
-            Block::Heading(text) => self.paint(Tone::Strong, text),
-            Block::Paragraph(tone, text) => self.wrapped(*tone, text, ""),
-            Block::List(items) => {
+    fn element(self, element: &Element) -> String {
+        match element {
+            Element::Heading(text) => self.paint(Tone::Strong, text),
+            Element::Paragraph(tone, text) => self.wrapped(*tone, text, ""),
+            Element::List(items) => {
                 lines(items.iter().map(|item| format!("- {}", self.wrapped(Tone::Plain, item, "  "))))
             }
-            Block::Table(table) => self.table(table),
-            Block::Link { label, url } => self.paint(Tone::Plain, &format!("{label}: {url}")),
-            Block::Drawing(drawing) => lines(drawing.iter().map(|cells| {
+            Element::Table(table) => self.table(table),
+            Element::Link { label, url } => self.paint(Tone::Plain, &format!("{label}: {url}")),
+            Element::Drawing(drawing) => lines(drawing.iter().map(|cells| {
                 cells.iter().map(|(tone, text)| self.paint(*tone, text)).collect::<String>().trim_end().to_owned()
             })),
-            Block::Folded(_, content) => content.terminal(self).trim_end().to_owned(),
+            Element::Folded(_, content) => content.terminal(self).trim_end().to_owned(),
         }
     }
 
@@ -60,7 +61,7 @@ impl Terminal {
         for word in text.split(at_break) {
             match rows.last_mut() {
                 Some(row) if row.is_empty() => *row += word,
-                Some(row) if indent.len() + width(row) + width(word) < self.width => *row += &format!(" {word}"),
+                Some(row) if indent.len() + width_of(row) + width_of(word) < self.width => *row += &format!(" {word}"),
                 _ => rows.push(word.to_owned()),
             }
         }
@@ -71,16 +72,13 @@ impl Terminal {
         let titles: Vec<String> = table.columns.iter().map(|(title, _)| title.clone()).collect();
         let plain = |cells: &Vec<String>| cells.iter().map(|cell| unquoted(cell)).collect::<Vec<_>>();
         let rows: Vec<Vec<String>> = [&titles].into_iter().chain(&table.rows).map(plain).collect();
-        let widest = |column: usize| rows.iter().filter_map(|cells| cells.get(column)).map(|cell| width(cell)).max();
+        let widest = |column: usize| rows.iter().filter_map(|cells| cells.get(column)).map(|cell| width_of(cell)).max();
         let widths: Vec<usize> = (0..titles.len()).map(|column| widest(column).unwrap_or(0)).collect();
         lines(rows.iter().enumerate().map(|(index, cells)| {
-            let padded =
-                cells.iter().zip(&widths).zip(&table.columns).map(|((cell, &width), (_, align))| match align {
-                    Align::Left => format!("{cell:width$}"),
-                    Align::Right => format!("{cell:>width$}"),
-                });
+            let columns = cells.iter().zip(&widths).zip(&table.columns);
+            let cells = columns.map(|((cell, &width), &(_, align))| padded(cell, width, align));
             let tone = if index == 0 { Tone::Faint } else { Tone::Plain };
-            self.paint(tone, padded.collect::<Vec<_>>().join("  ").trim_end())
+            self.paint(tone, cells.collect::<Vec<_>>().join("  ").trim_end())
         }))
     }
 }
@@ -91,16 +89,12 @@ fn unquoted(cell: &str) -> String {
     printable(name.unwrap_or(cell)).into_owned()
 }
 
-fn width(text: &str) -> usize {
-    text.chars().count()
-}
-
 fn lines(lines: impl Iterator<Item = String>) -> String {
     lines.collect::<Vec<_>>().join("\n")
 }
 
 impl Document {
     pub fn terminal(&self, terminal: Terminal) -> String {
-        lines(self.blocks.iter().map(|block| terminal.block(block) + "\n"))
+        lines(self.elements.iter().map(|element| terminal.element(element) + "\n"))
     }
 }

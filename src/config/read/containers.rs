@@ -1,30 +1,11 @@
-//! Lists, maps with the user's keys, and values that keep their place.
+//! Lists, and maps with the user's keys.
 
-use super::{Read, Reader, schema};
-use crate::base::diagnostic::Place;
+use super::declare::schema;
+use super::reader::{At, Read, Reader};
 use crate::base::text::quoted;
-use crate::base::yaml::{Entry, Node, Value};
+use crate::base::yaml::{MapEntry, Node, Value};
+use indexmap::IndexSet;
 use std::ops::Deref;
-
-/// A value with its place in the file.
-#[derive(Clone, Debug, Default)]
-pub struct At<T> {
-    pub value: T,
-    pub place: Place,
-}
-
-impl<T> Deref for At<T> {
-    type Target = T;
-    fn deref(&self) -> &T {
-        &self.value
-    }
-}
-
-impl<T: Read> Read for At<T> {
-    fn read(node: &Node, reader: &mut Reader) -> Option<Self> {
-        T::read(node, reader).map(|value| Self { value, place: node.place })
-    }
-}
 
 /// A list. One value may stand for a list of one.
 #[derive(Clone, Debug)]
@@ -78,7 +59,7 @@ const MAX_NAME_LENGTH: usize = 100;
 impl<T: Read + Default> Read for Names<T> {
     fn read(node: &Node, reader: &mut Reader) -> Option<Self> {
         let entries = reader.entries(node, str::to_owned)?;
-        let named = |entry: &Entry| {
+        let named = |entry: &MapEntry| {
             let mistakes = reader.mistakes;
             if entry.key.is_empty()
                 || entry.key.chars().count() > MAX_NAME_LENGTH
@@ -109,6 +90,11 @@ pub fn names<T>(entries: &[Named<T>]) -> Vec<&str> {
     entries.iter().map(|entry| entry.name.as_str()).collect()
 }
 
+/// The names, to look many up.
+pub fn name_set<T>(entries: &[Named<T>]) -> IndexSet<&str> {
+    entries.iter().map(|entry| entry.name.as_str()).collect()
+}
+
 pub fn find<'a, T>(entries: &'a [Named<T>], name: &str) -> Option<&'a Named<T>> {
     entries.iter().find(|entry| *entry.name == name)
 }
@@ -122,7 +108,7 @@ impl<T: Read + Default> Read for NamesOrList<T> {
         if matches!(node.value, Value::Map(_)) {
             return Names::read(node, reader).map(|names| Self(names.0));
         }
-        let empty = |name: At<String>| Entry {
+        let empty = |name: At<String>| MapEntry {
             key: name.value,
             place: name.place,
             node: Node { place: name.place, ..Node::default() },

@@ -1,10 +1,14 @@
 //! Macros that declare the config's shapes.
 
-/// Declares a map with fixed keys. One declaration gives the reader, the JSON Schema and the reference page.
+/// Declares a map with fixed keys. A key's one line gives its field, its reader, its JSON Schema and, with its doc
+/// comment, its entry in the reference.
+///
+/// After `=>` comes the key's [`Effect`](super::Effect), for `forecast`. It holds for all that is below the key. A key
+/// without one is taken to cost an unknown amount.
 macro_rules! section {
     (
         $(#[$doc:meta])* pub struct $name:ident $(includes $included:ident: $included_type:ty)? where {
-            $($(#[$field_doc:meta])* $field:ident: $type:ty,)*
+            $($(#[$field_doc:meta])* $field:ident: $type:ty $(=> $effect:ident $(($entry:ty))?)?,)*
         }
     ) => {
         $(#[$doc])*
@@ -30,8 +34,13 @@ macro_rules! section {
         }
 
         impl $crate::config::read::Section for $name {
-            fn keys(&self) -> Vec<&'static str> {
-                [$(self.$included.keys(),)? vec![$(stringify!($field)),*]].concat()
+            fn keys() -> Vec<$crate::config::read::Key> {
+                use $crate::config::read::{Effect, Key};
+                let own = vec![$(Key {
+                    field: stringify!($field),
+                    effect: [$(Effect::$effect$((<$entry>::keys))?,)? Effect::Unknown][0],
+                }),*];
+                [$(<$included_type>::keys(),)? own].concat()
             }
 
             fn set(&mut self, field: &str, node: &$crate::base::yaml::Node, reader: &mut $crate::config::read::Reader) {
@@ -43,21 +52,22 @@ macro_rules! section {
         impl $crate::config::read::Read for $name {
             fn read(node: &$crate::base::yaml::Node, reader: &mut $crate::config::read::Reader) -> Option<Self> {
                 let mut section = Self::default();
-                $crate::config::read::read_section(&mut section, node, reader).map(|()| section)
+                let keys = <Self as $crate::config::read::Section>::keys();
+                $crate::config::read::read_section(&mut section, &keys, node, reader).map(|()| section)
             }
         }
     };
 }
 pub(crate) use section;
 
-/// Declares a choice between fixed words, read in any letter case.
+/// Declares a choice between fixed words, read in any letter case. Each word is its variant's name in kebab case
+/// wherever the choice also derives serde's traits.
 macro_rules! choice {
     ($(#[$doc:meta])* pub enum $name:ident { $($(#[$variant_doc:meta])* $variant:ident = $word:literal,)* }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-        #[derive(serde::Serialize, serde::Deserialize, tsify::Tsify)]
         pub enum $name {
-            $($(#[$variant_doc])* #[serde(rename = $word)] $variant,)*
+            $($(#[$variant_doc])* $variant,)*
         }
 
         impl $name {

@@ -1,5 +1,5 @@
 // Turns each state into a quick preview, then the full plan, then the curve. A newer state drops what is under way.
-import type { Stop, Versus } from "../../../../pkg/ci_planner.js";
+import type { Savings, TargetCosts } from "../../../../pkg/ci_planner.js";
 import type { State } from "../state.ts";
 import { Engine, Refusal, Superseded } from "./engine.ts";
 import type { Api, Trouble } from "./worker.ts";
@@ -13,9 +13,9 @@ export interface Screen {
   /** The timeline's, in pixels. */
   width(): number;
   planning(): void;
-  planned(outcome: Outcome, versus: Versus): void;
+  planned(outcome: Outcome, versus: Savings): void;
   /** `undefined` while it is being worked out. */
-  curve(stops: Stop[] | undefined): void;
+  curve(stops: TargetCosts[] | undefined): void;
   refused(trouble: Trouble): void;
 }
 

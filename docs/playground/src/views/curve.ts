@@ -1,5 +1,5 @@
 // Cost against target. Each target is a column that is a button, so the chart needs no size and works by keyboard.
-import type { Stop } from "../../../../pkg/ci_planner.js";
+import type { TargetCosts } from "../../../../pkg/ci_planner.js";
 import { byId, element, keepingFocus } from "../dom.ts";
 
 const SIDES = ["theirs", "ours"] as const;
@@ -7,7 +7,7 @@ const SIDES = ["theirs", "ours"] as const;
 /** As a percentage of the plot, from zero dollars. */
 type Height = (cost: number) => number;
 
-function lines(stops: Stop[], height: Height): HTMLElement {
+function lines(stops: TargetCosts[], height: Height): HTMLElement {
   const line = (side: (typeof SIDES)[number]) => {
     const points = stops.flatMap(({ [side]: point }, index) =>
       point ? `${index + 0.5},${100 - height(point[0])}` : [],
@@ -21,7 +21,7 @@ function lines(stops: Stop[], height: Height): HTMLElement {
   });
 }
 
-function column(stop: Stop, height: Height, choose: (target: string) => void): HTMLElement {
+function column(stop: TargetCosts, height: Height, choose: (target: string) => void): HTMLElement {
   const plot = element("span", { className: "plot" });
   const oursOnTop = !stop.theirs || (stop.ours?.[0] ?? 0) > stop.theirs[0];
   for (const side of SIDES) {
@@ -39,7 +39,7 @@ function column(stop: Stop, height: Height, choose: (target: string) => void): H
 }
 
 /** Without `stops`, the last curve stays, faded, until the next one comes. */
-export function showCurve(stops: Stop[] | undefined, choose: (target: string) => void): void {
+export function showCurve(stops: TargetCosts[] | undefined, choose: (target: string) => void): void {
   const box = byId("curve");
   box.ariaBusy = String(!stops);
   if (!stops) return;

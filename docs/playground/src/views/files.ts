@@ -1,5 +1,5 @@
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
-import type { Sheet, Source } from "../../../../pkg/ci_planner.js";
+import type { Source, SuiteTimings } from "../../../../pkg/ci_planner.js";
 import { byId, element } from "../dom.ts";
 
 /** They are all in the wasm's memory at once. */
@@ -38,9 +38,9 @@ export function onFiles(take: (files: File[]) => void): void {
 }
 
 /** An example's sheets cannot be removed. */
-export function showSheets(sheets: Sheet[], remove?: (sheet: Sheet) => void): void {
-  const removal = (sheet: Sheet) => ({ ariaLabel: `Remove ${sheet.path}`, onclick: () => remove?.(sheet) });
-  const item = (sheet: Sheet) =>
+export function showSheets(sheets: SuiteTimings[], remove?: (sheet: SuiteTimings) => void): void {
+  const removal = (sheet: SuiteTimings) => ({ ariaLabel: `Remove ${sheet.path}`, onclick: () => remove?.(sheet) });
+  const item = (sheet: SuiteTimings) =>
     element(
       "li",
       {},

@@ -1,5 +1,5 @@
 // The core's SVG, with jobs that can be chosen by pointer or keyboard.
-import type { Versus } from "../../../../pkg/ci_planner.js";
+import type { Savings } from "../../../../pkg/ci_planner.js";
 import { byId, element, keepingFocus, prose } from "../dom.ts";
 import type { Api } from "../planning/worker.ts";
 
@@ -13,7 +13,7 @@ export class TimelineView {
   readonly #box = byId("timeline");
   readonly #filter = byId<HTMLInputElement>("unit-filter");
   readonly #details: (id: string, filter: string) => Promise<Details> | undefined;
-  #versus: Versus | undefined;
+  #versus: Savings | undefined;
   #side: "ours" | "theirs" = "ours";
   #chosen: string | undefined;
 
@@ -36,7 +36,7 @@ export class TimelineView {
     return Math.floor(this.#box.clientWidth);
   }
 
-  show(versus: Versus | undefined): void {
+  show(versus: Savings | undefined): void {
     this.#versus = versus;
     const isOurs = this.#side === "ours";
     byId("timeline-hint").textContent = isOurs ? "Choose a job to see its units and reasons." : "On the same axis.";

@@ -1,10 +1,10 @@
-import type { Contender, Diagnostic, Place, Versus } from "../../../../pkg/ci_planner.js";
+import type { Diagnostic, Place, PricedRun, Savings } from "../../../../pkg/ci_planner.js";
 import { byId, element, prose } from "../dom.ts";
 import type { Outcome } from "../planning/session.ts";
 
 const MOST_LISTED = 8;
 
-function row(name: string, className: string, side: Contender, dearest: number): HTMLElement {
+function row(name: string, className: string, side: PricedRun, dearest: number): HTMLElement {
   const bar = element("span", { className: "bar" });
   bar.style.width = `${(100 * side.cost) / (dearest || 1)}%`;
   const timing = element("small", { className: side.onTime ? "" : "late" }, side.onTime ? "on time" : "misses target");
@@ -18,7 +18,7 @@ function row(name: string, className: string, side: Contender, dearest: number):
   );
 }
 
-export function showVerdict({ warnings, summary }: Outcome, { saves, headline, detail, ours, theirs }: Versus): void {
+export function showVerdict({ warnings, summary }: Outcome, { saves, headline, detail, ours, theirs }: Savings): void {
   // Screen readers announce each change of the headline.
   if (byId("headline").textContent !== headline) byId("headline").textContent = headline;
   byId("headline").classList.toggle("saves", saves);

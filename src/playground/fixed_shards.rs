@@ -15,14 +15,14 @@ const WORTH_MORE_SHARDS: Ratio = Ratio::new(19, 20);
 
 /// What the visitor fixed.
 #[derive(Clone, Debug, Default)]
-pub struct Sharding {
+pub struct ShardOptions {
     /// Default: for each suite, the fewest that meet the target.
     pub shards: Option<u32>,
     /// Default: the one on which fixed shards do best.
     pub runner: Option<String>,
 }
 
-pub struct Baseline {
+pub struct FixedShards {
     pub class: usize,
     pub jobs: Vec<Job>,
     /// Without `overhead`: there is no plan job and no gate.
@@ -31,16 +31,16 @@ pub struct Baseline {
     pub within_caps: bool,
 }
 
-impl Baseline {
-    pub fn of(task: &Task, target: Time, sharding: &Sharding) -> Result<Self> {
+impl FixedShards {
+    pub fn of(task: &Task, target: Time, options: &ShardOptions) -> Result<Self> {
         let problem = Problem { overhead: Time::ZERO, ..task.problem.clone() };
         let classes = &task.settings.classes;
-        let chosen = classes.iter().position(|class| Some(&class.name) == sharding.runner.as_ref());
+        let chosen = classes.iter().position(|class| Some(&class.name) == options.runner.as_ref());
         (0..classes.len())
             .filter(|&class| chosen.is_none_or(|chosen| chosen == class))
-            .filter_map(|class| Self::on(&problem, class, target, sharding.shards))
+            .filter_map(|class| Self::on(&problem, class, target, options.shards))
             .reduce(Self::better)
-            .ok_or_else(|| Error::internal("a suite has no class for its fixed shards"))
+            .ok_or_else(|| Error::internal("a suite has no runner class for its fixed shards"))
     }
 
     fn better(self, other: Self) -> Self {

@@ -1,6 +1,7 @@
 //! A plan beside fixed shards. The plan and gate jobs count against the plan.
 
-use super::{Baseline, Playground, Sharding};
+use super::fixed_shards::{FixedShards, ShardOptions};
+use super::workload::Playground;
 use crate::base::diagnostic::Result;
 use crate::base::measure::{Money, Time};
 use crate::base::text::{count, grouped, percent, quoted, shortened};
@@ -16,12 +17,12 @@ use tsify::Tsify;
 /// Every figure is a forecast.
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub struct Versus {
+pub struct Savings {
     pub saves: bool,
     pub headline: String,
     pub detail: String,
-    pub ours: Contender,
-    pub theirs: Contender,
+    pub ours: PricedRun,
+    pub theirs: PricedRun,
     /// Which suites do not run, and why.
     pub skipped: Vec<String>,
     pub target: Option<String>,
@@ -32,7 +33,7 @@ pub struct Versus {
 
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub struct Contender {
+pub struct PricedRun {
     pub cost: Money,
     pub a_run: String,
     pub a_month: String,
@@ -48,7 +49,7 @@ pub struct Contender {
 /// What one target costs, each way.
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
-pub struct Stop {
+pub struct TargetCosts {
     pub target: String,
     /// Dollars, and the same in words. Absent where the target is missed.
     pub ours: Option<(Money, String)>,
@@ -77,19 +78,19 @@ impl Playground {
     }
 
     /// `width` is the timelines', in pixels.
-    pub fn versus(&self, planned: &Planned, sharding: &Sharding, runs: Option<u32>, width: u32) -> Result<Versus> {
+    pub fn savings(&self, planned: &Planned, options: &ShardOptions, runs: Option<u32>, width: u32) -> Result<Savings> {
         let (task, predicted) = (&planned.task, planned.plan.predicted);
-        let sharding = Sharding { shards: sharding.shards.map(|shards| shards.min(MAX_ROWS)), ..sharding.clone() };
-        let baseline = Baseline::of(task, task.problem.target.unwrap_or(predicted.cautious_wall), &sharding)?;
+        let options = ShardOptions { shards: options.shards.map(|shards| shards.min(MAX_ROWS)), ..options.clone() };
+        let fixed = FixedShards::of(task, task.problem.target.unwrap_or(predicted.cautious_wall), &options)?;
         let file = &self.planner.situation.config.file;
         let runs_a_day = runs.unwrap_or(file.forecast.clone().unwrap_or_default().runs_a_day());
         let a_month = |cost: Money| dollars(cost.times(u64::from(runs_a_day) * DAYS_A_MONTH));
 
-        let timelines = [Timeline::of(&planned.plan), baseline.timeline(task)];
+        let timelines = [Timeline::of(&planned.plan), fixed.timeline(task)];
         let horizon = timelines[0].horizon().max(timelines[1].horizon());
         let is_spot = task.problem.classes.iter().any(|class| class.replay.is_some());
         let replays = if is_spot { " and any replays of spot jobs" } else { "" };
-        let side = |cost: Money, wall: Time, cautious: Time, on_time, jobs, timeline| Contender {
+        let side = |cost: Money, wall: Time, cautious: Time, on_time, jobs, timeline| PricedRun {
             cost,
             a_run: cost.to_string(),
             a_month: a_month(cost),
@@ -99,8 +100,8 @@ impl Playground {
             caution: format!("With the margin for wrong estimates{replays}, the run takes {cautious}."),
             svg: svg(timeline, horizon, width, ""),
         };
-        let (ours, theirs) = (predicted.cost + self.plan_and_gate(), baseline.timed.cost);
-        let (our_wall, their_wall) = (predicted.wall, baseline.timed.wall.expected);
+        let (ours, theirs) = (predicted.cost + self.plan_and_gate(), fixed.timed.cost);
+        let (our_wall, their_wall) = (predicted.wall, fixed.timed.wall.expected);
         let share = |part: Money| match part.times(100) < theirs {
             true => "under 1%".into(),
             false => percent(part.as_dollars() / theirs.as_dollars()),
@@ -123,16 +124,16 @@ impl Playground {
                 ),
             ),
         };
-        if !baseline.on_time && our_wall < their_wall {
+        if !fixed.on_time && our_wall < their_wall {
             detail += &format!(" It ends {} sooner.", their_wall - our_wall);
         } else if !predicted.on_time && their_wall < our_wall {
             detail += &format!(" It ends {} later.", our_wall - their_wall);
         }
-        if !baseline.within_caps {
+        if !fixed.within_caps {
             detail += " The shards break a cap of the config.";
         }
         let our_jobs = format!("{}, plus plan and gate", count(planned.jobs.len(), "job"));
-        Ok(Versus {
+        Ok(Savings {
             saves: ours < theirs,
             headline,
             detail,
@@ -140,9 +141,9 @@ impl Playground {
             theirs: side(
                 theirs,
                 their_wall,
-                baseline.timed.wall_with_replays,
-                baseline.on_time,
-                jobs_in_words(task, &baseline),
+                fixed.timed.wall_with_replays,
+                fixed.on_time,
+                jobs_in_words(task, &fixed),
                 &timelines[1],
             ),
             skipped: planned.plan.skipped.iter().map(skip_in_words).collect(),
@@ -153,16 +154,16 @@ impl Playground {
     }
 
     /// Cost against the target, for the plan and for fixed shards.
-    pub fn curve(&self, sharding: &Sharding) -> Result<Vec<Stop>> {
+    pub fn curve(&self, options: &ShardOptions) -> Result<Vec<TargetCosts>> {
         let (task, mut stops) = (self.planner.task(&self.inputs)?, Vec::new());
         let priced = |cost: Money| (cost, cost.to_string());
         let frontier = Curves::of(&self.planner, &self.inputs, &Range::default())?;
         for point in frontier.curves.iter().flat_map(|curve| &curve.points) {
-            let baseline = Baseline::of(&task, point.target, sharding)?;
-            stops.push(Stop {
+            let fixed = FixedShards::of(&task, point.target, options)?;
+            stops.push(TargetCosts {
                 target: point.target.to_string(),
                 ours: point.on_time.then(|| priced(point.cost + self.plan_and_gate())),
-                theirs: baseline.on_time.then(|| priced(baseline.timed.cost)),
+                theirs: fixed.on_time.then(|| priced(fixed.timed.cost)),
             });
         }
         Ok(stops)
@@ -173,8 +174,8 @@ fn skip_in_words(skipped: &Skipped) -> String {
     format!("{} is skipped, as {}.", quoted(&skipped.suite), skipped.reason)
 }
 
-fn jobs_in_words(task: &Task, baseline: &Baseline) -> String {
-    let others = if baseline.jobs.iter().any(|job| job.class != baseline.class) { " and others" } else { "" };
-    let runner = shortened(&task.settings.classes[baseline.class].name, 40);
-    format!("{} on {runner}{others}", count(baseline.jobs.len(), "job"))
+fn jobs_in_words(task: &Task, fixed: &FixedShards) -> String {
+    let others = if fixed.jobs.iter().any(|job| job.class != fixed.class) { " and others" } else { "" };
+    let runner = shortened(&task.settings.classes[fixed.class].name, 40);
+    format!("{} on {runner}{others}", count(fixed.jobs.len(), "job"))
 }

@@ -1,7 +1,7 @@
 //! The spending under one config.
 
-use super::{DAYS_A_MONTH, ForecastRequest};
-use crate::base::diagnostic::{Result, Source};
+use super::request::{Candidate, ForecastRequest};
+use crate::base::diagnostic::Result;
 use crate::base::digest::Digest;
 use crate::base::measure::{Money, Time};
 use crate::config::catalogue::{Arch, Os, Provider};
@@ -11,19 +11,13 @@ use crate::github::{Context, Event};
 use crate::plan::{Inputs, Planner, Request, Selection};
 use crate::select::{Changes, standard_label};
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use serde_json::json;
-use tsify::Tsify;
 
-/// A config, with the units and timings of all its suites.
-#[derive(Clone, Debug, Deserialize, Tsify)]
-pub struct Candidate {
-    pub config: Source,
-    pub inputs: Inputs,
-}
+pub const DAYS_A_MONTH: u64 = 30;
 
 /// The plan and gate jobs are included.
-#[derive(Clone, Copy, Debug, Default, Serialize, Tsify)]
+#[derive(Clone, Copy, Debug, Default, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Spending {
     pub billed: Time,
@@ -44,11 +38,11 @@ impl Spending {
     }
 
     fn add_job(&mut self, class: &Class, time: Time) {
-        let billed = time.rounded_up_to(class.billing);
-        self.billed += billed;
-        self.cost += class.price.for_time(billed);
+        let bill = class.bill(time);
+        self.billed += bill.time;
+        self.cost += bill.cost;
         if class.provider == Provider::Github {
-            self.standard_cost += class.price.for_time(billed);
+            self.standard_cost += bill.cost;
         }
     }
 
@@ -70,9 +64,9 @@ impl Spending {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Tsify)]
+#[derive(Clone, Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Side {
+pub struct Costs {
     /// The average pull request's run.
     pub run: Spending,
     pub month: Spending,
@@ -84,8 +78,7 @@ pub struct Side {
     pub full_runs: Vec<FullRun>,
 }
 
-#[derive(Clone, Debug, Serialize, Tsify)]
-#[tsify(missing_as_null)]
+#[derive(Clone, Debug, Serialize)]
 pub struct FullRun {
     pub moment: Moment,
     pub profile: Option<String>,
@@ -99,7 +92,7 @@ struct Pricer<'a> {
     known: FxHashMap<String, Spending>,
 }
 
-impl Side {
+impl Costs {
     pub(super) fn new(
         candidate: &Candidate,
         request: &ForecastRequest,

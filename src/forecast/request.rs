@@ -1,0 +1,30 @@
+//! What a forecast is made from.
+
+use super::unknowns::WorkflowChange;
+use crate::base::diagnostic::Source;
+use crate::github::Context;
+use crate::plan::Inputs;
+use crate::select::Changes;
+
+#[derive(Clone, Debug)]
+pub struct ForecastRequest {
+    pub head: Candidate,
+    /// Absent if there is nothing to compare with, or if the base has no config.
+    pub base: Option<Candidate>,
+    /// What `base` is called. Absent if there is nothing to compare with.
+    pub base_name: Option<String>,
+    pub context: Option<Context>,
+    pub profile: Option<String>,
+    pub runs_a_day: Option<String>,
+    /// Recent changes. Without any, every run is taken to select everything.
+    pub replay: Vec<Changes>,
+    pub manifests: Vec<Source>,
+    pub workflows: Vec<WorkflowChange>,
+}
+
+/// A config, with the units and timings of all its suites.
+#[derive(Clone, Debug)]
+pub struct Candidate {
+    pub config: Source,
+    pub inputs: Inputs,
+}

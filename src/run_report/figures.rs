@@ -1,0 +1,50 @@
+//! The measured runs, beside a baseline, a plan and a target.
+
+use super::measure::MeasuredRun;
+use super::qualify::{self, Qualification};
+use super::request::ReportRequest;
+use super::saved_plan::SavedPlan;
+use crate::base::diagnostic::{Error, Result};
+use crate::base::measure::Time;
+use crate::config::Config;
+use serde::Serialize;
+
+const VERSION: u32 = 1;
+
+/// Times are seconds and money is dollars.
+#[derive(Clone, Debug, Serialize)]
+pub struct Report {
+    pub version: u32,
+    /// Oldest first.
+    pub runs: Vec<MeasuredRun>,
+    pub baseline: Option<MeasuredRun>,
+    pub forecast: Option<SavedPlan>,
+    pub qualification: Option<Qualification>,
+}
+
+impl Report {
+    pub fn new(request: &ReportRequest) -> Result<Self> {
+        let config = request.config.clone().map(Config::parse).transpose()?;
+        let criteria = request.qualify.as_ref().map(|commit| request.criteria(commit, config.as_ref())).transpose()?;
+        let mut runs = request.measure(&request.replies, config.as_ref())?;
+        if runs.is_empty() {
+            return Err(Error::input("no run was given", "Give a run's id or URL, or its saved replies."));
+        }
+        let mut baselines = request.measure(&request.baseline, config.as_ref())?;
+        let baseline = baselines.pop();
+        if !baselines.is_empty() {
+            return Err(Error::input("the baseline has several runs", "Give one run, or the replies for one."));
+        }
+        let forecast = request.plan.as_ref().map(SavedPlan::read).transpose()?;
+        for run in &mut runs {
+            run.change = baseline.as_ref().map(|baseline| run.change_from(baseline));
+            forecast.iter().for_each(|forecast| forecast.attach_to(run));
+        }
+        let qualification = criteria.map(|criteria| {
+            let planned = forecast.iter().flat_map(|forecast| &forecast.jobs).map(|job| job.seconds).sum();
+            let largest = runs.iter().chain(&baseline).map(|run| run.job_seconds).fold(planned, Time::max);
+            qualify::qualify(&runs, criteria, largest)
+        });
+        Ok(Self { version: VERSION, runs, baseline, forecast, qualification })
+    }
+}
