@@ -5,7 +5,6 @@ use super::qualify::{self, Qualification};
 use super::request::ReportRequest;
 use super::saved_plan::SavedPlan;
 use crate::base::diagnostic::{Error, Result};
-use crate::base::measure::Time;
 use crate::config::Config;
 use serde::Serialize;
 
@@ -41,9 +40,8 @@ impl Report {
             forecast.iter().for_each(|forecast| forecast.attach_to(run));
         }
         let qualification = criteria.map(|criteria| {
-            let planned = forecast.iter().flat_map(|forecast| &forecast.jobs).map(|job| job.seconds).sum();
-            let largest = runs.iter().chain(&baseline).map(|run| run.job_seconds).fold(planned, Time::max);
-            qualify::qualify(&runs, criteria, largest)
+            let planned = forecast.as_ref().map(|plan| plan.jobs.iter().map(|job| job.seconds).sum());
+            qualify::qualify(&runs, criteria, qualify::full_work(runs.iter().chain(&baseline), planned))
         });
         Ok(Self { version: VERSION, runs, baseline, forecast, qualification })
     }

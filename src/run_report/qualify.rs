@@ -40,9 +40,25 @@ pub struct Qualification {
     pub ignored: Vec<String>,
 }
 
-/// Every run of the commit must hold, so that a good run cannot hide a bad one. `largest` is the most job time that
-/// any run or plan in sight has.
-pub(super) fn qualify(runs: &[MeasuredRun], criteria: Criteria, largest: Time) -> Qualification {
+/// These select everything, on any branch.
+const FULL_EVENTS: [&str; 2] = ["schedule", "workflow_dispatch"];
+
+/// The job time that a broad run is measured against: the most that any of these runs or the plan has. There is none
+/// where a change selected the work of every run, since all of them may be small.
+pub(super) fn full_work<'a>(
+    runs: impl Iterator<Item = &'a MeasuredRun> + Clone,
+    planned: Option<Time>,
+) -> Option<Time> {
+    let ran_everything = |run: &MeasuredRun| {
+        let has_plan = run.planned_nothing || run.jobs.iter().any(|job| job.row.is_some());
+        !run.jobs.is_empty() && (!has_plan || FULL_EVENTS.contains(&run.event.as_str()))
+    };
+    let is_known = planned.is_some_and(|planned| planned > Time::ZERO) || runs.clone().any(ran_everything);
+    runs.map(|run| run.job_seconds).chain(planned).max().filter(|_| is_known)
+}
+
+/// Every run of the commit must hold, so that a good run cannot hide a bad one.
+pub(super) fn qualify(runs: &[MeasuredRun], criteria: Criteria, full_work: Option<Time>) -> Qualification {
     let (mut reasons, mut ignored, mut shown) = (Vec::new(), Vec::new(), Vec::new());
     for run in runs {
         let about = |what: String| format!("Run {} {what}.", run.id);
@@ -51,10 +67,17 @@ pub(super) fn qualify(runs: &[MeasuredRun], criteria: Criteria, largest: Time) -
             continue;
         }
         reasons.extend(faults(run, &criteria).into_iter().map(about));
-        match shape(run, &criteria, largest) {
+        match shape(run, &criteria, full_work.unwrap_or_default()) {
             Ok(shape) => shown.push(shape),
             Err(why) => ignored.push(about(why)),
         }
+    }
+    if full_work.is_none() {
+        reasons.push(
+            "Nothing shows how much of the work these runs selected. Give `--plan` what `ci-planner plan --json` prints, \
+             or add a scheduled or manual run."
+                .to_owned(),
+        );
     }
     for shape in criteria.shapes.iter().filter(|shape| !shown.contains(shape)) {
         reasons.push(format!("No broad {} run of this commit was given.", quoted(shape.word())));
@@ -63,19 +86,18 @@ pub(super) fn qualify(runs: &[MeasuredRun], criteria: Criteria, largest: Time) -
     Qualification { qualified: reasons.is_empty(), profile, commit, target, max_wait, shapes, reasons, ignored }
 }
 
-fn shape(run: &MeasuredRun, criteria: &Criteria, largest: Time) -> Result<Shape, String> {
+fn shape(run: &MeasuredRun, criteria: &Criteria, full_work: Time) -> Result<Shape, String> {
     let is_default = |branch: &String| match &criteria.default_branch {
         Some(default) => branch == default,
         None => branch == "main" || branch == "master",
     };
     match run.event.as_str() {
         _ if run.planned_nothing || run.jobs.is_empty() => Err("had no work".into()),
-        _ if run.job_seconds.times(2) < largest => {
-            Err(format!("is not broad: its {} of job time is under half of {largest}", run.job_seconds))
+        _ if run.job_seconds.times(2) < full_work => {
+            Err(format!("is not broad: its {} of job time is under half of {full_work}", run.job_seconds))
         }
         _ if run.is_of_pull_request => Ok(Shape::PullRequest),
-        // These select everything, on any branch.
-        "schedule" | "workflow_dispatch" => Ok(Shape::Main),
+        event if FULL_EVENTS.contains(&event) => Ok(Shape::Main),
         "push" if is_default(&run.branch) => Ok(Shape::Main),
         _ => Err("is neither of the default branch nor of a pull request".into()),
     }

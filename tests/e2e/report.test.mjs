@@ -120,7 +120,7 @@ test("a run is held against its plan and a baseline", async () => {
   args.push("--baseline", "run-1.json", "--baseline", "jobs-1.json");
   const { stdout } = await project.cli(args);
   assert.match(stdout, /j1 a\W+1m 40s +2m 30s +\+50s \(\+50%\)/);
-  assert.match(stdout, /Cost of the rows +\$0\.012 +\$0\.018/);
+  assert.match(stdout, /Cost of the planned jobs +\$0\.012 +\$0\.018/);
   assert.match(stdout, /Wall time +3m 30s +2m 35s +-55s \(-26%\)/);
   const { runs } = JSON.parse((await project.cli([...args, "--json"])).stdout);
   assert.deepEqual(runs[0].change, { wall: -55, billedMinutes: 0, cost: 0 });
@@ -129,7 +129,7 @@ test("a run is held against its plan and a baseline", async () => {
 test("a profile qualifies only on good runs of the commit in each shape", async () => {
   const files = config("[ubuntu-latest, ubuntu-slim]", "profiles: { hosted: { runners: [ubuntu-latest] } }");
   const pull = (job, run) => saved(2, { j1: { seconds: 800, ...job } }, { event: "pull_request", ...run });
-  const main = saved(1, { j1: { seconds: 838, wait: 60 } });
+  const main = saved(1, { j1: { seconds: 838, wait: 60 } }, { event: "schedule" });
   const qualify = (runs, ...args) =>
     report(runs, ["--qualify", commit.slice(0, 7), "--profile", "hosted", ...args], files);
 
