@@ -39,7 +39,7 @@ section! {
         rules: Many<Rule> => Routing,
         /// What `forecast` assumes.
         forecast: ForecastAssumptions => Priced,
-        /// How the local merge gate reports, and whose reports count.
+        /// The commit status that the merge gate posts, and whose status counts.
         merge_gate: MergeGate => Priced,
     }
 }

@@ -284,7 +284,11 @@ pub(super) fn check(named: &Named<RunnerSetting>, all: &IndexSet<&str>, reader: 
         let guess = closest(&label, COMMON_LABELS).map(|label| format!("Did you mean {}? ", quoted(label)));
         let help = "Add `price`, in dollars a minute (`0` if it is free). \
                     For one of GitHub's larger Linux runners, `provider: github-larger` and `cpus` are enough.";
-        let subject = if label.is_empty() { "its group".to_owned() } else { quoted(&label) };
+        let subject = match &label {
+            label if label.is_empty() => "its group".to_owned(),
+            label if *label == **name => "that label".to_owned(),
+            label => quoted(label),
+        };
         let message = format!("runner {} needs a price: none is known for {subject}", quoted(name));
         reader.error(name.place, &message, &(guess.unwrap_or_default() + help));
     }

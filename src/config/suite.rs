@@ -74,8 +74,8 @@ section! {
         lane: At<String> => Priced,
         /// The most units in one group.
         max_units: Whole<1, 1_000_000> => Priced,
-        /// Units that run in one job, in order: `file` or `class` for test ids that share a file or a test class, or a list in which each
-        /// entry, a glob or an ordered list of globs, makes one set.
+        /// Units that run in one job, in order: `file` or `class` for test ids that share a file or a test class, or a
+        /// list in which each entry, a glob or an ordered list of globs, makes one set.
         together: Together => Priced,
         /// Never shares a job with another suite.
         alone: bool => Priced,

@@ -84,8 +84,8 @@ impl Unpriced {
         let kinds = [
             (&self.routing, "", "what that costs depends on the runs to come"),
             (&self.selection, "What selects ", "that depends on the changes to come"),
-            (&self.commands, "The command of ", "it has only the old one's timings"),
-            (&self.variants, "The variants of ", "they have only the old ones' timings"),
+            (&self.commands, "The command of ", "its timings are those of the old command"),
+            (&self.variants, "The variants of ", "their timings are those of the old variants"),
             (&self.unknown, "", "no plan shows what that costs"),
         ];
         let changed = kinds.into_iter().filter(|(names, ..)| !names.is_empty());

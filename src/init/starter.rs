@@ -155,7 +155,7 @@ pub fn init(survey: &Survey) -> Result<StarterFiles> {
         if options.action == ACTION && ACTION.starts_with("org/") {
             next.push(format!("In the workflow, replace {} with the Action's address.", quoted(ACTION)));
         }
-        next.push(format!("Commit and push. Runs on {} teach it your timings.", quoted(&options.branch)));
+        next.push(format!("Commit and push. Your timings are learnt from the runs on {}.", quoted(&options.branch)));
         next.push("Make `gate` the required status check, and remove the jobs that it replaces.".into());
     }
     document.heading("Next");

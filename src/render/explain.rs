@@ -63,7 +63,7 @@ fn overview(planned: &Planned) -> Document {
         page.heading("What binds the plan");
         let gains = planned.gains();
         if gains.is_empty() {
-            page.paragraph("No one thing: splitting a long unit, raising a cap, halving a set-up or a later target gains under 1%.");
+            page.paragraph("Nothing stands out: a split unit, a higher cap, a halved set-up or a later target would each gain under 1%.");
         }
         page.list(gains.iter().map(gain_in_words).collect());
         let all: Time = plan.jobs.iter().map(|job| job.seconds).sum();
@@ -272,7 +272,7 @@ fn explain_unit(planned: &Planned, index: usize, name: &str, page: &mut Document
             (load.estimate.paces[placed.class].scale.of(estimate.time), quoted(&task.work(group.suite).name));
         page.heading(format!("{} of {suite} is in {}", quoted(name), job.id));
         let mut facts =
-            vec![format!("It takes about {time} on {}, by {}.", quoted(&job.runner), estimate.origin.words())];
+            vec![format!("It takes about {time} on {}, going by {}.", quoted(&job.runner), estimate.origin.words())];
         let others = load.sets[item as usize].len() - 1;
         facts.extend((others > 0).then(|| format!("`together` keeps it with {}.", count(others, "other unit"))));
         let alone = [solve::Group { suite: group.suite, items: vec![item] }];

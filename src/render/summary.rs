@@ -83,7 +83,7 @@ fn forecast(plan: &Plan) -> Table {
 
 fn runners(plan: &Plan) -> Table {
     let mut table =
-        Table::new(&[("Runner", Left), ("Jobs", Right), ("Billed", Right), ("A minute", Right), ("Cost", Right)]);
+        Table::new(&[("Runner", Left), ("Jobs", Right), ("Billed", Right), ("Price a minute", Right), ("Cost", Right)]);
     for runner in &plan.runners {
         let jobs: Vec<&Job> = plan.jobs.iter().filter(|job| job.runner == runner.name).collect();
         let bill: Bill = jobs.iter().map(|job| Bill::of_job(job.seconds, runner.billing, runner.price)).sum();

@@ -120,7 +120,7 @@ fn against_forecast(run: &MeasuredRun, forecast: &SavedPlan, page: &mut Document
     let rows: Vec<(&MeasuredJob, Time)> =
         run.jobs.iter().filter_map(|job| Some((job, job.forecast_seconds?))).collect();
     if let Some(cost) = rows.iter().map(|(job, _)| job.cost).sum::<Option<Money>>().filter(|_| !rows.is_empty()) {
-        table.row(costs("Cost of the rows", forecast.cost, cost));
+        table.row(costs("Cost of the planned jobs", forecast.cost, cost));
     }
     for (job, forecast) in rows {
         table.row(times(&quoted(&shortened(&job.name, 40)), forecast, job.seconds));
@@ -141,13 +141,13 @@ fn against_baseline(run: &MeasuredRun, baseline: &MeasuredRun, page: &mut Docume
         table.row(times("Median wait", before, now));
     }
     page.table(table);
-    baseline.notes.iter().for_each(|note| page.toned(Tone::Warning, format!("Of the baseline: {note}")));
+    baseline.notes.iter().for_each(|note| page.toned(Tone::Warning, format!("Run {}: {note}", baseline.id)));
 }
 
 impl Qualification {
     pub fn headline(&self) -> String {
         let subject =
-            self.profile.as_ref().map_or("This set-up".to_owned(), |name| format!("Profile {}", quoted(name)));
+            self.profile.as_ref().map_or("This workflow".to_owned(), |name| format!("Profile {}", quoted(name)));
         let verdict = if self.qualified { "is qualified" } else { "is not qualified" };
         format!("{subject} {verdict} for {} at {}", self.target, quoted(&self.commit))
     }

@@ -58,8 +58,8 @@ impl<'a> Reader<'a> {
     pub fn refer(&mut self, name: &At<String>, noun: &str, section: &str, defined: &IndexSet<&str>) {
         if !self.is_full() && !defined.contains(name.as_str()) {
             let defined: Vec<&str> = defined.iter().copied().collect();
-            let choices = if defined.is_empty() { String::new() } else { choose_from(name, &defined) + " " };
-            let help = format!("{choices}A new one is defined under `{section}`.");
+            let lead = if defined.is_empty() { "Define".into() } else { choose_from(name, &defined) + " Or define" };
+            let help = format!("{lead} it under `{section}`.");
             self.error(name.place, &format!("there is no {noun} {}", quoted(name)), &help);
         }
     }
