@@ -1,34 +1,39 @@
-//! Packs items into jobs and routes jobs to classes. `docs/optimiser.md` gives the rules and the method.
+//! Packs items into jobs and routes jobs to runner classes. `docs/design/solver.md` explains the method, and a
+//! comment such as "Design: Sand" names a section of that page.
 //!
-//! `strategy` decides what to search for, `improve` runs one search, and `explore` chooses its deadlines. At each,
-//! `anneal` remakes a few jobs at a time with `rebuild` and `fill`, guided by the `prices` that `relax` finds.
-//! `sand` stands in for small items until `pour` puts them back.
+//! `problem` and `solution` are the question and the answer. `rules` says which plans are allowed, and `model` what a
+//! plan takes and costs. `search` looks for a good plan, and `bound` proves how good any plan could be. Those two work
+//! on `tables` and `limits`, in the types of `quantity`.
 
-mod anneal;
 mod bound;
-mod cover;
-mod dice;
-mod explore;
-mod fill;
-mod frame;
-mod goal;
-mod improve;
+mod limits;
 pub mod model;
-mod numbers;
-mod obstacles;
-mod packing;
-mod pool;
-mod pour;
-mod prices;
+mod order;
 mod problem;
-mod rebuild;
-mod relax;
-mod sand;
+mod quantity;
+pub mod rules;
+mod search;
 mod solution;
-mod strategy;
 mod tables;
 
-pub use goal::JOB_MUST_SAVE;
 pub use problem::*;
+pub use search::JOB_MUST_SAVE;
 pub use solution::*;
-pub use strategy::solve;
+
+use crate::base::measure::Money;
+use tables::Tables;
+
+/// The best plan that the search finds, with a figure that no plan can beat.
+pub fn solve(problem: &Problem) -> Result<Solution, Infeasible> {
+    if problem.suites.is_empty() {
+        let bound = match problem.objective {
+            Objective::Cheapest => Bound::Cost(Money::ZERO),
+            Objective::Fastest => Bound::Wall(problem.overhead),
+        };
+        return Ok(Solution { jobs: Vec::new(), bound });
+    }
+    let tables = Tables::new(problem);
+    let best = search::best_proposal(&tables)?;
+    debug_assert_eq!(rules::broken_by_plan(problem, &best.jobs), None);
+    Ok(Solution { bound: bound::to_report(&tables, best.score.wall), jobs: best.jobs })
+}

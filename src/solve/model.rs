@@ -1,6 +1,9 @@
 //! The time and cost of given jobs, computed plainly. Every figure that a plan reports comes from here.
+//!
+//! Design: The model.
 
-use super::{Class, Group, Job, Problem};
+use super::problem::{Class, Problem};
+use super::solution::{Group, Job};
 use crate::base::measure::{Money, Time};
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
@@ -79,6 +82,7 @@ pub fn job_length(problem: &Problem, groups: &[Group], class: usize) -> Option<L
     Some(total)
 }
 
+/// The bill for one job. The search prices its jobs here too.
 pub fn job_cost(class: &Class, time: Time) -> Money {
     class.price.for_time(time.rounded_up_to(class.billing))
 }

@@ -9,7 +9,7 @@ pub struct Problem {
     pub suites: Vec<Suite>,
     /// At least one. A lane needs only lanes listed before it.
     pub lanes: Vec<Lane>,
-    /// Caps on the number of jobs in the plan. One of them covers every class.
+    /// Caps on the number of jobs in the plan. One of them names every class.
     pub row_caps: Vec<Cap>,
     /// Caps on the number of jobs at one time. Further jobs queue.
     pub concurrency: Vec<Cap>,
@@ -33,7 +33,7 @@ pub enum Objective {
 #[derive(Clone, Copy, Debug)]
 pub struct Search {
     pub seed: u64,
-    /// Multiplies the number of search steps. Zero only constructs a plan.
+    /// Multiplies the work that the search may do. Zero only constructs a plan.
     pub effort: Ratio,
 }
 

@@ -1,34 +1,31 @@
 //! Why there is no plan, and what would fit.
+//!
+//! Design: No plan.
 
-use super::frame::Lanes;
-use super::goal::{Goal, Plan};
+use super::goal::{Goal, Proposal};
 use super::improve::{Aim, improve};
-use super::numbers::{FOREVER, min, ms};
-use super::relax::Relaxation;
-use super::tables::Tables;
-use super::{Infeasible, Problem};
-use crate::base::measure::{Money, Time};
+use crate::base::measure::Money;
+use crate::solve::bound::{Relaxation, fewest_jobs};
+use crate::solve::limits::LaneGraph;
+use crate::solve::problem::Problem;
+use crate::solve::quantity::{Millis, min};
+use crate::solve::solution::Infeasible;
+use crate::solve::tables::Tables;
 
-/// Past this many jobs, they are counted and not packed.
+/// Past this many jobs, they are counted and not packed, so that the error comes quickly.
 const MOST_JOBS_TO_PACK: f64 = 2_000.0;
-
-/// The cautious time of a job that holds only this item, on each class that the suite may use.
-pub fn lengths_alone(tables: &Tables, suite: usize, item: usize) -> impl Iterator<Item = (usize, f64)> {
-    let item = tables.problem.suites[suite].items[item];
-    tables
-        .runs(suite)
-        .map(move |(class, run)| (class, (run.setups + run.length(ms(item.time), ms(item.risk), 1.0)).cautious))
-}
+/// The share of the effort for each size of cap that is tried. It is small because a bisection tries many.
+const TRIAL_SHARE: f64 = 0.1;
 
 pub fn check_every_item_fits(tables: &Tables) -> Result<(), Infeasible> {
-    for (suite, ranked) in tables.suites.iter().enumerate() {
-        if tables.runs(suite).next().is_none() {
+    for (suite, items) in tables.suites.iter().enumerate() {
+        if tables.pairs(suite).next().is_none() {
             return Err(Infeasible::NoClass { suite });
         }
-        for &item in &ranked.order {
-            if lengths_alone(tables, suite, item).all(|(class, length)| length > tables.classes[class].ceiling) {
-                let shortest = lengths_alone(tables, suite, item).map(|alone| alone.1).fold(f64::MAX, min);
-                return Err(Infeasible::ItemTooLong { suite, item: item as u32, shortest: Time(shortest as u64) });
+        for &item in &items.order {
+            if tables.lengths_alone(suite, item).all(|(class, length)| length > tables.classes[class].ceiling) {
+                let shortest = tables.lengths_alone(suite, item).map(|alone| alone.1).fold(Millis::MAX, min);
+                return Err(Infeasible::ItemTooLong { suite, item: item as u32, shortest: shortest.to_time() });
             }
         }
     }
@@ -40,18 +37,19 @@ pub fn too_few_jobs(problem: &Problem) -> Infeasible {
     let mut trial = Problem { target: None, concurrency: Vec::new(), ..problem.clone() };
     trial.classes.iter_mut().for_each(|class| class.price = Money::ZERO);
     let raisable = || (0..problem.row_caps.len()).filter(|&cap| problem.row_caps[cap].jobs > 0);
-    let rows = |plan: &Plan, cap: usize| {
+    let rows = |plan: &Proposal, cap: usize| {
         plan.jobs.iter().filter(|job| problem.row_caps[cap].classes.contains(&job.class)).count() as u32
     };
+    // The error is the fewest jobs where there are too many to pack, and otherwise zero.
     let mut pack = |raised: &dyn Fn(usize) -> bool, jobs: u32| {
         for cap in raisable() {
             trial.row_caps[cap].jobs = if raised(cap) { jobs } else { problem.row_caps[cap].jobs };
         }
         let tables = Tables::new(&trial);
-        let lanes = Lanes::new(&tables);
-        match Relaxation::new(&tables, lanes.loosest(FOREVER), false).fewest_jobs() {
+        let lanes = LaneGraph::new(&tables);
+        match fewest_jobs(&Relaxation::new(&tables, lanes.loosest(Millis::FOREVER), false)) {
             fewest if fewest > MOST_JOBS_TO_PACK => Err(fewest as u32),
-            _ => improve(&tables, &lanes, Goal::LEAST_COST, Aim::Thrift, 0.1, None).ok_or(0),
+            _ => improve(&tables, &lanes, Goal::LEAST_COST, Aim::Cheaper, TRIAL_SHARE, None).ok_or(0),
         }
     };
     for cap in raisable() {
