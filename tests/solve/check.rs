@@ -4,7 +4,12 @@ use ci_planner::solve::model::{Evaluation, evaluate, job_length};
 use ci_planner::solve::*;
 use std::cmp::Reverse;
 
-/// The first broken rule, the target and `max_cost` aside.
+/// `SOLVE_CASES=20 cargo test --release --test solve` checks twenty times as many.
+pub fn seeds(count: u64) -> std::ops::Range<u64> {
+    0..count * std::env::var("SOLVE_CASES").map_or(1, |times| times.parse().unwrap())
+}
+
+/// The first broken rule, the target and `max_cost` aside. It is written apart from `solve::rules`, to check them.
 pub fn fault(problem: &Problem, jobs: &[Job]) -> Option<&'static str> {
     let mut runs: Vec<Vec<u32>> = problem.suites.iter().map(|suite| vec![0; suite.items.len()]).collect();
     for job in jobs {
@@ -83,7 +88,11 @@ pub fn every_plan(problem: &Problem) -> Vec<Evaluation> {
         };
         plans = plans.into_iter().flat_map(extend).collect();
     }
-    let valid = plans.into_iter().filter(|jobs| fault(problem, jobs).is_none());
+    let valid = plans.into_iter().filter(|jobs| {
+        let (ours, theirs) = (fault(problem, jobs), rules::broken_by_plan(problem, jobs));
+        assert_eq!(ours.is_some(), theirs.is_some(), "{ours:?} {theirs:?} {jobs:?}");
+        ours.is_none()
+    });
     valid
         .map(|mut jobs| {
             jobs.sort_by_cached_key(|job| Reverse(job_length(problem, &job.groups, job.class).unwrap().expected));

@@ -6,22 +6,26 @@ use ci_planner::solve::*;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
 
-struct Draw(Xoshiro256PlusPlus);
+pub struct Draw(Xoshiro256PlusPlus);
 
 impl Draw {
-    fn below(&mut self, count: usize) -> usize {
+    pub fn new(seed: u64) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+    }
+
+    pub fn below(&mut self, count: usize) -> usize {
         (self.0.next_u64() % count as u64) as usize
     }
 
-    fn one_in(&mut self, count: usize) -> bool {
+    pub fn one_in(&mut self, count: usize) -> bool {
         self.below(count) == 0
     }
 
-    fn pick<T: Copy>(&mut self, values: &[T]) -> T {
+    pub fn pick<T: Copy>(&mut self, values: &[T]) -> T {
         values[self.below(values.len())]
     }
 
-    fn time(&mut self, least: usize, most: usize) -> Time {
+    pub fn time(&mut self, least: usize, most: usize) -> Time {
         Time((least * 1_000 + self.below((most - least) * 1_000)) as u64 + 1)
     }
 
@@ -29,7 +33,7 @@ impl Draw {
         Ratio::new(self.pick(&[0, 0, 10, 25]), 100)
     }
 
-    fn class(&mut self, classes: usize) -> Class {
+    pub fn class(&mut self, classes: usize) -> Class {
         Class {
             price: CENT.times(self.pick(&[0, 1, 1, 2, 3, 5])),
             billing: self.pick(&[Time::SECOND, Time::MINUTE, Time::MINUTE]),
@@ -40,7 +44,7 @@ impl Draw {
         }
     }
 
-    fn suite(&mut self, items: usize, classes: usize) -> Suite {
+    pub fn suite(&mut self, items: usize, classes: usize) -> Suite {
         let (risky, skewed) = (self.one_in(4), items > 10 && !self.one_in(4));
         let mut item = || {
             let time = Time((self.time(0, 240).0 >> if skewed { self.below(14) } else { 0 }).max(1));
@@ -78,7 +82,7 @@ impl Draw {
 }
 
 pub fn random_problem(seed: u64, items: usize) -> Problem {
-    let mut draw = Draw(Xoshiro256PlusPlus::seed_from_u64(seed));
+    let mut draw = Draw::new(seed);
     let (classes, jobs) = (1 + draw.below(3), 3 + items / 20);
     let mut sizes = vec![1; 1 + draw.below(items.min(6))];
     for _ in sizes.len()..items {

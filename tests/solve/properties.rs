@@ -1,13 +1,8 @@
-use crate::check::{every_plan, judge, solved};
+use crate::check::{every_plan, judge, seeds, solved};
 use crate::generate::random_problem;
 use ci_planner::base::measure::{Money, Ratio, Time};
 use ci_planner::solve::model::{Evaluation, job_length};
 use ci_planner::solve::*;
-
-/// `SOLVE_CASES=20 cargo test --release --test solve` checks twenty times as many.
-fn seeds(count: u64) -> std::ops::Range<u64> {
-    0..count * std::env::var("SOLVE_CASES").map_or(1, |times| times.parse().unwrap())
-}
 
 fn on_time(problem: &Problem, plan: &Evaluation) -> bool {
     problem.target.is_none_or(|target| plan.wall_with_replays <= target)

@@ -226,3 +226,31 @@ fn absurd_sizes_do_not_overflow() {
         }
     }
 }
+
+#[test]
+fn each_broken_rule_is_named() {
+    use rules::BrokenRule::*;
+    let tests = Suite { max_units: Some(2), fits: vec![fit(1, 1), None], apart_from: vec![1], ..suite(&[10, 10, 95]) };
+    let others = [Suite { apart_from: vec![0], ..suite(&[10]) }, Suite { environment: 1, ..suite(&[10]) }];
+    let slim = Class { max_job_time: Some(Time::seconds(120)), ..class(1, 0) };
+    let mut problem = with_rows(4, problem(None, vec![slim, class(1, 0)], [vec![tests], others.to_vec()].concat()));
+    let job = |class, groups: &[(usize, &[u32])]| Job {
+        class,
+        groups: groups.iter().map(|&(suite, items)| Group { suite, items: items.to_vec() }).collect(),
+    };
+    let plan = [job(0, &[(0, &[0, 1])]), job(0, &[(0, &[2])]), job(0, &[(1, &[0])]), job(1, &[(2, &[0])])];
+    assert_eq!(rules::broken_by_plan(&problem, &plan), None);
+    assert_eq!(rules::broken_by_plan(&problem, &plan[1..]), Some(NotExactlyOnce));
+    for (job, broken) in [
+        (job(0, &[(0, &[1, 0])]), Malformed),
+        (job(1, &[(0, &[0])]), ClassNotAllowed),
+        (job(0, &[(0, &[0, 2]), (1, &[0]), (2, &[0])]), JobTooLong),
+        (job(0, &[(0, &[0, 1, 2])]), TooManyUnits),
+        (job(0, &[(0, &[0]), (1, &[0])]), SuitesMayNotShare),
+        (job(0, &[(1, &[0]), (2, &[0])]), SuitesMayNotShare),
+    ] {
+        assert_eq!(rules::broken_by_job(&problem, &job), Some(broken), "{job:?}");
+    }
+    problem.row_caps[0].jobs = 3;
+    assert_eq!(rules::broken_by_plan(&problem, &plan), Some(TooManyJobs));
+}
