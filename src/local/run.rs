@@ -87,7 +87,7 @@ fn is_elastic(work: &Work) -> bool {
 
 /// Leaving a few cores to the other suites can beat giving all to one. Gives the soonest schedule and its workers.
 fn best_schedule(planner: &Planner, planned: &Planned, cpus: u32) -> (Schedule, Vec<u32>) {
-    let groups: Vec<&solve::Group> = planned.jobs.iter().flat_map(|job| &job.groups).collect();
+    let groups: Vec<&solve::PackedGroup> = planned.jobs.iter().flat_map(|job| &job.groups).collect();
     let work: Vec<&Work> = groups.iter().map(|group| planned.task.work(group.suite)).collect();
     let (mut problem, unsized_tasks) = (planned.task.problem.clone(), tasks_of(planner, &work));
     let mut ceilings = vec![cpus];

@@ -6,7 +6,7 @@ use super::waits::Waits;
 use crate::base::measure::{Ratio, Time};
 use crate::base::text::{count, quoted};
 use crate::config::Admission;
-use crate::solve::{self, Cap, Problem, Search};
+use crate::solve::{self, Cap, Problem, SearchSettings};
 
 pub(super) fn apply(task: &mut Task, waits: &Waits) {
     for index in 0..task.settings.classes.len() {
@@ -72,7 +72,7 @@ fn bound_rows(problem: &Problem, class: usize) -> u32 {
             .collect(),
         ..problem.suites[suite].clone()
     };
-    let search = Search { effort: Ratio::new(1, 10), ..problem.search };
+    let search = SearchSettings { effort: Ratio::new(1, 10), ..problem.search };
     let alone = Problem { suites: kept.iter().map(renumbered).collect(), search, max_cost: None, ..problem.clone() };
     // Where these have no plan, the real solve says why.
     solve::solve(&alone).map_or(u32::MAX, |solution| solution.jobs.len() as u32)

@@ -36,7 +36,7 @@ pub(super) fn plan(basis: &Basis, task: &Task, solution: &Solution) -> Result<Pl
         solution.jobs.iter().zip(&evaluation.jobs).map(|(placed, timed)| job(basis, task, placed, timed)).collect();
     name_jobs(&mut jobs);
     let loads = || task.loads.iter().filter(|load| load.sample_on.is_none());
-    let at_timeout = |(placed, job): (&solve::Job, &Job)| {
+    let at_timeout = |(placed, job): (&solve::PackedJob, &Job)| {
         model::job_cost(&problem.classes[placed.class], Time::minutes(job.timeout_minutes.into()))
     };
     let predicted = Prediction {
@@ -90,7 +90,7 @@ pub(super) fn plan(basis: &Basis, task: &Task, solution: &Solution) -> Result<Pl
     Ok(plan)
 }
 
-fn job(basis: &Basis, task: &Task, placed: &solve::Job, timed: &model::Scheduled) -> Job {
+fn job(basis: &Basis, task: &Task, placed: &solve::PackedJob, timed: &model::Scheduled) -> Job {
     let (problem, classes) = (&task.problem, &task.settings.classes);
     let (retry, retry_length) = retry(task, placed).unwrap_or((placed.class, timed.length));
     let first = task.work(placed.groups[0].suite);
@@ -119,7 +119,7 @@ fn job(basis: &Basis, task: &Task, placed: &solve::Job, timed: &model::Scheduled
     }
 }
 
-fn group(task: &Task, group: &solve::Group, class: usize, retry: usize) -> Group {
+fn group(task: &Task, group: &solve::PackedGroup, class: usize, retry: usize) -> Group {
     let (load, suite) = (&task.loads[group.suite], &task.problem.suites[group.suite]);
     let workers = |class: usize| suite.fits[class].map_or(1, |fit| fit.workers);
     // Workers end together only if long units start first. Short ones stay by name, near those that share their fixtures.
@@ -167,7 +167,7 @@ fn name_jobs(jobs: &mut [Job]) {
     }
 }
 
-fn lanes(basis: &Basis, task: &Task, jobs: &[solve::Job]) -> Vec<Lane> {
+fn lanes(basis: &Basis, task: &Task, jobs: &[solve::PackedJob]) -> Vec<Lane> {
     let ordered = basis.situation.config.lanes_in_order();
     let lane = |(index, (name, needs)): (usize, &(Option<&str>, Vec<usize>))| {
         let classes: Vec<usize> =

@@ -23,7 +23,7 @@ pub fn origins(load: &Load) -> String {
 }
 
 /// What the plan guessed, and where it is fragile.
-pub fn caveats(task: &Task, placed: &[solve::Job], jobs: &[Job]) -> Vec<Note> {
+pub fn caveats(task: &Task, placed: &[solve::PackedJob], jobs: &[Job]) -> Vec<Note> {
     let mut notes = Vec::new();
     let guess = |load: &Load| {
         let guessed: Vec<Time> =

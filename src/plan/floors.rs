@@ -19,7 +19,7 @@ pub(super) fn solve_above_floors(task: &mut Task) -> Result<Solution> {
         }
         let after = task.evaluate(&solution.jobs)?;
         let within = |limit: Option<Time>, time: Time| limit.is_none_or(|limit| time <= limit);
-        let ceiling = |job: &solve::Job| task.problem.classes[job.class].max_job_time;
+        let ceiling = |job: &solve::PackedJob| task.problem.classes[job.class].max_job_time;
         if after.cost <= before.cost
             && within(task.problem.target, after.wall_with_replays)
             && solution.jobs.iter().zip(&after.jobs).all(|(job, timed)| within(ceiling(job), timed.length.cautious))
@@ -33,7 +33,7 @@ pub(super) fn solve_above_floors(task: &mut Task) -> Result<Solution> {
     Ok(solution)
 }
 
-fn raise_to_floors(task: &mut Task, jobs: &[solve::Job]) -> bool {
+fn raise_to_floors(task: &mut Task, jobs: &[solve::PackedJob]) -> bool {
     let margin = task.settings.budgets.margin.unwrap_or_default();
     let estimator = Estimator { store: &task.store, today: task.today, margin, classes: &task.settings.classes };
     let mut raised = false;

@@ -124,7 +124,7 @@ fn given_targets(texts: &[String]) -> Result<Vec<Time>> {
 /// From the soonest plan to the cheapest, with each task's own target among them.
 fn usual_targets<'a>(tasks: impl Iterator<Item = &'a Task> + Clone) -> Vec<Time> {
     let wall = |task: &Task, objective| {
-        let search = solve::Search { effort: Ratio::ZERO, ..task.problem.search };
+        let search = solve::SearchSettings { effort: Ratio::ZERO, ..task.problem.search };
         let target =
             (objective == Objective::Cheapest).then_some(Time::seconds(USUAL_TARGETS[USUAL_TARGETS.len() - 1]));
         let problem = solve::Problem { objective, target, search, ..task.problem.clone() };

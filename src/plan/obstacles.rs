@@ -5,24 +5,24 @@ use super::task::Task;
 use crate::base::diagnostic::Error;
 use crate::base::measure::{Money, Time};
 
-use crate::solve::{Cap, Group, Job, model};
+use crate::solve::{Cap, PackedGroup, PackedJob, model};
 
 const MOST_NAMED: usize = 5;
 
 impl Task {
     /// The row caps that these jobs use up.
-    pub fn full_caps(&self, jobs: &[Job]) -> Vec<usize> {
+    pub fn full_caps(&self, jobs: &[PackedJob]) -> Vec<usize> {
         let caps = &self.problem.row_caps;
         (0..caps.len()).filter(|&cap| is_used_up(&caps[cap], jobs)).collect()
     }
 
-    pub fn is_concurrency_full(&self, jobs: &[Job]) -> bool {
+    pub fn is_concurrency_full(&self, jobs: &[PackedJob]) -> bool {
         self.problem.concurrency.iter().any(|cap| is_used_up(cap, jobs))
     }
 
     /// The soonest that a run could end with this item alone in a job, cautiously, and on which class.
     pub fn soonest_alone(&self, suite: usize, item: u32) -> Option<(Time, usize)> {
-        let groups = [Group { suite, items: vec![item] }];
+        let groups = [PackedGroup { suite, items: vec![item] }];
         let open =
             |&class: &usize| self.problem.row_caps.iter().all(|cap| cap.jobs > 0 || !cap.classes.contains(&class));
         let end = |class: usize| {
@@ -52,12 +52,12 @@ impl Task {
     }
 }
 
-fn is_used_up(cap: &Cap, jobs: &[Job]) -> bool {
+fn is_used_up(cap: &Cap, jobs: &[PackedJob]) -> bool {
     cap.jobs > 0 && jobs.iter().filter(|job| cap.classes.contains(&job.class)).count() >= cap.jobs as usize
 }
 
 /// Why these jobs miss the target, a sentence each.
-pub(super) fn against_target(task: &Task, jobs: &[Job], evaluation: &model::Evaluation) -> Vec<String> {
+pub(super) fn against_target(task: &Task, jobs: &[PackedJob], evaluation: &model::Evaluation) -> Vec<String> {
     let target = task.problem.target.unwrap_or_default();
     if task.problem.overhead >= target {
         return vec![format!("`overhead` ({}) leaves no time for the work.", task.problem.overhead)];
@@ -103,7 +103,7 @@ pub(super) fn against_target(task: &Task, jobs: &[Job], evaluation: &model::Eval
     reasons
 }
 
-pub(super) fn strict_error(task: &Task, jobs: &[Job], plan: &Plan) -> Error {
+pub(super) fn strict_error(task: &Task, jobs: &[PackedJob], plan: &Plan) -> Error {
     let reasons = task.evaluate(jobs).map(|evaluation| against_target(task, jobs, &evaluation)).unwrap_or_default();
     let (target, wall) = (plan.target.unwrap_or_default(), plan.predicted.cautious_wall);
     Error::no_plan(

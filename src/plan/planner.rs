@@ -28,7 +28,7 @@ pub struct Planned {
     pub plan: Plan,
     pub task: Task,
     /// The plan's jobs, as the solver knows them.
-    pub jobs: Vec<solve::Job>,
+    pub jobs: Vec<solve::PackedJob>,
 }
 
 impl Planner {

@@ -128,7 +128,10 @@ fn without_work(config: &Config, settings: &Settings) -> Result<Problem> {
         overhead: budgets.overhead(),
         max_cost: budgets.max_cost,
         minute_worth: budgets.minute_worth.unwrap_or_default(),
-        search: solve::Search { seed: seed.into(), effort: budgets.effort.map_or(Ratio::ONE, |effort| effort.0) },
+        search: solve::SearchSettings {
+            seed: seed.into(),
+            effort: budgets.effort.map_or(Ratio::ONE, |effort| effort.0),
+        },
         ..Problem::default()
     })
 }

@@ -10,7 +10,7 @@ use crate::solve::{self, model};
 const TIMEOUT_FOR_GUESSES: Time = Time::minutes(360);
 
 /// The fallback and the job's length there, if every rule allows the job on it.
-pub fn retry(task: &Task, job: &solve::Job) -> Option<(usize, model::Length)> {
+pub fn retry(task: &Task, job: &solve::PackedJob) -> Option<(usize, model::Length)> {
     let class = fallback_of(&task.settings, job.class)?;
     let length = model::job_length(&task.problem, &job.groups, class)?;
     task.problem.classes[class].max_job_time.is_none_or(|ceiling| length.cautious <= ceiling).then_some((class, length))
@@ -18,7 +18,7 @@ pub fn retry(task: &Task, job: &solve::Job) -> Option<(usize, model::Length)> {
 
 /// A timeout is for a hung job, so a wrong estimate must not reach it: three times the cautious length and ten minutes,
 /// tenfold for work that was never measured, and GitHub's own six hours where the estimate is a mere guess.
-pub fn timeout(task: &Task, job: &solve::Job, longest: Time, classes: [usize; 2]) -> u32 {
+pub fn timeout(task: &Task, job: &solve::PackedJob, longest: Time, classes: [usize; 2]) -> u32 {
     let estimates = || job.groups.iter().flat_map(|group| task.loads[group.suite].estimates(&group.items));
     let unmeasured = share(
         estimates().filter(|unit| !unit.origin.is_measured()).map(|unit| unit.time).sum(),

@@ -96,7 +96,7 @@ impl Task {
         solve::solve(&self.problem).map_err(|why| no_plan(self, &why))
     }
 
-    pub fn evaluate(&self, jobs: &[solve::Job]) -> Result<model::Evaluation> {
+    pub fn evaluate(&self, jobs: &[solve::PackedJob]) -> Result<model::Evaluation> {
         model::evaluate(&self.problem, jobs).ok_or_else(|| Error::internal("a suite was placed where it may not run"))
     }
 }

@@ -77,7 +77,7 @@ impl<'a> Placed<'a> {
     }
 }
 
-fn check_job(job: &Job, task: &Task, placed_loads: &mut [Placed]) -> Checked<solve::Job> {
+fn check_job(job: &Job, task: &Task, placed_loads: &mut [Placed]) -> Checked<solve::PackedJob> {
     let classes = &task.settings.classes;
     let find = |name: &str| {
         classes.iter().position(|class| class.name == name).ok_or("is on a runner that this run may not use")
@@ -93,7 +93,7 @@ fn check_job(job: &Job, task: &Task, placed_loads: &mut [Placed]) -> Checked<sol
         };
         let suite = task.loads.iter().position(is_its).ok_or("has a suite that was not selected")?;
         check_group(job, group, task.work(suite), [&classes[class], &classes[retry]])?;
-        groups.push(solve::Group { suite, items: placed_loads[suite].place(group)? });
+        groups.push(solve::PackedGroup { suite, items: placed_loads[suite].place(group)? });
     }
     for (index, work) in groups.iter().map(|group| task.work(group.suite)).enumerate() {
         let others =
@@ -112,7 +112,7 @@ fn check_job(job: &Job, task: &Task, placed_loads: &mut [Placed]) -> Checked<sol
         require(ceilings.all(|ceiling| length.cautious <= ceiling), "is longer than its runner allows")?;
         require(Time::minutes(job.timeout_minutes.into()) >= length.cautious, "would be killed by its timeout")?;
     }
-    Ok(solve::Job { class, groups })
+    Ok(solve::PackedJob { class, groups })
 }
 
 fn check_group(job: &Job, group: &Group, work: &Work, [class, retry]: [&Class; 2]) -> Checked {
@@ -130,7 +130,7 @@ fn check_group(job: &Job, group: &Group, work: &Work, [class, retry]: [&Class; 2
     )
 }
 
-fn check_caps(plan: &Plan, task: &Task, jobs: &[solve::Job]) -> Checked {
+fn check_caps(plan: &Plan, task: &Task, jobs: &[solve::PackedJob]) -> Checked {
     let rows_on = |classes: &[usize]| jobs.iter().filter(|job| classes.contains(&job.class)).count() as u32;
     require(jobs.len() as u32 <= task.settings.budgets.rows(), "it passes `max-jobs`")?;
     for (index, class) in task.settings.classes.iter().enumerate() {
@@ -141,7 +141,7 @@ fn check_caps(plan: &Plan, task: &Task, jobs: &[solve::Job]) -> Checked {
 }
 
 /// The model takes queueing, lanes and spot replays into account, so a plan that is called on time is so with all three.
-fn check_figures(plan: &Plan, task: &Task, jobs: &[solve::Job]) -> Checked {
+fn check_figures(plan: &Plan, task: &Task, jobs: &[solve::PackedJob]) -> Checked {
     let evaluation = model::evaluate(&task.problem, jobs).ok_or("it cannot be timed")?;
     let as_claimed = |(job, timed): (&Job, &model::Scheduled)| {
         (job.seconds, job.cost, job.released) == (timed.length.expected, timed.cost, timed.released)

@@ -5,7 +5,7 @@ use crate::base::measure::{Ratio, Time};
 use crate::plan::Task;
 use crate::render::timeline::{Activity, Bar, Span, Timeline};
 use crate::solve::model::{self, Evaluation};
-use crate::solve::{Group, Job, Problem};
+use crate::solve::{PackedGroup, PackedJob, Problem};
 
 /// Lanes, queues and replays can make jobs late that each fit the target. Their limit then shrinks, this often.
 const ROUNDS: usize = 10;
@@ -24,7 +24,7 @@ pub struct ShardOptions {
 
 pub struct FixedShards {
     pub class: usize,
-    pub jobs: Vec<Job>,
+    pub jobs: Vec<PackedJob>,
     /// Without `overhead`: there is no plan job and no gate.
     pub timed: Evaluation,
     pub on_time: bool,
@@ -78,7 +78,7 @@ impl FixedShards {
         }
         let timed = model::evaluate(problem, &jobs)?;
         let rows_on = |classes: &[usize]| jobs.iter().filter(|job| classes.contains(&job.class)).count();
-        let short = |(job, timed): (&Job, &model::Scheduled)| {
+        let short = |(job, timed): (&PackedJob, &model::Scheduled)| {
             problem.classes[job.class].max_job_time.is_none_or(|ceiling| timed.length.cautious <= ceiling)
         };
         let within_caps = problem.row_caps.iter().all(|cap| rows_on(&cap.classes) <= cap.jobs as usize)
@@ -107,9 +107,9 @@ impl FixedShards {
     }
 }
 
-fn shard(problem: &Problem, suite: usize, class: usize, number: u32, count: u32) -> Job {
+fn shard(problem: &Problem, suite: usize, class: usize, number: u32, count: u32) -> PackedJob {
     let items = (number..problem.suites[suite].items.len() as u32).step_by(count as usize).collect();
-    Job { class, groups: vec![Group { suite, items }] }
+    PackedJob { class, groups: vec![PackedGroup { suite, items }] }
 }
 
 /// More shards than can run at once would only queue.

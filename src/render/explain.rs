@@ -154,7 +154,7 @@ fn explain_job(planned: &Planned, index: usize, page: &mut Document) {
 }
 
 /// The same work on each other class, and why it is not there.
-fn elsewhere(planned: &Planned, placed: &solve::Job, released: Time) -> Table {
+fn elsewhere(planned: &Planned, placed: &solve::PackedJob, released: Time) -> Table {
     let (task, problem) = (&planned.task, &planned.task.problem);
     let figures = |class: usize| {
         let length = model::job_length(problem, &placed.groups, class)?;
@@ -206,7 +206,7 @@ fn elsewhere(planned: &Planned, placed: &solve::Job, released: Time) -> Table {
     table
 }
 
-fn longest_units(planned: &Planned, placed: &solve::Job) -> Table {
+fn longest_units(planned: &Planned, placed: &solve::PackedJob) -> Table {
     let mut units = Vec::new();
     for group in &placed.groups {
         let load = &planned.task.loads[group.suite];
@@ -275,7 +275,7 @@ fn explain_unit(planned: &Planned, index: usize, name: &str, page: &mut Document
             vec![format!("It takes about {time} on {}, going by {}.", quoted(&job.runner), estimate.origin.words())];
         let others = load.sets[item as usize].len() - 1;
         facts.extend((others > 0).then(|| format!("`together` keeps it with {}.", count(others, "other unit"))));
-        let alone = [solve::Group { suite: group.suite, items: vec![item] }];
+        let alone = [solve::PackedGroup { suite: group.suite, items: vec![item] }];
         let in_time = |&class: &usize| {
             let end =
                 |length: model::Length| task.problem.overhead + task.problem.classes[class].wait + length.cautious;

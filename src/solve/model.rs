@@ -3,7 +3,7 @@
 //! Design: The model.
 
 use super::problem::{Class, Problem};
-use super::solution::{Group, Job};
+use super::solution::{PackedGroup, PackedJob};
 use crate::base::measure::{Money, Time};
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
@@ -51,7 +51,7 @@ pub fn makespan(mut times: Vec<Time>, workers: u32) -> Time {
 }
 
 /// `None` where the suite may not run on the class.
-pub fn group_length(problem: &Problem, group: &Group, class: usize) -> Option<Length> {
+pub fn group_length(problem: &Problem, group: &PackedGroup, class: usize) -> Option<Length> {
     let suite = &problem.suites[group.suite];
     let fit = suite.fits[class]?;
     let items = || group.items.iter().map(|&item| suite.items[item as usize]);
@@ -62,12 +62,12 @@ pub fn group_length(problem: &Problem, group: &Group, class: usize) -> Option<Le
 }
 
 /// The set-ups that these groups need, each once, in the order listed.
-pub fn setups(problem: &Problem, groups: &[Group]) -> BTreeSet<usize> {
+pub fn setups(problem: &Problem, groups: &[PackedGroup]) -> BTreeSet<usize> {
     groups.iter().flat_map(|group| problem.suites[group.suite].setups.iter().copied()).collect()
 }
 
 /// `None` where one of the suites may not run on the class.
-pub fn job_length(problem: &Problem, groups: &[Group], class: usize) -> Option<Length> {
+pub fn job_length(problem: &Problem, groups: &[PackedGroup], class: usize) -> Option<Length> {
     let start = problem.classes[class].setup;
     let mut total = Length { expected: start, cautious: start };
     for setup in setups(problem, groups).into_iter().map(|setup| &problem.setups[setup]) {
@@ -87,17 +87,20 @@ pub fn job_cost(class: &Class, time: Time) -> Money {
     class.price.for_time(time.rounded_up_to(class.billing))
 }
 
-pub fn lane_of(problem: &Problem, job: &Job) -> usize {
+pub fn lane_of(problem: &Problem, job: &PackedJob) -> usize {
     job.groups.first().map_or(0, |group| problem.suites[group.suite].lane)
 }
 
 /// `None` where a job holds a suite that may not run on its class. Within a lane, jobs queue in the order given.
-pub fn evaluate(problem: &Problem, jobs: &[Job]) -> Option<Evaluation> {
+pub fn evaluate(problem: &Problem, jobs: &[PackedJob]) -> Option<Evaluation> {
     let lengths: Vec<Length> =
         jobs.iter().map(|job| job_length(problem, &job.groups, job.class)).collect::<Option<_>>()?;
     let timetable_of = |pick: fn(&Length) -> Time| {
-        let slot =
-            |(job, length): (&Job, &Length)| Slot { lane: lane_of(problem, job), class: job.class, time: pick(length) };
+        let slot = |(job, length): (&PackedJob, &Length)| Slot {
+            lane: lane_of(problem, job),
+            class: job.class,
+            time: pick(length),
+        };
         timetable(problem, &jobs.iter().zip(&lengths).map(slot).collect::<Vec<_>>())
     };
     let (expected, cautious) = (timetable_of(|length| length.expected), timetable_of(|length| length.cautious));
@@ -119,7 +122,7 @@ pub fn evaluate(problem: &Problem, jobs: &[Job]) -> Option<Evaluation> {
 }
 
 /// One replay: the delay, the job again, and then the lanes that waited for it.
-fn replay_time(problem: &Problem, job: &Job, length: Length, first_attempt: &Timetable) -> Option<Time> {
+fn replay_time(problem: &Problem, job: &PackedJob, length: Length, first_attempt: &Timetable) -> Option<Time> {
     let replay = problem.classes[job.class].replay?;
     let (class, length) =
         job_length(problem, &job.groups, replay.class).map_or((job.class, length), |there| (replay.class, there));

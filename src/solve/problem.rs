@@ -20,7 +20,7 @@ pub struct Problem {
     pub max_cost: Option<Money>,
     /// What a minute of wall time is worth: `Cheapest` minimises the cost plus the worth of the wall time.
     pub minute_worth: Money,
-    pub search: Search,
+    pub search: SearchSettings,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -31,13 +31,13 @@ pub enum Objective {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Search {
+pub struct SearchSettings {
     pub seed: u64,
     /// Multiplies the work that the search may do. Zero only constructs a plan.
     pub effort: Ratio,
 }
 
-impl Default for Search {
+impl Default for SearchSettings {
     fn default() -> Self {
         Self { seed: 0, effort: Ratio::ONE }
     }

@@ -7,7 +7,7 @@
 
 use super::model::job_length;
 use super::problem::{Cap, Class, Problem, Suite};
-use super::solution::{Group, Job};
+use super::solution::{PackedGroup, PackedJob};
 use crate::base::measure::Time;
 
 /// Suites share a job only if their keys are equal. The key must include the lane.
@@ -44,8 +44,8 @@ pub enum BrokenRule {
 }
 
 /// The first rule that this job breaks by itself.
-pub fn broken_by_job(problem: &Problem, job: &Job) -> Option<BrokenRule> {
-    let well_formed = |group: &Group| !group.items.is_empty() && group.items.is_sorted();
+pub fn broken_by_job(problem: &Problem, job: &PackedJob) -> Option<BrokenRule> {
+    let well_formed = |group: &PackedGroup| !group.items.is_empty() && group.items.is_sorted();
     let in_order = job.groups.is_sorted_by(|a, b| a.suite < b.suite);
     if job.groups.is_empty() || !in_order || !job.groups.iter().all(well_formed) {
         return Some(BrokenRule::Malformed);
@@ -71,14 +71,14 @@ pub fn broken_by_job(problem: &Problem, job: &Job) -> Option<BrokenRule> {
 }
 
 /// The first rule that these jobs break, where they may be only a part of a plan.
-pub fn broken_by_jobs(problem: &Problem, jobs: &[Job]) -> Option<BrokenRule> {
+pub fn broken_by_jobs(problem: &Problem, jobs: &[PackedJob]) -> Option<BrokenRule> {
     let passed = |cap: &Cap| jobs.iter().filter(|job| cap.classes.contains(&job.class)).count() > cap.jobs as usize;
     let by_one = jobs.iter().find_map(|job| broken_by_job(problem, job));
     by_one.or_else(|| problem.row_caps.iter().any(passed).then_some(BrokenRule::TooManyJobs))
 }
 
 /// The first rule that a whole plan breaks.
-pub fn broken_by_plan(problem: &Problem, jobs: &[Job]) -> Option<BrokenRule> {
+pub fn broken_by_plan(problem: &Problem, jobs: &[PackedJob]) -> Option<BrokenRule> {
     let mut counts: Vec<Vec<u32>> = problem.suites.iter().map(|suite| vec![0; suite.items.len()]).collect();
     for group in jobs.iter().flat_map(|job| &job.groups) {
         group.items.iter().for_each(|&item| counts[group.suite][item as usize] += 1);

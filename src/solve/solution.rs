@@ -5,19 +5,19 @@ use crate::base::measure::{Money, Time};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Solution {
     /// Longest first.
-    pub jobs: Vec<Job>,
+    pub jobs: Vec<PackedJob>,
     pub bound: Bound,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Job {
+pub struct PackedJob {
     pub class: usize,
     /// At least one, in order of suite, with no suite twice.
-    pub groups: Vec<Group>,
+    pub groups: Vec<PackedGroup>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Group {
+pub struct PackedGroup {
     pub suite: usize,
     /// At least one, in ascending order.
     pub items: Vec<u32>,

@@ -10,7 +10,7 @@ pub fn seeds(count: u64) -> std::ops::Range<u64> {
 }
 
 /// The first broken rule, the target and `max_cost` aside. It is written apart from `solve::rules`, to check them.
-pub fn fault(problem: &Problem, jobs: &[Job]) -> Option<&'static str> {
+pub fn fault(problem: &Problem, jobs: &[PackedJob]) -> Option<&'static str> {
     let mut runs: Vec<Vec<u32>> = problem.suites.iter().map(|suite| vec![0; suite.items.len()]).collect();
     for job in jobs {
         let Some(length) = job_length(problem, &job.groups, job.class) else { return Some("a class not allowed") };
@@ -26,7 +26,7 @@ pub fn fault(problem: &Problem, jobs: &[Job]) -> Option<&'static str> {
             if group.items.is_empty() || !group.items.is_sorted() || suite.max_units.is_some_and(|most| units > most) {
                 return Some("a group that is empty, out of order or too large");
             }
-            let clashes = |other: &Group| {
+            let clashes = |other: &PackedGroup| {
                 let theirs = &problem.suites[other.suite];
                 (theirs.lane, theirs.environment) != (suite.lane, suite.environment)
                     || suite.apart_from.contains(&other.suite)
@@ -57,7 +57,7 @@ pub fn judge(problem: &Problem, solution: &Solution) -> Evaluation {
     evaluation
 }
 
-pub fn solved(problem: &Problem) -> (Vec<Job>, Evaluation) {
+pub fn solved(problem: &Problem) -> (Vec<PackedJob>, Evaluation) {
     let solution = solve(problem).unwrap();
     let evaluation = judge(problem, &solution);
     (solution.jobs, evaluation)
@@ -70,18 +70,18 @@ pub fn every_plan(problem: &Problem) -> Vec<Evaluation> {
         .iter()
         .enumerate()
         .flat_map(|(index, suite)| (0..suite.items.len() as u32).map(move |item| (index, item)));
-    let mut plans: Vec<Vec<Job>> = vec![Vec::new()];
+    let mut plans: Vec<Vec<PackedJob>> = vec![Vec::new()];
     for (suite, item) in items {
-        let extend = |jobs: Vec<Job>| {
+        let extend = |jobs: Vec<PackedJob>| {
             (0..jobs.len() + problem.classes.len()).map(move |choice| {
                 let mut jobs = jobs.clone();
                 let index = choice.min(jobs.len());
                 if index == jobs.len() {
-                    jobs.push(Job { class: choice - index, groups: Vec::new() });
+                    jobs.push(PackedJob { class: choice - index, groups: Vec::new() });
                 }
                 match jobs[index].groups.last_mut().filter(|group| group.suite == suite) {
                     Some(group) => group.items.push(item),
-                    None => jobs[index].groups.push(Group { suite, items: vec![item] }),
+                    None => jobs[index].groups.push(PackedGroup { suite, items: vec![item] }),
                 }
                 jobs
             })

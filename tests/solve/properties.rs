@@ -30,7 +30,7 @@ fn against_brute_force(seed: u64) -> f64 {
             return 1.0;
         }
         Err(Infeasible::ItemTooLong { suite, item, shortest }) => {
-            let alone = [Group { suite, items: vec![item] }];
+            let alone = [PackedGroup { suite, items: vec![item] }];
             let passes_ceiling = |(index, class): (usize, &Class)| {
                 let barred = problem.row_caps.iter().any(|cap| cap.jobs == 0 && cap.classes.contains(&index));
                 let length = job_length(problem, &alone, index).filter(|_| !barred);
@@ -124,7 +124,7 @@ fn large_problems_get_valid_plans_that_more_effort_and_the_bound_agree_with() {
 fn the_same_problem_gives_the_same_solution() {
     for seed in seeds(10) {
         let mut problem = random_problem(seed, 100);
-        problem.search = Search { seed, effort: Ratio::new(1, 50) };
+        problem.search = SearchSettings { seed, effort: Ratio::new(1, 50) };
         assert_eq!(solve(&problem), solve(&problem));
     }
 }

@@ -234,9 +234,9 @@ fn each_broken_rule_is_named() {
     let others = [Suite { apart_from: vec![0], ..suite(&[10]) }, Suite { environment: 1, ..suite(&[10]) }];
     let slim = Class { max_job_time: Some(Time::seconds(120)), ..class(1, 0) };
     let mut problem = with_rows(4, problem(None, vec![slim, class(1, 0)], [vec![tests], others.to_vec()].concat()));
-    let job = |class, groups: &[(usize, &[u32])]| Job {
+    let job = |class, groups: &[(usize, &[u32])]| PackedJob {
         class,
-        groups: groups.iter().map(|&(suite, items)| Group { suite, items: items.to_vec() }).collect(),
+        groups: groups.iter().map(|&(suite, items)| PackedGroup { suite, items: items.to_vec() }).collect(),
     };
     let plan = [job(0, &[(0, &[0, 1])]), job(0, &[(0, &[2])]), job(0, &[(1, &[0])]), job(1, &[(2, &[0])])];
     assert_eq!(rules::broken_by_plan(&problem, &plan), None);

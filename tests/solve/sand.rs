@@ -47,9 +47,10 @@ fn subsets(kinds: &[Kind], set: usize) -> Vec<usize> {
 fn best_job(problem: &Problem, kinds: &[Kind], set: usize) -> Option<u64> {
     let group = |suite: usize| {
         let of_suite = kinds.iter().filter(|kind| kind.suite == suite);
-        Group { suite, items: of_suite.flat_map(|kind| &kind.items[..kind.count_in(set)]).copied().collect() }
+        PackedGroup { suite, items: of_suite.flat_map(|kind| &kind.items[..kind.count_in(set)]).copied().collect() }
     };
-    let groups: Vec<Group> = (0..problem.suites.len()).map(group).filter(|group| !group.items.is_empty()).collect();
+    let groups: Vec<PackedGroup> =
+        (0..problem.suites.len()).map(group).filter(|group| !group.items.is_empty()).collect();
     let on_class = |(index, class): (usize, &Class)| {
         let length = job_length(problem, &groups, index)?;
         let wall = class.wait + length.cautious;

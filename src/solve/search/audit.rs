@@ -11,7 +11,7 @@ use crate::solve::limits::TimeLimits;
 use crate::solve::model::{evaluate, job_length};
 use crate::solve::quantity::{Cost, Extent, Millis};
 use crate::solve::rules::{broken_by_job, broken_by_plan};
-use crate::solve::solution::Job;
+use crate::solve::solution::PackedJob;
 use crate::solve::tables::Tables;
 use std::cmp::Reverse;
 
@@ -68,7 +68,7 @@ pub fn score_matches_model(tables: &Tables, packing: &Packing, score: Score) {
     }
     let mut bins: Vec<&Bin> = packing.bins.iter().collect();
     bins.sort_by_key(|bin| Reverse(bin.length.expected.to_time()));
-    let jobs: Vec<Job> = bins.iter().map(|bin| job_of(tables, bin)).collect();
+    let jobs: Vec<PackedJob> = bins.iter().map(|bin| job_of(tables, bin)).collect();
     assert_eq!(broken_by_plan(tables.problem, &jobs), None, "{jobs:?}");
     let modelled = evaluate(tables.problem, &jobs).map(|plan| Score {
         cost: Cost::of(plan.cost),
@@ -82,7 +82,7 @@ fn has_sand(bin: &Bin) -> bool {
     bin.pieces.iter().any(Piece::is_sand)
 }
 
-fn job_of(tables: &Tables, bin: &Bin) -> Job {
+fn job_of(tables: &Tables, bin: &Bin) -> PackedJob {
     let mut job = bin.without_sand(tables);
     job.groups.iter_mut().for_each(|group| group.items.sort_unstable());
     job

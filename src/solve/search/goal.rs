@@ -8,7 +8,7 @@ use crate::solve::order::descending;
 use crate::solve::problem::{Objective, Problem};
 use crate::solve::quantity::{Cost, Millis, Rate, max};
 use crate::solve::rules::broken_by_jobs;
-use crate::solve::solution::Job;
+use crate::solve::solution::PackedJob;
 
 /// Among plans of equal cost, each further job must cut the wall time by this much. Without it, free runners would get
 /// a job for every item.
@@ -68,19 +68,19 @@ impl Goal {
 /// Real jobs in their final order, scored by the model. Nothing else leaves the search.
 #[derive(Clone)]
 pub struct Proposal {
-    pub jobs: Vec<Job>,
+    pub jobs: Vec<PackedJob>,
     pub score: Score,
 }
 
 impl Proposal {
     /// `None` where the jobs break a rule, or their replays would pass the target.
-    pub fn new(problem: &Problem, mut jobs: Vec<Job>) -> Option<Self> {
+    pub fn new(problem: &Problem, mut jobs: Vec<PackedJob>) -> Option<Self> {
         let broken = broken_by_jobs(problem, &jobs);
         debug_assert_eq!(broken, None, "the search built jobs that break a rule");
         let lengths = evaluate(problem, &jobs).filter(|_| broken.is_none())?.jobs;
         let order = descending(&mut lengths.iter().map(|job| Millis::of(job.length.expected).0));
-        let take = |&job: &usize| Job { class: jobs[job].class, groups: std::mem::take(&mut jobs[job].groups) };
-        let jobs: Vec<Job> = order.iter().map(take).collect();
+        let take = |&job: &usize| PackedJob { class: jobs[job].class, groups: std::mem::take(&mut jobs[job].groups) };
+        let jobs: Vec<PackedJob> = order.iter().map(take).collect();
         let evaluation = evaluate(problem, &jobs)?;
         let wall = Millis::of(evaluation.wall.cautious - problem.overhead);
         let replays = evaluation.wall_with_replays > evaluation.wall.cautious;

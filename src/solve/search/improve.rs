@@ -18,7 +18,7 @@ use crate::solve::limits::LaneGraph;
 use crate::solve::model::job_length;
 use crate::solve::problem::Objective;
 use crate::solve::quantity::{Cost, Extent, Millis, max, min};
-use crate::solve::solution::Job;
+use crate::solve::solution::PackedJob;
 use crate::solve::tables::Tables;
 
 /// Poured jobs may end later than their sand did by this factor. A smaller loss is not worth a second search.
@@ -97,7 +97,7 @@ fn explorer<'a>(
     (goal, aim): (Goal, Aim),
     sands: &'a [Sand],
     share: f64,
-    jobs: &[Job],
+    jobs: &[PackedJob],
 ) -> Explorer<'a> {
     let mut everything = Vec::new();
     for (suite, items) in tables.suites.iter().enumerate() {
@@ -125,7 +125,7 @@ fn explorer<'a>(
 }
 
 /// Bins to copy from. They have no prices yet.
-fn packing_of(tables: &Tables, sands: &[Sand], jobs: &[Job]) -> Packing {
+fn packing_of(tables: &Tables, sands: &[Sand], jobs: &[PackedJob]) -> Packing {
     let mut packing = Packing::new(tables);
     for job in jobs {
         let length = job_length(tables.problem, &job.groups, job.class).unwrap_or_default();

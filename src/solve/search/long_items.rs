@@ -5,7 +5,7 @@
 use super::goal::Proposal;
 use crate::solve::problem::{Problem, Suite};
 use crate::solve::quantity::{Cost, Millis};
-use crate::solve::solution::{Group, Infeasible, Job};
+use crate::solve::solution::{Infeasible, PackedGroup, PackedJob};
 use crate::solve::tables::Tables;
 
 /// The effort for the rest is divided by this, as it is only one of the searches that a missed target runs.
@@ -28,14 +28,14 @@ pub fn with_long_items_alone(
                 items.push(item as u32);
             } else {
                 let class = take_soonest_class(tables, index, item, &mut rest)?;
-                jobs.push(Job { class, groups: vec![Group { suite: index, items: vec![item as u32] }] });
+                jobs.push(PackedJob { class, groups: vec![PackedGroup { suite: index, items: vec![item as u32] }] });
             }
         }
         if !items.is_empty() {
             items.sort_unstable();
             rest.suites
                 .push(Suite { items: items.iter().map(|&item| suite.items[item as usize]).collect(), ..suite.clone() });
-            origins.push(Group { suite: index, items });
+            origins.push(PackedGroup { suite: index, items });
         }
     }
     let alone = Proposal::new(problem, jobs.clone()).filter(|alone| !jobs.is_empty() && alone.score.cost <= budget)?;

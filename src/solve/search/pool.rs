@@ -6,7 +6,7 @@ use super::random::Random;
 use super::sand::Piece;
 use crate::solve::order::highest;
 use crate::solve::quantity::{Cost, Extent, Millis, min};
-use crate::solve::solution::{Group, Job};
+use crate::solve::solution::{PackedGroup, PackedJob};
 use crate::solve::tables::Tables;
 
 /// A gap is worth filling with sand if it takes one part in so many of it. A smaller one would not repay a group.
@@ -40,13 +40,16 @@ impl Bin {
     }
 
     /// A job with a group for each of `groups`, which holds its items longest first. A group of only sand is empty.
-    pub fn without_sand(&self, tables: &Tables) -> Job {
+    pub fn without_sand(&self, tables: &Tables) -> PackedJob {
         let group = |pieces: &[Piece]| {
             let suite = pieces[0].suite as usize;
             let items = pieces.iter().filter(|piece| !piece.is_sand());
-            Group { suite, items: items.map(|piece| tables.suites[suite].order[piece.rank as usize] as u32).collect() }
+            PackedGroup {
+                suite,
+                items: items.map(|piece| tables.suites[suite].order[piece.rank as usize] as u32).collect(),
+            }
         };
-        Job { class: self.class, groups: self.groups().map(group).collect() }
+        PackedJob { class: self.class, groups: self.groups().map(group).collect() }
     }
 }
 

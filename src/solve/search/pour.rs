@@ -6,12 +6,12 @@ use super::anneal::Incumbent;
 use super::sand::{GroupLoad, Sand};
 use super::workers::WorkerLoads;
 use crate::solve::quantity::{Extent, Millis, min};
-use crate::solve::solution::Job;
+use crate::solve::solution::PackedJob;
 use crate::solve::tables::{SuiteOnClass, Tables};
 use std::collections::BinaryHeap;
 
 pub struct Poured {
-    pub jobs: Vec<Job>,
+    pub jobs: Vec<PackedJob>,
     /// False where items that fitted nowhere were left out.
     pub complete: bool,
 }
@@ -53,7 +53,7 @@ impl SandGroup<'_> {
 /// Each item goes, longest first, to the widest gap where it keeps its job within what is paid for and on time.
 pub fn pour(tables: &Tables, sands: &[Sand], found: &Incumbent) -> Poured {
     let bins = &found.packing.bins;
-    let mut jobs: Vec<Job> = bins.iter().map(|bin| bin.without_sand(tables)).collect();
+    let mut jobs: Vec<PackedJob> = bins.iter().map(|bin| bin.without_sand(tables)).collect();
     let mut by_suite: Vec<Vec<SandGroup>> = sands.iter().map(|_| Vec::new()).collect();
     // By job: how much longer it may get.
     let mut slack = Vec::new();
@@ -94,7 +94,7 @@ fn pour_suite(
     from: usize,
     groups: &mut [SandGroup],
     slack: &mut [Extent],
-    jobs: &mut [Job],
+    jobs: &mut [PackedJob],
 ) -> bool {
     let items = &tables.suites[suite];
     let rooms: Vec<Extent> = groups.iter().map(|group| slack[group.job] + group.planned.length(group.pair)).collect();
