@@ -1,4 +1,5 @@
-//! Simulated annealing within one set of time limits. Each move empties a few bins and builds new ones from their pieces.
+//! Simulated annealing within one set of time limits. Each move empties a few bins and builds new ones from their
+//! pieces.
 //!
 //! Design: Annealing.
 
@@ -21,7 +22,8 @@ pub const WARM: f64 = 0.006;
 const LAST_HEAT: f64 = 0.05;
 /// Moves between changes of temperature, each of which takes a pass over the bins.
 const EPOCH: usize = 32;
-/// A bin counts towards the typical energy as at most this multiple of its value, lest nearly empty bins heat the search.
+/// A bin counts towards the typical energy as at most this multiple of its value, lest nearly empty bins heat the
+/// search.
 const MOST_ENERGY_BY_VALUE: f64 = 2.0;
 
 /// Leaving a piece out costs at least this many times its value, so that it is seldom cheaper than placing it badly.
@@ -246,7 +248,8 @@ impl<'a> Annealer<'a> {
         if queueing { packing.queued_wall(tables).0 } else { lanes.wall(&packing.lane_lengths(tables)) }
     }
 
-    /// Takes the present packing, whose bins from `first_new` on are new. Keeps it if it is complete and the best so far.
+    /// Takes the present packing, whose bins from `first_new` on are new. Keeps it if it is complete and the best so
+    /// far.
     pub fn accept(&mut self, first_new: usize) {
         let packing = &self.packer.packing;
         audit::bins_match_model(self.packer.tables, &self.packer.limits, &packing.bins[first_new..]);

@@ -11,7 +11,8 @@ use crate::solve::order::highest;
 use crate::solve::quantity::{Cost, Extent, Millis, Rate, max, min};
 use crate::solve::tables::{SuiteOnClass, Tables};
 
-/// A quick estimate of a length may be over by this without ruling anything out, as real lengths are whole milliseconds.
+/// A quick estimate of a length may be over by this without ruling anything out, as real lengths are whole
+/// milliseconds.
 pub const ESTIMATE_ERROR: Millis = Millis(0.5);
 /// Even without noise, an item that fills the bin raises its suite's reward by this share. Long items go first, as
 /// short ones can fill what they leave.
@@ -54,7 +55,8 @@ pub struct Filler<'a> {
     pub meter: Meter,
     tables: &'a Tables<'a>,
     sands: &'a [Sand],
-    /// Counts bins. An entry of the next two lists holds for the present bin if it equals this, so none is ever cleared.
+    /// Counts bins. An entry of the next two lists holds for the present bin if it equals this, so none is ever
+    /// cleared.
     stamp: u64,
     /// By set-up: the bin runs it.
     has_setup: Vec<u64>,

@@ -1,7 +1,8 @@
 //! Treats each suite's small items as sand: one volume that may be split anywhere.
 //!
 //! Poured longest first, an item fails to fit only if every worker's gap is shorter than it. So where the items
-//! below it could fill such a gap on every worker, it makes no difference to the packing, and the search need not see it.
+//! below it could fill such a gap on every worker, it makes no difference to the packing, and the search need not see
+//! it.
 //!
 //! Design: Sand.
 

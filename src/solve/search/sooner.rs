@@ -17,7 +17,8 @@ const CLOSE_TO_BOUND: f64 = 3e-4;
 const WIDEST_GAP: Millis = Millis(500.0);
 /// A bisection has ended once a deadline failed within this share of the best wall time.
 const BISECTION_PRECISION: f64 = 1e-3;
-/// The first bisection runs to its end whatever the effort, but a mere tie-break may overrun its allowance only by this.
+/// The first bisection runs to its end whatever the effort, but a mere tie-break may overrun its allowance only by
+/// this.
 const TIE_BREAK_OVERRUN: u64 = 30 * FREE_TICKS;
 /// A trial first anneals for the allowance over this, so that the first bisection leaves most of it.
 const FIRST_TRIALS_BY_ALLOWANCE: u64 = 64;
