@@ -4,12 +4,11 @@ use super::matching::{Closeness, Match, Matcher, first_match};
 use crate::base::measure::Time;
 use crate::base::text::shortened;
 use crate::job::receipt::UnitResult;
-use crate::reports::{Block, Case, Report, Status};
+use crate::reports::{Case, CaseBlock, CaseStatus, Report};
 
 const MOST_NAMES: usize = 20;
 /// Reports name their units if at least this share of their cases is matched beyond doubt.
 const PLAINLY_NAMED: f64 = 0.95;
-const FORMATS: usize = 6;
 
 #[derive(Clone, Debug, Default)]
 pub struct Attribution {
@@ -36,13 +35,13 @@ pub fn attribute(units: &[String], directory: &str, reports: &[Report]) -> Attri
 }
 
 /// Without a case, the unit that the block itself names.
-pub(super) fn find(matcher: &Matcher, block: &Block, case: Option<&Case>) -> Option<Match> {
+pub(super) fn find(matcher: &Matcher, block: &CaseBlock, case: Option<&Case>) -> Option<Match> {
     let path = |name: &str| name.contains(['/', '\\', '.']).then(|| matcher.path(name))?;
     let Some(case) = case else {
         let whole = |name: &str| matcher.exact(name).map(|unit| Match::Unit(unit, Closeness::Exact));
         return first_match(&[&|| path(&block.file), &|| path(&block.name), &|| whole(&block.name)]);
     };
-    let test = own_test(case);
+    let test = case.own_test();
     let file = if case.file.is_empty() { &block.file } else { &case.file };
     let by_file = || first_match(&[&|| path(&case.file), &|| path(&block.file)]);
     // A module that pytest skips or cannot import has its name where a test's would be.
@@ -63,28 +62,22 @@ pub(super) fn find(matcher: &Matcher, block: &Block, case: Option<&Case>) -> Opt
     }
 }
 
-/// A subtest belongs where its parent does.
-pub(super) fn own_test(case: &Case) -> &str {
-    case.name.split('/').next().filter(|_| case.nested).unwrap_or(&case.name)
-}
-
-/// The file, class or block that a case says it is in.
-pub(super) fn holder<'a>(block: &'a Block, case: &'a Case) -> &'a str {
-    let file = if case.file.ends_with(".py") { "" } else { &case.file };
-    let named_after_file = if block.name.contains(['/', '\\']) { block.name.as_str() } else { "" };
-    [file, &block.file, named_after_file, &case.class, &case.file, &block.name]
-        .into_iter()
-        .find(|name| !name.is_empty())
-        .unwrap_or_default()
-}
-
 #[derive(Clone, Default)]
 struct Trace {
     /// By format. One run may be written in several, and must count once.
-    seconds: [Option<f64>; FORMATS],
+    seconds: Vec<(&'static str, f64)>,
     failed: bool,
     /// A case ran for a time that is not known.
     incomplete: bool,
+}
+
+impl Trace {
+    fn add(&mut self, report: &Report, seconds: f64) {
+        match self.seconds.iter_mut().find(|(format, _)| *format == report.format) {
+            Some((_, sum)) => *sum += seconds,
+            None => self.seconds.push((report.format, seconds)),
+        }
+    }
 }
 
 #[derive(Default)]
@@ -94,10 +87,10 @@ pub(super) struct Tally {
     sure_cases: usize,
 }
 
-type Place<'a> = &'a mut dyn FnMut(&Block, Option<&Case>) -> Option<Match>;
+type FindUnit<'a> = &'a mut dyn FnMut(&CaseBlock, Option<&Case>) -> Option<Match>;
 
 impl Tally {
-    pub fn of(reports: &[Report], place: Place) -> Self {
+    pub fn of(reports: &[Report], place: FindUnit) -> Self {
         let mut tally = Self::default();
         for (index, report) in reports.iter().enumerate() {
             if !reports[..index].contains(report) {
@@ -114,16 +107,15 @@ impl Tally {
         self.traces[unit].get_or_insert_default()
     }
 
-    fn add(&mut self, report: &Report, block: &Block, place: Place) {
-        let format = report.format as usize;
-        let failed_alone = block.failed && block.cases.iter().all(|case| case.status != Status::Failed);
+    fn add(&mut self, report: &Report, block: &CaseBlock, place: FindUnit) {
+        let failed_alone = block.failed && block.cases.iter().all(|case| case.status != CaseStatus::Failed);
         if failed_alone {
-            note(&mut self.found.failed_tests, holder(block, &Case { class: block.name.clone(), ..Case::default() }));
+            note(&mut self.found.failed_tests, block.holder(&Case { class: block.name.clone(), ..Case::default() }));
         }
         if block.cases.is_empty() {
             if let Some(Match::Unit(unit, _)) = place(block, None) {
                 let trace = self.trace(unit);
-                *trace.seconds[format].get_or_insert(0.0) += block.seconds.unwrap_or_default();
+                trace.add(report, block.seconds.unwrap_or_default());
                 trace.failed |= block.failed;
             }
             return;
@@ -134,16 +126,16 @@ impl Tally {
         for ((case, owner), seconds) in block.cases.iter().zip(owners).zip(shares(report, block, alone)) {
             let Some(unit) = owner else { continue };
             let trace = self.trace(unit);
-            *trace.seconds[format].get_or_insert(0.0) += seconds.unwrap_or_default();
+            trace.add(report, seconds.unwrap_or_default());
             trace.incomplete |= seconds.is_none();
-            trace.failed |= failed_alone || case.status == Status::Failed;
+            trace.failed |= failed_alone || case.status == CaseStatus::Failed;
         }
     }
 
-    fn count(&mut self, block: &Block, case: &Case, found: Option<Match>) -> Option<usize> {
-        let holder = holder(block, case);
+    fn count(&mut self, block: &CaseBlock, case: &Case, found: Option<Match>) -> Option<usize> {
+        let holder = block.holder(case);
         self.found.cases += 1;
-        if case.status == Status::Failed {
+        if case.status == CaseStatus::Failed {
             note(&mut self.found.failed_tests, format!("{holder} › {}", case.name).trim_matches([' ', '›']));
         }
         if let Some(Match::Unit(unit, closeness)) = found {
@@ -163,7 +155,7 @@ impl Tally {
         let named = self.sure_cases > 0 && self.sure_cases as f64 >= PLAINLY_NAMED * self.found.cases as f64;
         let result = |(name, trace): (&String, Option<Trace>)| {
             let trace = trace.unwrap_or_default();
-            let seconds = trace.seconds.into_iter().flatten().map(Time::from_seconds).max();
+            let seconds = trace.seconds.into_iter().map(|(_, seconds)| Time::from_seconds(seconds)).max();
             UnitResult { name: name.clone(), seconds: seconds.filter(|_| !trace.incomplete), failed: trace.failed }
         };
         Attribution {
@@ -183,10 +175,10 @@ fn note(names: &mut Vec<String>, name: &str) {
 }
 
 /// Each case's part of its block's time. `alone` says that they all belong to one unit.
-fn shares(report: &Report, block: &Block, alone: bool) -> Vec<Option<f64>> {
+fn shares(report: &Report, block: &CaseBlock, alone: bool) -> Vec<Option<f64>> {
     let own = |case: &Case| match case.seconds {
         _ if case.nested => Some(0.0),
-        None if case.status == Status::Skipped => Some(0.0),
+        None if case.status == CaseStatus::Skipped => Some(0.0),
         seconds => seconds.map(|seconds| seconds + case.retry_seconds),
     };
     let times: Vec<Option<f64>> = block.cases.iter().map(own).collect();

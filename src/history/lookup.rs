@@ -1,7 +1,7 @@
 //! Finds a suite's units in its histories and timing files.
 
 use super::imported::import;
-use super::neighbours::Found;
+use super::neighbours::KnownTime;
 use super::pace::Scales;
 use super::series::typical;
 use super::store::{History, WHOLE};
@@ -16,7 +16,7 @@ const SUSPICIOUS: f64 = 2.0;
 
 /// What one source has for each unit.
 pub struct Times {
-    pub found: Vec<Found>,
+    pub found: Vec<KnownTime>,
     /// Seconds by which a unit's latest sample was far above its estimate.
     pub excess: Vec<f64>,
 }
@@ -55,7 +55,7 @@ impl<'a> Lookup<'a> {
         times
     }
 
-    pub fn in_files(&mut self, files: &[Source]) -> Result<Vec<Found>> {
+    pub fn in_files(&mut self, files: &[Source]) -> Result<Vec<KnownTime>> {
         let mut entries = Vec::new();
         for file in files {
             entries.extend(timing_file::read(file)?);
@@ -75,13 +75,13 @@ impl<'a> Lookup<'a> {
         seconds: &dyn Fn(usize) -> f64,
         origin: Origin,
         source: &str,
-    ) -> (Vec<Found>, Vec<Option<usize>>) {
+    ) -> (Vec<KnownTime>, Vec<Option<usize>>) {
         if entries.is_empty() {
             return (vec![None; self.names.len()], Vec::new());
         }
         let directory = self.work.execution.directory();
         let imported = import(&self.names, directory, entries);
-        let mut found: Vec<Found> =
+        let mut found: Vec<KnownTime> =
             imported.sums(self.names.len(), seconds).iter().map(|sum| Some(((*sum)?, origin))).collect();
         let renamed = |(index, unit): (usize, &'a Unit)| Some((index, unit.renamed_from.as_deref()?));
         let (places, former): (Vec<usize>, Vec<&str>) = self.units.iter().enumerate().filter_map(renamed).unzip();
@@ -109,12 +109,12 @@ impl<'a> Lookup<'a> {
     }
 }
 
-pub fn fill_gaps(found: &mut [Found], others: &[Found]) {
+pub fn fill_gaps(found: &mut [KnownTime], others: &[KnownTime]) {
     found.iter_mut().zip(others).for_each(|(found, other)| *found = found.or(*other));
 }
 
 /// Shares of wall times have the right total, and a timing file has the right proportions.
-pub fn reshape(shares: &mut [Found], proportions: &[Found]) {
+pub fn reshape(shares: &mut [KnownTime], proportions: &[KnownTime]) {
     let both = shares.iter().zip(proportions).filter_map(|(share, own)| Some(((*share)?.0, (*own)?.0)));
     let (total, own_total) = both.fold((0.0, 0.0), |sums, pair| (sums.0 + pair.0, sums.1 + pair.1));
     for (share, own) in shares.iter_mut().zip(proportions).filter(|_| own_total > 0.0) {

@@ -18,7 +18,7 @@ const GUESS_FOR_A_TEST: f64 = 0.25;
 const MANY_UNITS: usize = 100;
 
 /// Seconds at speed 1, and where they came from.
-pub type Found = Option<(f64, Origin)>;
+pub type KnownTime = Option<(f64, Origin)>;
 
 /// How long each unit is likely to take beside a typical one, by size alone.
 fn weights(units: &[Unit]) -> Vec<f64> {
@@ -62,7 +62,7 @@ impl<'a> Neighbours<'a> {
 }
 
 /// Gives every unit a time: what was found, else its neighbours', else its share of `configured`, else a guess.
-pub fn fill_in(units: &[Unit], found: &[Found], configured: Option<Time>) -> Vec<(Time, Origin)> {
+pub fn fill_in(units: &[Unit], found: &[KnownTime], configured: Option<Time>) -> Vec<(Time, Origin)> {
     let time = |seconds: f64| Time::from_seconds(seconds).max(Time(1));
     if let Some(all) = found.iter().map(|found| found.map(|(seconds, origin)| (time(seconds), origin))).collect() {
         return all;
@@ -76,7 +76,7 @@ pub fn fill_in(units: &[Unit], found: &[Found], configured: Option<Time>) -> Vec
         found.inspect(|found| neighbours.add(&unit.name, found.0, weight));
     }
     let (all_weights, mut weights_so_far, mut shared_so_far) = (weights.iter().sum::<f64>(), 0.0, Time::ZERO);
-    let estimate = |((unit, found), &weight): ((&Unit, &Found), &f64)| {
+    let estimate = |((unit, found), &weight): ((&Unit, &KnownTime), &f64)| {
         let near = || neighbours.estimate(&unit.name, weight).map(|seconds| (seconds, Origin::Neighbours));
         if let Some((seconds, origin)) = found.or_else(near) {
             return (time(seconds), origin);

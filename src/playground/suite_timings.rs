@@ -4,7 +4,7 @@ use crate::base::diagnostic::{Diagnostic, Error, Result, Source};
 use crate::base::measure::Time;
 use crate::base::text::count;
 use crate::history::{Timings, attribute};
-use crate::reports::json::Json;
+use crate::reports::json::RawJson;
 use crate::reports::{self, Report, timing_file};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{RngCore, SeedableRng};
@@ -75,9 +75,9 @@ fn first_word(path: &str) -> String {
 
 /// The latest times of each suite in a timing store. A check's one time has no name there, and takes the suite's.
 fn timings_of_store(store: &Source) -> Result<Vec<SuiteTimings>> {
-    let latest = |samples: Json| samples.items().last()?.number();
+    let latest = |samples: RawJson| samples.items().last()?.number();
     let (path, mut suites) = (&store.path, Vec::new());
-    for (suite, history) in Json::parse(store.content()).unwrap_or_default().fields().get("suites").fields().0 {
+    for (suite, history) in RawJson::parse(store.content()).unwrap_or_default().fields().get("suites").fields().0 {
         let history = history.fields();
         let (units, level) = (history.get("units").fields().0, latest(history.get("levels")).unwrap_or(1.0));
         let mut times = (units.iter()).filter_map(|(unit, samples)| {
@@ -94,9 +94,9 @@ fn timings_of_store(store: &Source) -> Result<Vec<SuiteTimings>> {
 fn timings_of_reports(suite: String, path: &str, reports: &[Report]) -> Result<SuiteTimings> {
     let (mut units, mut seen) = (Vec::new(), FxHashSet::default());
     for block in reports.iter().flat_map(|report| &report.blocks) {
-        let named_after_file = if block.name.contains(['/', '\\']) { &block.name } else { "" };
         for case in &block.cases {
-            let names = [&case.file, &block.file, named_after_file, &case.class, &block.name, &case.name];
+            // A unit is better named by pytest's file than by a class in it.
+            let names = [&case.file, block.holder(case), &case.name];
             units.extend(
                 names.into_iter().find(|name| !name.is_empty()).filter(|name| seen.insert(*name)).map(str::to_owned),
             );

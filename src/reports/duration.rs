@@ -1,5 +1,7 @@
 //! Durations as tools write them.
 
+use super::json::{RawFields, RawJson};
+
 /// No test takes a year. Past this a number is a timestamp or garbage.
 const MAX_SECONDS: f64 = 31_536_000.0;
 
@@ -9,6 +11,15 @@ pub fn is_duration(seconds: f64) -> bool {
 
 pub fn from_milliseconds(milliseconds: Option<f64>) -> Option<f64> {
     milliseconds.map(|milliseconds| milliseconds / 1e3).filter(|&seconds| is_duration(seconds))
+}
+
+/// JSON reports give a test's attempt a `duration` in milliseconds.
+pub fn of_attempt(attempt: &RawFields) -> Option<f64> {
+    from_milliseconds(attempt.get("duration").number())
+}
+
+pub fn of_attempts(attempts: RawJson) -> f64 {
+    attempts.items().filter_map(|attempt| of_attempt(&attempt.fields())).sum()
 }
 
 /// Seconds in any locale's spelling, or `hours:minutes:seconds`. `1,234` is refused: it has two readings.

@@ -7,12 +7,12 @@ use std::borrow::Cow;
 
 /// The text of one well-formed value. A missing value is empty, and every question about it has an empty answer.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Json<'a>(&'a str);
+pub struct RawJson<'a>(&'a str);
 
 #[derive(Default)]
-pub struct Fields<'a>(pub Vec<(Cow<'a, str>, Json<'a>)>);
+pub struct RawFields<'a>(pub Vec<(Cow<'a, str>, RawJson<'a>)>);
 
-impl<'a> Json<'a> {
+impl<'a> RawJson<'a> {
     pub fn parse(text: &'a str) -> serde_json::Result<Self> {
         serde_json::from_str::<&RawValue>(text).map(|raw| Self(raw.get()))
     }
@@ -50,8 +50,8 @@ impl<'a> Json<'a> {
         self.0 == "true"
     }
 
-    pub fn fields(self) -> Fields<'a> {
-        Fields::parse(self.0).unwrap_or_default()
+    pub fn fields(self) -> RawFields<'a> {
+        RawFields::parse(self.0).unwrap_or_default()
     }
 
     pub fn items(self) -> impl Iterator<Item = Self> {
@@ -87,7 +87,7 @@ impl<'a> Json<'a> {
     }
 }
 
-impl<'a> Fields<'a> {
+impl<'a> RawFields<'a> {
     /// `None` unless the text is one object.
     pub fn parse(text: &'a str) -> Option<Self> {
         let mut reader = serde_json::Deserializer::from_str(text);
@@ -95,7 +95,7 @@ impl<'a> Fields<'a> {
         reader.end().is_ok().then_some(fields)
     }
 
-    pub fn get(&self, key: &str) -> Json<'a> {
+    pub fn get(&self, key: &str) -> RawJson<'a> {
         self.0.iter().find(|field| field.0 == key).map(|field| field.1).unwrap_or_default()
     }
 
@@ -104,7 +104,7 @@ impl<'a> Fields<'a> {
     }
 }
 
-impl<'a> Visitor<'a> for Fields<'a> {
+impl<'a> Visitor<'a> for RawFields<'a> {
     type Value = Self;
 
     fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
@@ -113,7 +113,7 @@ impl<'a> Visitor<'a> for Fields<'a> {
 
     fn visit_map<M: MapAccess<'a>>(mut self, mut map: M) -> Result<Self, M::Error> {
         while let Some((key, value)) = map.next_entry::<&RawValue, &RawValue>()? {
-            self.0.push((Json(key.get()).text(), Json(value.get())));
+            self.0.push((RawJson(key.get()).text(), RawJson(value.get())));
         }
         Ok(self)
     }

@@ -3,19 +3,22 @@
 use serde::de::{DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::value::RawValue;
 
-/// Keys that lead on to tests.
-const BRANCHES: [&str; 7] = ["testResults", "assertionResults", "suites", "specs", "tests", "results", "retryAttempts"];
-const LEAVES: [&str; 10] =
-    ["name", "fullName", "title", "status", "duration", "startTime", "endTime", "filePath", "suite", "config"];
+#[derive(Clone, Copy)]
+pub struct KeptKeys<'a> {
+    /// Keys that lead on to tests.
+    pub branches: &'a [&'a str],
+    /// Keys whose values are kept whole.
+    pub leaves: &'a [&'a str],
+}
 
 /// The same JSON, smaller. It fails where a branch is no list or object, or is nested more than 127 deep.
-pub fn outline(text: &str) -> serde_json::Result<String> {
+pub fn outline(text: &str, keys: KeptKeys) -> serde_json::Result<String> {
     let (mut kept, mut reader) = (String::new(), serde_json::Deserializer::from_str(text));
-    Outline(&mut kept).deserialize(&mut reader)?;
+    Outline(&mut kept, keys).deserialize(&mut reader)?;
     reader.end().map(|()| kept)
 }
 
-struct Outline<'a>(&'a mut String);
+struct Outline<'a>(&'a mut String, KeptKeys<'a>);
 
 impl Outline<'_> {
     fn close(self, bracket: char) {
@@ -48,7 +51,7 @@ impl<'de> Visitor<'de> for Outline<'_> {
 
     fn visit_seq<S: SeqAccess<'de>>(self, mut items: S) -> Result<(), S::Error> {
         self.0.push('[');
-        while items.next_element_seed(Outline(self.0))?.is_some() {
+        while items.next_element_seed(Outline(self.0, self.1))?.is_some() {
             self.0.push(',');
         }
         self.close(']');
@@ -59,11 +62,11 @@ impl<'de> Visitor<'de> for Outline<'_> {
         self.0.push('{');
         while let Some(key) = fields.next_key::<&RawValue>()? {
             let name = key.get().trim_matches('"');
-            if BRANCHES.contains(&name) {
+            if self.1.branches.contains(&name) {
                 self.0.extend([key.get(), ":"]);
-                fields.next_value_seed(Outline(self.0))?;
+                fields.next_value_seed(Outline(self.0, self.1))?;
                 self.0.push(',');
-            } else if LEAVES.contains(&name) {
+            } else if self.1.leaves.contains(&name) {
                 self.0.extend([key.get(), ":", fields.next_value::<&RawValue>()?.get(), ","]);
             } else {
                 fields.next_value::<IgnoredAny>()?;

@@ -1,6 +1,7 @@
 //! The elements of an XML report, with the text between them passed over.
 
-use super::{Report, WRITE_IT_AGAIN, duration, junit, trx};
+use super::duration;
+use super::report::WRITE_IT_AGAIN;
 use crate::base::diagnostic::{Diagnostic, Error, Result, Source};
 use crate::base::text::{listed, printable};
 use quick_xml::events::{BytesStart, Event};
@@ -37,7 +38,7 @@ pub struct Tags<'a> {
 }
 
 impl<'a> Tags<'a> {
-    fn new(source: &'a Source) -> Self {
+    pub fn new(source: &'a Source) -> Self {
         let mut reader = Reader::from_str(source.content());
         reader.config_mut().expand_empty_elements = true;
         reader.config_mut().allow_dangling_amp = true;
@@ -83,21 +84,12 @@ impl<'a> Tags<'a> {
         }
         seconds
     }
-}
 
-pub fn read(source: &Source) -> Result<Option<Report>> {
-    let Some(Tag::Open(root)) = Tags::new(source).next()? else { return Ok(None) };
-    let mut tags = Tags::new(source);
-    let mut report = match root.name() {
-        "testsuites" | "testsuite" => junit::read(&mut tags)?,
-        "TestRun" => trx::read(&mut tags)?,
-        _ => return Ok(None),
-    };
-    if !tags.unclear_times.is_empty() {
-        let (path, values) = (printable(&source.path), listed(&tags.unclear_times, 3));
-        report.warnings.push(format!(
-            "{path}: left out {values}, as ambiguous or no duration. Have the tool write times like `1234.5`."
-        ));
+    /// A sentence about the times that were left out, if any were.
+    pub fn warning(&self) -> Option<String> {
+        let (path, values) = (printable(&self.source.path), listed(&self.unclear_times, 3));
+        (!self.unclear_times.is_empty()).then(|| {
+            format!("{path}: left out {values}, as ambiguous or no duration. Have the tool write times like `1234.5`.")
+        })
     }
-    Ok(Some(report))
 }

@@ -2,7 +2,7 @@
 
 use crate::support::*;
 use ci_planner::base::diagnostic::Source;
-use ci_planner::reports::{self, Status};
+use ci_planner::reports::{self, CaseStatus};
 
 /// The fixture, its two units, and their least seconds. The second unit has a failing test.
 const FIXTURES: [(&str, [&str; 2], [f64; 2]); 12] = [
@@ -148,7 +148,7 @@ fn real_reports_have_the_expected_records() {
         let report = reports::read(&file(&folder.join(row[0]))).unwrap();
         let with = |status| report.cases().filter(|case| case.status == status).count().to_string();
         assert_eq!(
-            [report.cases().count().to_string(), with(Status::Failed), with(Status::Skipped)],
+            [report.cases().count().to_string(), with(CaseStatus::Failed), with(CaseStatus::Skipped)],
             row[2..5],
             "{}",
             row[0]

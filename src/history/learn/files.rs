@@ -9,13 +9,13 @@ use crate::base::measure::Time;
 use crate::base::text::{choose_from, listed, quoted};
 use crate::config::read::names;
 use crate::config::{Config, Work};
-use crate::history::attribution::{Attribution, Tally, attribute, find, holder, own_test};
+use crate::history::attribution::{Attribution, Tally, attribute, find};
 use crate::history::imported::import;
 use crate::history::matching::{Closeness, Match, Matcher};
 use crate::history::names::{as_path, split_id};
 use crate::history::store::{History, Table, Timings, WHOLE};
 use crate::job::receipt::UnitResult;
-use crate::reports::{self, Block, Case, Report, timing_file};
+use crate::reports::{self, Case, CaseBlock, Report, timing_file};
 
 /// Files do not say how the run was split, so its misses are judged on jobs of a usual length.
 const USUAL_JOB_SECONDS: f64 = 480.0;
@@ -155,13 +155,13 @@ impl Recording {
         let (matcher, root) = (Matcher::new(&true_names, self.work.execution.directory()), as_path(root) + "/");
         let by_file = self.work.files.is_some();
         let mut names: Table<Option<f64>> = Table::default();
-        let mut place = |block: &Block, case: Option<&Case>| {
+        let mut place = |block: &CaseBlock, case: Option<&Case>| {
             let name = match find(&matcher, block, case) {
                 Some(Match::Unit(unit, _)) => true_names[unit].to_owned(),
                 _ => {
-                    let path = as_path(&holder(block, case?).replace("::", "."));
+                    let path = as_path(&block.holder(case?).replace("::", "."));
                     let path = path.strip_prefix(&root).unwrap_or(&path);
-                    if by_file && !path.is_empty() { path.to_owned() } else { format!("{path}::{}", own_test(case?)) }
+                    if by_file && !path.is_empty() { path.to_owned() } else { format!("{path}::{}", case?.own_test()) }
                 }
             };
             Some(Match::Unit(names.place(&name), Closeness::Exact))
@@ -182,7 +182,7 @@ impl Recording {
 
     fn nothing_matched(&self, units: &[String], cases: usize) -> Error {
         let blocks = self.reports.iter().flat_map(|report| &report.blocks);
-        let mut examples = blocks.filter_map(|block| Some(holder(block, block.cases.first()?)));
+        let mut examples = blocks.filter_map(|block| Some(block.holder(block.cases.first()?)));
         match (examples.next().or(self.entries.first().map(|entry| entry.0.as_str())), units.first()) {
             (Some(example), Some(unit)) if cases > 0 => Error::input(
                 format!(

@@ -4,7 +4,7 @@ use super::{GroupWalls, History, Overhead, Samples, Table, Timings, VERSION};
 use crate::base::date::Day;
 use crate::base::diagnostic::{Error, Result, Source};
 use crate::history::learn::SHORTEST;
-use crate::reports::json::{Fields, Json};
+use crate::reports::json::{RawFields, RawJson};
 
 const REMEDY: &str =
     "Restore the file from git, or delete it and record again. After a merge conflict, take either side.";
@@ -15,21 +15,21 @@ const MAX_SAMPLES: usize = 64;
 struct Reader<'a>(&'a Source);
 
 impl Reader<'_> {
-    fn wrong(&self, value: Json, expected: &str) -> Error {
+    fn wrong(&self, value: RawJson, expected: &str) -> Error {
         value.mistake(self.0, format!("the timing store needs {expected} here"), REMEDY).into()
     }
 
-    fn signed(&self, value: Json) -> Result<f64> {
+    fn signed(&self, value: RawJson) -> Result<f64> {
         value.number().filter(|number| number.abs() <= MAX_NUMBER).ok_or_else(|| self.wrong(value, "a number"))
     }
 
     /// Zero where it is left out.
-    fn number(&self, value: Json) -> Result<f64> {
+    fn number(&self, value: RawJson) -> Result<f64> {
         let number = if value.is_present() { self.signed(value)? } else { 0.0 };
         if number < 0.0 { Err(self.wrong(value, "a number that is not negative")) } else { Ok(number) }
     }
 
-    fn list<'j>(&self, value: Json<'j>) -> Result<Vec<Json<'j>>> {
+    fn list<'j>(&self, value: RawJson<'j>) -> Result<Vec<RawJson<'j>>> {
         if value.is_present() && !value.is_list() {
             Err(self.wrong(value, "a list"))
         } else {
@@ -37,16 +37,16 @@ impl Reader<'_> {
         }
     }
 
-    fn samples(&self, values: &[Json]) -> Result<Vec<f64>> {
+    fn samples(&self, values: &[RawJson]) -> Result<Vec<f64>> {
         let latest = &values[values.len().saturating_sub(MAX_SAMPLES)..];
         latest.iter().map(|&value| Ok(self.number(value)?.max(SHORTEST))).collect()
     }
 
-    fn texts(&self, value: Json) -> Result<Vec<String>> {
+    fn texts(&self, value: RawJson) -> Result<Vec<String>> {
         Ok(self.list(value)?.iter().map(|item| item.text().into()).collect())
     }
 
-    fn table<T: Default>(&self, value: Json, read: &dyn Fn(Json) -> Result<T>) -> Result<Table<T>> {
+    fn table<T: Default>(&self, value: RawJson, read: &dyn Fn(RawJson) -> Result<T>) -> Result<Table<T>> {
         if value.is_present() && !value.is_object() {
             return Err(self.wrong(value, "an object"));
         }
@@ -58,11 +58,11 @@ impl Reader<'_> {
         Ok(table)
     }
 
-    fn series(&self, value: Json) -> Result<Table<Vec<f64>>> {
+    fn series(&self, value: RawJson) -> Result<Table<Vec<f64>>> {
         self.table(value, &|samples| self.samples(&self.list(samples)?))
     }
 
-    fn unit(&self, value: Json) -> Result<Samples> {
+    fn unit(&self, value: RawJson) -> Result<Samples> {
         let is_usual = |seconds: &Vec<f64>| {
             seconds.len() <= MAX_SAMPLES && seconds.iter().all(|sample| (SHORTEST..=MAX_NUMBER).contains(sample))
         };
@@ -78,7 +78,7 @@ impl Reader<'_> {
         Ok(Samples { runner: runner.map(|runner| runner.text().into()).unwrap_or_default(), seconds })
     }
 
-    fn group(&self, value: Json) -> Result<GroupWalls> {
+    fn group(&self, value: RawJson) -> Result<GroupWalls> {
         let [receipt, run, seconds @ ..] = &self.list(value)?[..] else {
             return Err(self.wrong(value, "a group's times"));
         };
@@ -89,14 +89,14 @@ impl Reader<'_> {
         })
     }
 
-    fn overhead(&self, value: Json) -> Result<Overhead> {
+    fn overhead(&self, value: RawJson) -> Result<Overhead> {
         let [units_a_worker, unexplained, wall] = self.samples(&self.list(value)?)?[..] else {
             return Err(self.wrong(value, "three numbers"));
         };
         Ok(Overhead { units_a_worker, unexplained, wall })
     }
 
-    fn suite(&self, value: Json) -> Result<History> {
+    fn suite(&self, value: RawJson) -> Result<History> {
         let fields = value.fields();
         let list = |key: &str| self.list(fields.get(key));
         Ok(History {
@@ -126,7 +126,8 @@ impl Timings {
             return Ok(Self::default());
         }
         let reader = Reader(source);
-        let fields = Fields::parse(source.content()).map_or_else(|| Json::of(source, REMEDY).map(Json::fields), Ok)?;
+        let fields =
+            RawFields::parse(source.content()).map_or_else(|| RawJson::of(source, REMEDY).map(RawJson::fields), Ok)?;
         match fields.get("version").number() {
             Some(version) if version == f64::from(VERSION) => {}
             Some(version) if version > f64::from(VERSION) => {
@@ -136,7 +137,7 @@ impl Timings {
             _ => {
                 let help =
                     "Only `ci-planner record` writes this file. Name another tool's file in a suite's `timings`.";
-                return Err(Json::default()
+                return Err(RawJson::default()
                     .mistake(source, "this is not a timing store: it has no `version`", help)
                     .into());
             }

@@ -1,9 +1,12 @@
 //! JUnit XML, in the dialects of the tools that write it.
 
-use super::go::mark_subtests;
-use super::xml::{Element, Tag, Tags};
-use super::{Block, Case, Format, Report, Status};
 use crate::base::diagnostic::Result;
+use crate::reports::format::{Format, Syntax};
+use crate::reports::report::{Case, CaseBlock, CaseStatus};
+use crate::reports::xml::{Element, Tag, Tags};
+
+pub const FORMAT: Format =
+    Format { name: "JUnit XML", syntax: Syntax::Xml { roots: &["testsuites", "testsuite"], read } };
 
 /// A `testsuite` whose end is still to come.
 struct OpenSuite {
@@ -11,8 +14,8 @@ struct OpenSuite {
     depth: usize,
 }
 
-pub fn read(tags: &mut Tags) -> Result<Report> {
-    let mut blocks = vec![Block::default()];
+fn read(tags: &mut Tags) -> Result<Vec<CaseBlock>> {
+    let mut blocks = vec![CaseBlock::default()];
     let mut suites: Vec<OpenSuite> = Vec::new();
     let mut case: Option<(Case, usize)> = None;
     // Cypress names the file only on an empty root suite, ahead of that file's suites.
@@ -25,8 +28,8 @@ pub fn read(tags: &mut Tags) -> Result<Report> {
             continue;
         };
         match (element.name(), &mut case) {
-            ("failure" | "error", Some((case, _))) => case.status = Status::Failed,
-            ("skipped", Some((case, _))) => case.status = case.status.max(Status::Skipped),
+            ("failure" | "error", Some((case, _))) => case.status = CaseStatus::Failed,
+            ("skipped", Some((case, _))) => case.status = case.status.max(CaseStatus::Skipped),
             ("rerunFailure" | "rerunError" | "flakyFailure" | "flakyError", Some((case, _))) => {
                 case.retry_seconds += tags.seconds(&element, "time").unwrap_or_default();
             }
@@ -43,21 +46,21 @@ pub fn read(tags: &mut Tags) -> Result<Report> {
                 let around = &mut blocks[parent].seconds;
                 *around = around.zip(seconds).map(|(around, inside)| (around - inside).max(0.0));
                 suites.push(OpenSuite { block: blocks.len(), depth: tags.depth });
-                blocks.push(Block { name, file, seconds, ..Block::default() });
+                blocks.push(CaseBlock { name, file, seconds, ..CaseBlock::default() });
             }
             _ => {}
         }
     }
-    blocks.retain(|block| *block != Block::default());
-    blocks.iter_mut().for_each(mark_subtests);
-    Ok(Report::new(Format::Junit, blocks))
+    blocks.retain(|block| *block != CaseBlock::default());
+    blocks.iter_mut().for_each(CaseBlock::mark_subtests);
+    Ok(blocks)
 }
 
 fn read_case(tags: &mut Tags, element: &Element) -> Case {
     let status = match element.get("status").to_ascii_lowercase().as_str() {
-        "fail" | "failed" | "error" => Status::Failed,
-        "disabled" | "notrun" | "skipped" => Status::Skipped,
-        _ => Status::Passed,
+        "fail" | "failed" | "error" => CaseStatus::Failed,
+        "disabled" | "notrun" | "skipped" => CaseStatus::Skipped,
+        _ => CaseStatus::Passed,
     };
     let (name, class, file) = (element.get("name"), element.get("classname"), file_of(element));
     Case { name, class, file, seconds: tags.seconds(element, "time"), status, ..Case::default() }

@@ -1,14 +1,17 @@
 //! The TRX files of `dotnet test`.
 
-use super::xml::{Tag, Tags};
-use super::{Block, Case, Format, Report, Status};
 use crate::base::diagnostic::Result;
+use crate::reports::format::{Format, Syntax};
+use crate::reports::report::{Case, CaseBlock, CaseStatus};
+use crate::reports::xml::{Tag, Tags};
 use rustc_hash::FxHashMap;
+
+pub const FORMAT: Format = Format { name: "TRX", syntax: Syntax::Xml { roots: &["TestRun"], read } };
 
 /// `TestRun`, `Results`, then a result. Deeper ones are data rows, whose time is part of their parent's.
 const RESULT_DEPTH: usize = 3;
 
-pub fn read(tags: &mut Tags) -> Result<Report> {
+fn read(tags: &mut Tags) -> Result<Vec<CaseBlock>> {
     let (mut cases, mut ids) = (Vec::new(), Vec::new());
     let mut methods: FxHashMap<String, usize> = FxHashMap::default();
     let (mut definitions, mut defining) = (Vec::new(), String::new());
@@ -17,9 +20,9 @@ pub fn read(tags: &mut Tags) -> Result<Report> {
         match element.name() {
             "UnitTestResult" if tags.depth == RESULT_DEPTH => {
                 let status = match element.get("outcome").as_str() {
-                    "Failed" | "Error" | "Timeout" | "Aborted" => Status::Failed,
-                    "NotExecuted" | "NotRunnable" | "Inconclusive" | "Pending" => Status::Skipped,
-                    _ => Status::Passed,
+                    "Failed" | "Error" | "Timeout" | "Aborted" => CaseStatus::Failed,
+                    "NotExecuted" | "NotRunnable" | "Inconclusive" | "Pending" => CaseStatus::Skipped,
+                    _ => CaseStatus::Passed,
                 };
                 let seconds = tags.seconds(&element, "duration");
                 cases.push(Case { name: element.get("testName"), seconds, status, ..Case::default() });
@@ -40,5 +43,5 @@ pub fn read(tags: &mut Tags) -> Result<Report> {
             case.name.clone_from(method);
         }
     }
-    Ok(Report::new(Format::Trx, vec![Block { cases, ..Block::default() }]))
+    Ok(vec![CaseBlock { cases, ..CaseBlock::default() }])
 }
