@@ -34,7 +34,7 @@ impl Estimator<'_> {
         let scales = Scales::new(work, self.classes, configured);
         let mut own = self.store.histories(&work.name);
         let at_least = own.iter().map(|history| history.at_least).fold(0.0, f64::max);
-        own.retain(|history| !history.units.rows().is_empty());
+        own.retain(|history| !history.units.is_empty());
         let history = own.first().copied();
 
         let mut lookup = Lookup::new(work, units);
@@ -97,7 +97,7 @@ impl Estimator<'_> {
     fn siblings(&self, work: &Work) -> Vec<&History> {
         let is_kin =
             |name: &str| name.strip_prefix(&work.family).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'));
-        self.store.all_histories().filter(|row| is_kin(&row.0)).map(|row| &row.1).collect()
+        self.store.all_histories().filter(|row| is_kin(row.0)).map(|row| row.1).collect()
     }
 
     pub fn setup(&self, name: &str, setup: &Setup) -> SetupEstimate {
@@ -113,14 +113,14 @@ impl Estimator<'_> {
             (None, None) => (GUESS_FOR_A_SETUP, Origin::Guessed),
         };
         let on = |class: &Class| {
-            let recorded = measured.iter().find(|row| row.0 == class.name).and_then(|row| time(&row.1));
+            let recorded = measured.iter().find(|row| *row.0 == class.name).and_then(|row| time(row.1));
             recorded.or_else(|| estimate?.on(&class.name)).unwrap_or(class.speed.inverse().of(reference))
         };
         // Each sample against the estimate that the earlier ones gave.
         let misses = |samples: &[f64]| -> Vec<f64> {
             (1..samples.len()).filter_map(|next| Some(samples[next] / typical(&samples[..next])? - 1.0)).collect()
         };
-        let best_known = measured.iter().max_by_key(|row| row.1.len()).map(|row| misses(&row.1)).unwrap_or_default();
+        let best_known = measured.iter().max_by_key(|row| row.1.len()).map(|row| misses(row.1)).unwrap_or_default();
         SetupEstimate {
             times: self.classes.iter().map(on).collect(),
             margin: self.margin_or(margin::automatic(&best_known, 1.0, None) + self.risk(origin).as_f64()),
@@ -131,9 +131,7 @@ impl Estimator<'_> {
     /// A recorded wall time of exactly this group (same fingerprint, class, workers and set of units), if it still holds.
     pub fn floor(&self, suite: &str, fingerprint: &str, class: usize, workers: u32, units: &[&str]) -> Option<Time> {
         let history = *self.store.histories(suite).first()?;
-        if history.groups.rows().is_empty()
-            || self.today.is_some_and(|today| today.days_since(history.day) > FLOOR_DAYS)
-        {
+        if history.groups.is_empty() || self.today.is_some_and(|today| today.days_since(history.day) > FLOOR_DAYS) {
             return None;
         }
         let walls = history.groups.get(&group_key(fingerprint, &self.classes.get(class)?.name, workers, units))?;

@@ -4,7 +4,7 @@ use super::imported::import;
 use super::neighbours::KnownTime;
 use super::pace::Scales;
 use super::series::typical;
-use super::store::{History, WHOLE};
+use super::store::{History, WHOLE, names_in};
 use super::{Origin, Unit};
 use crate::base::diagnostic::{Result, Source};
 use crate::base::text::{count, listed, quoted};
@@ -41,11 +41,11 @@ impl<'a> Lookup<'a> {
             if times.found.iter().all(Option::is_some) {
                 break;
             }
-            let (rows, level, home) = (history.units.rows(), history.level(), scales.of_home(history));
+            let (rows, level, home) = (&history.units, history.level(), scales.of_home(history));
             let factor = |runner: &str| level / if runner.is_empty() { home } else { scales.of_runner(runner) };
-            let estimate = |row: usize| typical(&rows[row].1.seconds).unwrap_or_default() * factor(&rows[row].1.runner);
-            let (found, owners) = self.matched(&history.units.names(), &estimate, origin, "The timing store");
-            for (row, unit) in owners.iter().enumerate().filter_map(|(row, unit)| Some((&rows[row].1, (*unit)?))) {
+            let estimate = |row: usize| typical(&rows[row].seconds).unwrap_or_default() * factor(&rows[row].runner);
+            let (found, owners) = self.matched(&names_in(&history.units), &estimate, origin, "The timing store");
+            for (row, unit) in owners.iter().enumerate().filter_map(|(row, unit)| Some((&rows[row], (*unit)?))) {
                 let latest = row.seconds.last().map_or(0.0, |seconds| seconds * factor(&row.runner));
                 let known = found[unit].filter(|known| times.found[unit].is_none() && latest > SUSPICIOUS * known.0);
                 known.inspect(|known| times.excess[unit] = latest - known.0);

@@ -63,12 +63,12 @@ impl<'a> Scales<'a> {
     /// Where nothing is said or known of this suite on a class, what other suites showed of it.
     fn borrowed(&self, store: &Store, history: &History, class: &Class) -> Option<f64> {
         let estimated = self.work.estimate.as_ref().is_some_and(|estimate| estimate.on(&class.name).is_some());
-        let has_own_times = || history.units.rows().iter().any(|unit| unit.1.runner == class.name);
+        let has_own_times = || history.units.iter().any(|unit| unit.1.runner == class.name);
         if class.configured.speed.is_some() || estimated || has_own_times() {
             return None;
         }
         // A check's time also shows how many CPUs it could use.
-        let witnesses = store.all_histories().map(|row| &row.1).filter(|other| other.units.rows().len() > 1);
+        let witnesses = store.all_histories().map(|row| row.1).filter(|other| other.units.len() > 1);
         let ratios = witnesses.filter_map(|other| Some(other.scale(&class.name)? / other.scale(&history.home)?));
         let ratios: Vec<f64> = ratios.take(MOST_WITNESSES).collect();
         (!ratios.is_empty()).then(|| median(&ratios) * self.of_home(history))

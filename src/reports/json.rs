@@ -12,6 +12,12 @@ pub struct RawJson<'a>(&'a str);
 #[derive(Default)]
 pub struct RawFields<'a>(pub Vec<(Cow<'a, str>, RawJson<'a>)>);
 
+/// The byte of the text at which serde found the error.
+pub fn offset_of(error: &serde_json::Error, text: &str) -> usize {
+    let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+    line_start + error.column().saturating_sub(1)
+}
+
 impl<'a> RawJson<'a> {
     pub fn parse(text: &'a str) -> serde_json::Result<Self> {
         serde_json::from_str::<&RawValue>(text).map(|raw| Self(raw.get()))
@@ -21,8 +27,7 @@ impl<'a> RawJson<'a> {
     pub fn of(source: &'a Source, help: &str) -> Result<Self, Diagnostic> {
         Self::parse(source.content()).map_err(|error| {
             let text = source.content();
-            let line_start: usize = text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
-            let offset = line_start + error.column().saturating_sub(1);
+            let offset = offset_of(&error, text);
             let ends_in_a_number = offset + 1 >= text.len() && !text.ends_with(['}', ']']);
             let message =
                 if error.is_eof() || ends_in_a_number { "the JSON is cut short" } else { "this is not valid JSON" };
@@ -40,14 +45,6 @@ impl<'a> RawJson<'a> {
 
     pub fn is_object(self) -> bool {
         self.0.starts_with('{')
-    }
-
-    pub fn is_text(self) -> bool {
-        self.0.starts_with('"')
-    }
-
-    pub fn is_true(self) -> bool {
-        self.0 == "true"
     }
 
     pub fn fields(self) -> RawFields<'a> {
@@ -72,11 +69,6 @@ impl<'a> RawJson<'a> {
     /// A number, with or without quotes.
     pub fn number(self) -> Option<f64> {
         self.0.trim_matches('"').trim().parse().ok().filter(|number: &f64| number.is_finite())
-    }
-
-    /// A list of nothing but numbers, read faster than by its `items`.
-    pub fn numbers(self) -> Option<Vec<f64>> {
-        self.0.strip_prefix('[')?.strip_suffix(']')?.split(',').map(|item| item.trim_ascii().parse().ok()).collect()
     }
 
     /// An input error at this value, which must come from `source`.

@@ -9,3 +9,4 @@ mod receipts;
 mod recording;
 mod reports;
 mod support;
+mod version_1;

@@ -1,4 +1,4 @@
-//! `margin: auto`, on simulated histories. `cargo test --test timings margin -- --nocapture` prints the figures.
+//! `margin: auto`, on simulated histories. `cargo test --test history margin -- --nocapture` prints the figures.
 
 use crate::support::*;
 

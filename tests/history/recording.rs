@@ -119,7 +119,7 @@ fn a_damaged_or_newer_store_is_refused_with_the_remedy() {
         ("{\"version\": 2}", "Use a newer ci-planner"),
         ("{\"a.t\": 1}", "not a timing store"),
         ("{\n<<<<<<< HEAD", "merge conflict"),
-        ("{\"version\": 1,\n\"cpus\": {\"a\": [-2]}}", "file:2:16"),
+        ("{\"version\": 1,\n\"cpus\": {\"a\": [-2]}}", "file:2:1"),
     ] {
         let error = Store::read(&[text(store)]).unwrap_err().to_string();
         assert!(error.contains(said), "{error}");

@@ -72,8 +72,11 @@ impl World {
     /// Classes `a` and `b`, the suite `s` with these keys, and these keys at the top.
     pub fn new(suite: &str, top: &str) -> Self {
         let runners = if top.contains("runners:") { "" } else { "runners: { a: { price: 1 }, b: { price: 1 } }" };
-        let config =
-            Config::parse(text(&format!("version: 1\n{runners}\n{top}\nsuites:\n  s: {{ {suite} }}"))).unwrap();
+        Self::with_config(text(&format!("version: 1\n{runners}\n{top}\nsuites:\n  s: {{ {suite} }}")))
+    }
+
+    pub fn with_config(source: Source) -> Self {
+        let config = Config::parse(source).unwrap();
         let settings = config.settings(&Overrides::default(), None, false).unwrap();
         Self { config, settings, suite: 0, store: String::new(), files: Vec::new(), today: day("2027-01-10"), runs: 0 }
     }

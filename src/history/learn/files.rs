@@ -13,7 +13,7 @@ use crate::history::attribution::{Attribution, Tally, attribute, find};
 use crate::history::imported::import;
 use crate::history::matching::{Closeness, Match, Matcher};
 use crate::history::names::{as_path, split_id};
-use crate::history::store::{History, Table, Timings, WHOLE};
+use crate::history::store::{ByName, History, Timings, WHOLE, names_in, slot};
 use crate::job::receipt::UnitResult;
 use crate::reports::{self, Case, CaseBlock, Report, timing_file};
 
@@ -103,7 +103,7 @@ impl Recording {
     /// `units` are the suite's files, where it has `files` and they are at hand. `root` is the repository's path.
     pub fn finish(&self, timings: &mut Timings, units: &[String], root: &str, today: Day) -> Result<Recorded> {
         let blank = History::default();
-        let history = timings.suites.get(&self.work.name).unwrap_or(&blank);
+        let history = timings.suites.get(&*self.work.name).unwrap_or(&blank);
         let found = if units.is_empty() { self.under_own_names(history, root) } else { self.under_units(units) };
         let mut times: Vec<(&str, f64)> = found
             .units
@@ -128,7 +128,7 @@ impl Recording {
         let run = Digest::of(self.digests.iter().chain([&self.runner]));
         let complete = times.len() == units.len();
         let known = !times.is_empty()
-            && !timings.suites.entry(&self.work.name).record(run, &self.runner, &times, complete, today);
+            && !slot(&mut timings.suites, &self.work.name).record(run, &self.runner, &times, complete, today);
         let (matched, seconds) = ((!units.is_empty()).then_some(found.matched_cases), Time::from_seconds(seconds));
         Ok(Recorded { known, units: times.len(), seconds, failed, cases: found.cases, matched, warnings })
     }
@@ -151,10 +151,10 @@ impl Recording {
     /// Each file of a suite of `files`, and otherwise each test, is kept under its own name. A plan matches them later.
     fn under_own_names(&self, history: &History, root: &str) -> Attribution {
         // Receipts have the units' true names.
-        let true_names = if history.fingerprint.is_empty() { Vec::new() } else { history.units.names() };
+        let true_names = if history.fingerprint.is_empty() { Vec::new() } else { names_in(&history.units) };
         let (matcher, root) = (Matcher::new(&true_names, self.work.execution.directory()), as_path(root) + "/");
         let by_file = self.work.files.is_some();
-        let mut names: Table<Option<f64>> = Table::default();
+        let mut names: ByName<Option<f64>> = ByName::default();
         let mut place = |block: &CaseBlock, case: Option<&Case>| {
             let name = match find(&matcher, block, case) {
                 Some(Match::Unit(unit, _)) => true_names[unit].to_owned(),
@@ -164,18 +164,21 @@ impl Recording {
                     if by_file && !path.is_empty() { path.to_owned() } else { format!("{path}::{}", case?.own_test()) }
                 }
             };
-            Some(Match::Unit(names.place(&name), Closeness::Exact))
+            let entry = names.entry(name);
+            let unit = entry.index();
+            entry.or_default();
+            Some(Match::Unit(unit, Closeness::Exact))
         };
         let tally = Tally::of(&self.reports, &mut place);
         for (name, seconds) in &self.entries {
-            let slot = names.entry(if by_file { split_id(name).0 } else { name });
-            *slot = Some(slot.filter(|_| by_file && name.contains("::")).unwrap_or_default() + seconds);
+            let sum = slot(&mut names, if by_file { split_id(name).0 } else { name });
+            *sum = Some(sum.filter(|_| by_file && name.contains("::")).unwrap_or_default() + seconds);
         }
-        let mut found = tally.finish(&names.rows().iter().map(|row| row.0.clone()).collect::<Vec<_>>());
-        let fill = |(unit, row): (&mut UnitResult, &(String, Option<f64>))| {
-            unit.seconds = unit.seconds.or(row.1.map(Time::from_seconds))
+        let mut found = tally.finish(&names.keys().cloned().collect::<Vec<_>>());
+        let fill = |(unit, seconds): (&mut UnitResult, &Option<f64>)| {
+            unit.seconds = unit.seconds.or(seconds.map(Time::from_seconds))
         };
-        found.units.iter_mut().zip(names.rows()).for_each(fill);
+        found.units.iter_mut().zip(names.values()).for_each(fill);
         found.cases += self.entries.len();
         found
     }
@@ -216,10 +219,10 @@ impl History {
         };
         self.learn(&(0..jobs).map(batch).collect::<Vec<_>>());
         if complete {
-            self.units.retain(&|name, _| is_measured(name));
+            self.units.retain(|name, _| is_measured(name));
         }
         // These times are newer than any group's.
-        (self.day, self.groups) = (self.day.max(today), Table::default());
+        (self.day, self.groups) = (self.day.max(today), ByName::default());
         true
     }
 }

@@ -8,8 +8,6 @@ mod startup;
 
 pub use files::{Recorded, Recording};
 
-/// No sample is shorter, so that any two can be compared.
-pub const SHORTEST: f64 = 0.001;
 /// The samples that are kept of a unit, a group or a scale.
 const SAMPLES: usize = 5;
 /// The samples that are kept of what a suite or a set-up has only one of.

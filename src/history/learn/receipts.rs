@@ -2,11 +2,11 @@
 
 use super::run::Batch;
 use super::startup::{reported, units_a_worker};
-use super::{LONG_SAMPLES, SAMPLES, SHORTEST, remember};
+use super::{LONG_SAMPLES, SAMPLES, remember};
 use crate::base::digest::Digest;
 use crate::base::measure::Time;
 use crate::history::series::{median, push};
-use crate::history::store::{History, Table, Timings, group_key};
+use crate::history::store::{ByName, History, SHORTEST, Timings, group_key, names_in, slot};
 use crate::job::receipt::{GroupResult, Outcome, Receipt};
 
 /// An exact group is forgotten when the suite has run this often without it.
@@ -36,14 +36,13 @@ fn key(runner: &str, group: &GroupResult) -> String {
 impl Timings {
     /// `complete` says that every planned job passed. `false` if the run was known already.
     pub fn learn_receipts(&mut self, receipts: &[Receipt], complete: bool) -> bool {
-        let mut by_id: Table<Option<&Receipt>> = Table::default();
-        receipts.iter().for_each(|receipt| *by_id.entry(&receipt_id(receipt)) = Some(receipt));
-        let mut ids = by_id.names();
-        ids.sort_unstable();
+        let mut by_id: ByName<&Receipt> = receipts.iter().map(|receipt| (receipt_id(receipt), receipt)).collect();
+        by_id.sort_unstable_keys();
+        let ids = names_in(&by_id);
         if ids.is_empty() || !remember(&mut self.runs, Digest::of(&ids)) {
             return false;
         }
-        let receipts: Vec<&Receipt> = ids.iter().filter_map(|id| *by_id.get(id)?).collect();
+        let receipts: Vec<&Receipt> = by_id.into_values().collect();
         self.learn_machines(&receipts);
         let ran = || receipts.iter().flat_map(|&receipt| receipt.groups.iter().map(move |group| (receipt, group)));
         let mut suites: Vec<&str> = ran().map(|ran| ran.1.suite.as_str()).collect();
@@ -53,7 +52,7 @@ impl Timings {
             let groups: Vec<Ran> =
                 ran().filter(|ran| ran.1.suite == suite && ran.1.outcome != Outcome::NotRun).collect();
             if !groups.is_empty() {
-                self.suites.entry(suite).learn_groups(&groups, complete);
+                slot(&mut self.suites, suite).learn_groups(&groups, complete);
             }
         }
         true
@@ -61,21 +60,21 @@ impl Timings {
 
     /// A run gives one sample of each set-up on each runner, however many jobs it has.
     fn learn_machines(&mut self, receipts: &[&Receipt]) {
-        let (mut cpus, mut setups): (Table<Vec<f64>>, Table<Table<Vec<f64>>>) = Default::default();
+        let (mut cpus, mut setups): (ByName<Vec<f64>>, ByName<ByName<Vec<f64>>>) = Default::default();
         for receipt in receipts {
-            cpus.entry(&receipt.runner).extend((receipt.cpus > 0).then_some(f64::from(receipt.cpus)));
+            slot(&mut cpus, &receipt.runner).extend((receipt.cpus > 0).then_some(f64::from(receipt.cpus)));
             for setup in
                 receipt.setups.iter().filter(|setup| setup.outcome == Outcome::Passed && setup.seconds > Time::ZERO)
             {
-                setups.entry(&setup.name).entry(&receipt.runner).push(setup.seconds.as_seconds());
+                slot(slot(&mut setups, &setup.name), &receipt.runner).push(setup.seconds.as_seconds());
             }
         }
-        for (runner, counts) in cpus.rows().iter().filter(|row| !row.1.is_empty()) {
-            push(self.cpus.entry(runner), median(counts), 3);
+        for (runner, counts) in cpus.iter().filter(|row| !row.1.is_empty()) {
+            push(&mut slot(&mut self.cpus, runner).0, median(counts), 3);
         }
-        for (name, runners) in setups.rows() {
-            for (runner, seconds) in runners.rows() {
-                push(self.setups.entry(name).entry(runner), median(seconds), LONG_SAMPLES);
+        for (name, runners) in &setups {
+            for (runner, seconds) in runners {
+                push(&mut slot(slot(&mut self.setups, name), runner).0, median(seconds), LONG_SAMPLES);
             }
         }
     }
@@ -90,7 +89,7 @@ impl History {
         }
         let passed: Vec<Ran> = groups.iter().copied().filter(|ran| ran.1.outcome == Outcome::Passed).collect();
         if passed.is_empty() {
-            if self.units.rows().is_empty() {
+            if self.units.is_empty() {
                 let each = |(_, group): &Ran| group.seconds.as_seconds() / units_a_worker(group);
                 (self.day, self.at_least) = (day, groups.iter().map(each).fold(self.at_least, f64::max));
             }
@@ -126,15 +125,15 @@ impl History {
         self.day = day;
 
         if complete && has_all && passed.len() == groups.len() {
-            self.units.retain(&|name, _| planned.binary_search(&name).is_ok());
+            self.units.retain(|name, _| planned.binary_search(&name.as_str()).is_ok());
         }
         let runs = self.runs;
-        self.groups.retain(&|_, walls| walls.run.saturating_add(GROUP_LIFE) >= runs);
+        self.groups.retain(|_, walls| walls.run.saturating_add(GROUP_LIFE) >= runs);
     }
 
     /// `false` if this very measurement was noted before.
     fn note_wall(&mut self, (receipt, group): &Ran) -> bool {
-        let walls = self.groups.entry(&key(&receipt.runner, group));
+        let walls = self.groups.entry(key(&receipt.runner, group)).or_default();
         let id = &receipt_id(receipt)[..8];
         if walls.receipt == id {
             return false;

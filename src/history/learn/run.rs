@@ -1,8 +1,8 @@
 //! Adds one run's unit times to a suite's history, telling apart what is due to the run, the runner and the unit.
 
-use super::{LONG_SAMPLES, SAMPLES, SHORTEST};
+use super::{LONG_SAMPLES, SAMPLES};
 use crate::history::series::{common_ratio, push};
-use crate::history::store::{History, Samples};
+use crate::history::store::{History, SHORTEST, Samples, Series, slot};
 
 const MISSES: usize = 20;
 /// A run speaks for the whole suite if it has this share of the suite's time, in at least this many units.
@@ -39,12 +39,12 @@ impl History {
         let runners = self.runners_in_order(batches);
         let Some(&first) = runners.first() else { return };
         if self.home.is_empty() {
-            (self.home, self.levels) = (first.to_owned(), vec![1.0]);
+            (self.home, self.levels) = (first.to_owned(), Series(vec![1.0]));
         }
-        let known: f64 = self.units.rows().iter().filter_map(|unit| self.base(&unit.0)).sum();
+        let known: f64 = self.units.keys().filter_map(|unit| self.base(unit)).sum();
         self.note_miss(batches, known);
         let mut level = self.level();
-        let mut sampled = vec![false; self.units.rows().len()];
+        let mut sampled = vec![false; self.units.len()];
         for runner in runners {
             let here: Vec<&Batch> = batches.iter().filter(|batch| batch.runner == runner).collect();
             let pairs: Vec<(f64, f64)> = here.iter().flat_map(|batch| self.pairs(batch)).collect();
@@ -79,7 +79,7 @@ impl History {
 
     /// When there is a reason for a change, such as a new command, the units that run next are believed at once.
     pub(super) fn start_afresh(&mut self, runs_next: &dyn Fn(&str) -> bool) {
-        self.units.retain(&|name, _| !runs_next(name));
+        self.units.retain(|name, _| !runs_next(name));
         (self.groups, self.overheads) = Default::default();
     }
 
@@ -115,7 +115,7 @@ impl History {
 
     fn add_scale(&mut self, runner: &str, scale: f64) {
         let scale = scale.max(SHORTEST);
-        push(self.scales.entry(runner), scale, SAMPLES);
+        push(&mut slot(&mut self.scales, runner).0, scale, SAMPLES);
         for samples in self.units.values_mut().filter(|samples| samples.runner == runner) {
             samples.runner.clear();
             samples.seconds.iter_mut().for_each(|seconds| *seconds = (*seconds / scale).max(SHORTEST));
@@ -124,9 +124,12 @@ impl History {
 
     /// A unit gets one sample from a run, wherever else it ran too.
     fn add_sample(&mut self, name: &str, runner: &str, seconds: f64, kept: usize, sampled: &mut Vec<bool>) {
-        let row = self.units.place(name);
-        sampled.resize(self.units.rows().len(), false);
-        let samples = self.units.entry(name);
+        let row = self
+            .units
+            .get_index_of(name)
+            .unwrap_or_else(|| self.units.insert_full(name.to_owned(), Samples::default()).0);
+        sampled.resize(self.units.len(), false);
+        let samples = &mut self.units[row];
         let would_lose_more = !runner.is_empty() && samples.runner.is_empty() && !samples.seconds.is_empty();
         if std::mem::replace(&mut sampled[row], true) || would_lose_more {
             return;

@@ -1,9 +1,9 @@
 //! Splits a group's wall time into the command's start-up and its units' times.
 
-use super::{LONG_SAMPLES, SHORTEST};
+use super::LONG_SAMPLES;
 use crate::base::measure::Time;
 use crate::history::series::{median, push};
-use crate::history::store::{History, Overhead, WHOLE};
+use crate::history::store::{History, Overhead, SHORTEST, WHOLE};
 use crate::job::receipt::GroupResult;
 use crate::solve::model::makespan;
 

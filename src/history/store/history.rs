@@ -1,68 +1,60 @@
 //! What is known of one suite. A unit takes its own time × the suite's level × its runner's scale.
 
-use super::Table;
+use super::by_name::ByName;
+use super::values::{GroupWalls, Overhead, Samples, Series, amount, in_order, is_default, shares};
 use crate::base::date::Day;
 use crate::base::digest::Digest;
 use crate::history::series::typical;
+use serde::{Deserialize, Serialize};
 
 /// The name of a check's only unit.
 pub const WHOLE: &str = "";
 
 /// Every list of samples is oldest first.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "kebab-case")]
 pub struct History {
     /// When it was last measured.
     pub day: Day,
     /// How many runs it has learned from.
+    #[serde(skip_serializing_if = "is_default")]
     pub runs: u32,
     /// The latest runs that came as files.
+    #[serde(skip_serializing_if = "is_default")]
     pub recorded: Vec<String>,
     /// Its command and environment then, where that is known.
+    #[serde(skip_serializing_if = "is_default")]
     pub fingerprint: String,
     /// Whether units have times of their own, and not merely shares of their groups' wall times.
+    #[serde(skip_serializing_if = "is_default")]
     pub reported: bool,
     /// The runner to which all times relate: the first that was measured.
+    #[serde(skip_serializing_if = "is_default")]
     pub home: String,
     /// The runner that set the latest level.
+    #[serde(skip_serializing_if = "is_default")]
     pub latest: String,
     /// How slow whole runs were.
-    pub levels: Vec<f64>,
+    #[serde(skip_serializing_if = "Series::is_empty")]
+    pub levels: Series,
     /// By what share each run's worst group passed its estimate.
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "shares")]
     pub misses: Vec<f64>,
     /// By runner, how many times longer the same work takes than at home.
-    pub scales: Table<Vec<f64>>,
+    #[serde(skip_serializing_if = "ByName::is_empty", serialize_with = "in_order")]
+    pub scales: ByName<Series>,
     /// Seconds at home for each start of the command.
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "amount")]
     pub startup: f64,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub overheads: Vec<Overhead>,
     /// Seconds that an average unit took before it failed or was cut off, while nothing has passed.
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "amount")]
     pub at_least: f64,
-    pub groups: Table<GroupWalls>,
-    pub units: Table<Samples>,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Samples {
-    /// Set where the seconds are those of a runner that was never compared with the home.
-    pub runner: String,
-    pub seconds: Vec<f64>,
-}
-
-/// A group's time that no unit accounts for. Seconds are those at home.
-#[derive(Clone, Copy, Debug)]
-pub struct Overhead {
-    pub units_a_worker: f64,
-    pub unexplained: f64,
-    pub wall: f64,
-}
-
-/// The wall times of one exact group.
-#[derive(Clone, Debug, Default)]
-pub struct GroupWalls {
-    /// Names the latest measurement, which a partial re-run hands in again.
-    pub receipt: String,
-    /// The suite's `runs` then.
-    pub run: u32,
-    pub seconds: Vec<f64>,
+    #[serde(skip_serializing_if = "ByName::is_empty", serialize_with = "in_order")]
+    pub groups: ByName<GroupWalls>,
+    #[serde(skip_serializing_if = "ByName::is_empty", serialize_with = "in_order")]
+    pub units: ByName<Samples>,
 }
 
 pub fn group_key(fingerprint: &str, runner: &str, workers: u32, units: &[&str]) -> String {

@@ -1,31 +1,20 @@
 //! What earlier runs measured.
 
+mod by_name;
 mod history;
-mod read;
-mod table;
-mod write;
+mod layout;
+mod timings;
+mod values;
 
-pub use history::{GroupWalls, History, Overhead, Samples, WHOLE, group_key};
-pub use table::Table;
+pub use by_name::{ByName, names_in, slot};
+pub use history::{History, WHOLE, group_key};
+pub use timings::{Timings, VERSION};
+pub use values::{Overhead, SHORTEST, Samples, Series};
 
 use super::series::median;
 use crate::base::diagnostic::{Result, Source};
 use crate::config::Class;
 use std::cmp::Ordering;
-
-pub const VERSION: u32 = 1;
-
-/// One stored file.
-#[derive(Clone, Debug, Default)]
-pub struct Timings {
-    /// The latest runs that came as receipts.
-    pub(super) runs: Vec<String>,
-    /// By runner, the CPUs that its jobs had.
-    pub(super) cpus: Table<Vec<f64>>,
-    /// Seconds, by set-up and runner.
-    pub(super) setups: Table<Table<Vec<f64>>>,
-    pub(super) suites: Table<History>,
-}
 
 /// The committed file and the cached copy. For each suite the fresher one leads, and the other fills its gaps.
 #[derive(Clone, Debug, Default)]
@@ -41,7 +30,7 @@ fn insert_by<T>(items: &mut Vec<T>, item: T, freshness: impl Fn(&T, &T) -> Order
 
 impl Store {
     pub fn read(sources: &[Source]) -> Result<Self> {
-        let day = |file: &Timings| file.suites.rows().iter().map(|suite| suite.1.day).max();
+        let day = |file: &Timings| file.suites.values().map(|suite| suite.day).max();
         let mut files = Vec::new();
         for source in sources {
             insert_by(&mut files, Timings::read(source)?, |a, b| (day(a), &a.runs).cmp(&(day(b), &b.runs)));
@@ -66,12 +55,12 @@ impl Store {
         histories
     }
 
-    pub(super) fn all_histories(&self) -> impl Iterator<Item = &(String, History)> {
-        self.files.iter().flat_map(|file| file.suites.rows())
+    pub(super) fn all_histories(&self) -> impl Iterator<Item = (&String, &History)> {
+        self.files.iter().flat_map(|file| &file.suites)
     }
 
     /// A set-up's samples on each runner that has any. A runner's first entry is its freshest.
-    pub(super) fn setup(&self, name: &str) -> Vec<&(String, Vec<f64>)> {
-        self.files.iter().filter_map(|file| file.setups.get(name)).flat_map(Table::rows).collect()
+    pub(super) fn setup(&self, name: &str) -> Vec<(&String, &Series)> {
+        self.files.iter().filter_map(|file| file.setups.get(name)).flatten().collect()
     }
 }
