@@ -4,7 +4,7 @@
 
 use super::problem::{Class, Problem};
 use super::solution::{PackedGroup, PackedJob};
-use crate::base::measure::{Money, Time};
+use crate::base::measure::{Bill, Money, Time};
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
 
@@ -84,7 +84,7 @@ pub fn job_length(problem: &Problem, groups: &[PackedGroup], class: usize) -> Op
 
 /// The bill for one job. The search prices its jobs here too.
 pub fn job_cost(class: &Class, time: Time) -> Money {
-    class.price.for_time(time.rounded_up_to(class.billing))
+    Bill::of_job(time, class.billing, class.price).cost
 }
 
 pub fn lane_of(problem: &Problem, job: &PackedJob) -> usize {
