@@ -4,4 +4,4 @@ import { initSync } from "./ci_planner.js";
 
 initSync({ module: readFileSync(new URL("./ci_planner_bg.wasm", import.meta.url)) });
 
-export * from "./ci_planner.js";
+export { checkConfig, Planner } from "./ci_planner.js";

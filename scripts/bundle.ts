@@ -8,7 +8,7 @@ const defineRequire =
 
 rmSync("action/dist", { recursive: true, force: true });
 await build({
-  entryPoints: ["action/src/action.ts", "action/src/cli.ts"],
+  entryPoints: ["action", "post", "cli", "toolkit"].map((name) => `action/src/${name}.ts`),
   outdir: "action/dist",
   bundle: true,
   splitting: true,
@@ -17,7 +17,7 @@ await build({
   platform: "node",
   target: "node20",
   // Source and bundles lie equally deep, so the import of the committed wasm package holds for both.
-  external: ["*/pkg/node.js"],
+  external: ["*/pkg/node.js", "*/pkg/ci_planner.js"],
   banner: { js: defineRequire },
   logLevel: "warning",
 });

@@ -3,11 +3,13 @@
 //! Each module uses only those listed before it in `docs/development.md`.
 
 pub mod base;
+pub mod commands;
 pub mod config;
 pub mod forecast;
 pub mod gate;
 pub mod github;
 pub mod history;
+pub mod host;
 pub mod init;
 pub mod job;
 pub mod local;

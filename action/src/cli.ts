@@ -1,33 +1,33 @@
 #!/usr/bin/env node
 import { CommanderError, Command as Program } from "commander";
 import { version } from "../../package.json";
-import { availableIn, type Command, invoke } from "./command.ts";
-import { commandGroups } from "./commands/index.ts";
-import { asFailure, exitCodes, systemCode } from "./failure.ts";
-import { enter } from "./host/files.ts";
-import { terminalUi } from "./host/terminal-ui.ts";
+import { type CommandSpec, describeCommands } from "./core.ts";
+import { faultOf, INTERNAL_FAULT, lastWords } from "./failure.ts";
+import { run } from "./session.ts";
 
-const ui = terminalUi();
+const { groups, exitCodes } = describeCommands();
 
-function register(program: Program, command: Command): void {
+function register(program: Program, command: CommandSpec): void {
   const sub = program.command(command.name).description(command.about);
-  if (command.operands) sub.argument(command.operands.usage, command.operands.about);
-  const keys = new Map<string, string>();
-  for (const [name, option] of Object.entries(command.options).filter(([, option]) => availableIn("cli", option))) {
-    const flag = sub.createOption(option.value ? `--${name} <${option.value}>` : `--${name}`, option.about);
-    if (option.repeats) flag.argParser((value, earlier: string[] = []) => [...earlier, value]);
-    sub.addOption(flag.default(option.default));
-    keys.set(name, flag.attributeName());
+  if (command.operands) sub.argument(...command.operands);
+  const flags = new Map<string, string[]>();
+  for (const { name, value, about, default: usual } of command.flags.filter(({ only }) => only !== "action")) {
+    sub.addOption(sub.createOption(value ? `--${name} <${value}>` : `--${name}`, about).default(usual ?? undefined));
+    sub.on(`option:${name}`, (given?: string) => flags.set(name, (flags.get(name) ?? []).concat(given ?? [])));
   }
   const examples = command.examples.map(
     ([args, about]) => `  # ${about}\n  ${`ci-planner ${command.name} ${args}`.trim()}`,
   );
   sub.addHelpText("after", `\nExamples:\n${examples.join("\n\n")}`);
-  sub.action(() => invoke(command, (name) => sub.getOptionValue(keys.get(name) ?? name), ui, sub.args));
+  sub.action(async () => {
+    const typed = { command: command.name, folder: program.getOptionValue("C"), flags: [...flags], operands: sub.args };
+    const code = await run("cli", { typed });
+    process.exitCode ||= code;
+  });
 }
 
 function createProgram(): Program {
-  const codes = Object.values(exitCodes).map(({ code, meaning }) => `  ${String(code).padEnd(3)} ${meaning}`);
+  const codes = exitCodes.map(({ code, meaning }) => `  ${String(code).padEnd(3)} ${meaning}`);
   const program = new Program("ci-planner")
     .description("Plans the cheapest way to run the work that a change needs, and still finish on time.")
     .version(version)
@@ -36,29 +36,25 @@ function createProgram(): Program {
     .showHelpAfterError("Add --help for the flags and examples.")
     .addHelpText("after", "\nExamples:\n  ci-planner init\n  ci-planner plan --target 8m\n  ci-planner plan --help")
     .addHelpText("after", `\nExit codes:\n  0   success\n${codes.join("\n")}`)
-    .hook("preSubcommand", (self) => enter(self.getOptionValue("C") ?? "."))
     .exitOverride();
-  for (const [heading, commands] of Object.entries(commandGroups)) {
+  for (const [heading, commands] of groups) {
     program.commandsGroup(`${heading}:`);
-    for (const command of commands.filter((command) => availableIn("cli", command))) register(program, command);
+    for (const command of commands.filter(({ only }) => only !== "action")) register(program, command);
   }
   return program.helpCommand(false);
 }
 
-function end(error: unknown): void {
+function fail(error: unknown): void {
   if (error instanceof CommanderError) {
-    process.exitCode = error.exitCode && exitCodes.input.code;
-    return;
+    process.exitCode = error.exitCode && exitCodes.find(({ kind }) => kind === "input")?.code;
+  } else {
+    process.stderr.write(`error: ${lastWords(error)}\n`);
+    process.exitCode = INTERNAL_FAULT;
   }
-  const failure = asFailure(error);
-  ui.fail(failure);
-  process.exitCode = exitCodes[failure.kind].code;
 }
 
 // A reader that has seen enough, such as `head`, is no failure.
-process.stdout.on("error", (error) => (systemCode(error) === "EPIPE" ? undefined : end(error)));
-process.on("uncaughtException", (error) => {
-  end(error);
-  process.exit();
-});
-await createProgram().parseAsync().catch(end);
+process.stdout.on("error", (error) => faultOf(error).code === "EPIPE" || fail(error));
+process.stderr.on("error", () => {});
+process.on("uncaughtException", fail);
+await createProgram().parseAsync().catch(fail);

@@ -1,2 +1,4 @@
-// The bundles leave this import as it is, so the Action, the command line and the library share one wasm file.
-export * from "../../pkg/node.js";
+// The bundles leave these imports as they are, so the Action, the command line and the library share one wasm file.
+import "../../pkg/node.js";
+
+export * from "../../pkg/ci_planner.js";

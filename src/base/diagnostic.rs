@@ -116,10 +116,14 @@ impl fmt::Display for Diagnostic {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Tsify)]
 #[serde(rename_all = "kebab-case")]
 pub enum ErrorKind {
+    /// The work failed, or a gate said no.
+    Failed,
     /// A config, a flag or a file is wrong.
     Input,
     /// The input is sound, but no plan meets a cap or a strict target.
     NoPlan,
+    /// Git, GitHub, a command or the file system let us down.
+    Environment,
     /// A fault in ci-planner.
     Internal,
 }
@@ -139,6 +143,27 @@ impl Error {
 
     pub fn no_plan(message: impl Into<String>, help: impl Into<String>) -> Self {
         Self { kind: ErrorKind::NoPlan, ..Self::input(message, help) }
+    }
+
+    pub fn failed(message: impl Into<String>, help: impl Into<String>) -> Self {
+        Self { kind: ErrorKind::Failed, ..Self::input(message, help) }
+    }
+
+    /// A failure with several causes, a sentence each.
+    pub fn failed_for(causes: impl IntoIterator<Item = String>) -> Self {
+        Self {
+            kind: ErrorKind::Failed,
+            diagnostics: causes.into_iter().map(|cause| Diagnostic::new(cause, "")).collect(),
+        }
+    }
+
+    pub fn environment(message: impl Into<String>, help: impl Into<String>) -> Self {
+        Self { kind: ErrorKind::Environment, ..Self::input(message, help) }
+    }
+
+    /// What went wrong first, without the remedy, to stand inside a sentence.
+    pub fn headline(&self) -> &str {
+        self.diagnostics.first().map_or("", |first| first.message.trim_end_matches('.'))
     }
 
     pub fn internal(message: impl Into<String>) -> Self {

@@ -17,3 +17,33 @@ pub fn join(directory: &str, relative: &str) -> String {
     }
     parts.join("/")
 }
+
+pub fn is_absolute(path: &str) -> bool {
+    path.starts_with(['/', '\\'])
+        || matches!(path.as_bytes(), [drive, b':', b'/' | b'\\', ..] if drive.is_ascii_alphabetic())
+}
+
+/// The path by which a process in `folder` would find `path`. Unlike `join`, it keeps a root and every backslash.
+pub fn resolve(folder: &str, path: &str) -> String {
+    let whole = if is_absolute(path) || folder.is_empty() {
+        path.to_owned()
+    } else {
+        format!("{}/{path}", folder.trim_end_matches('/'))
+    };
+    let rest = whole.trim_start_matches('/');
+    let mut parts = Vec::new();
+    for part in rest.split('/').filter(|part| !["", "."].contains(part)) {
+        match part {
+            ".." if parts.last().is_some_and(|&last| last != "..") => _ = parts.pop(),
+            _ => parts.push(part),
+        }
+    }
+    format!("{}{}", &whole[..whole.len() - rest.len()], parts.join("/"))
+}
+
+/// The way from one folder to a path, where both start at the same place.
+pub fn relative(folder: &str, path: &str) -> String {
+    let [from, to] = [folder, path].map(|path| path.split('/').filter(|part| !part.is_empty()).collect::<Vec<_>>());
+    let shared = from.iter().zip(&to).take_while(|(one, other)| one == other).count();
+    [vec![".."; from.len() - shared], to[shared..].to_vec()].concat().join("/")
+}

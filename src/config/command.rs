@@ -2,6 +2,7 @@
 
 use super::read::{At, Names, Read, Reader, choice, entries, schema, section};
 use super::values::Path;
+use crate::base::measure::Time;
 use crate::base::text::{closest, quoted};
 use crate::base::yaml::Node;
 use serde::{Deserialize, Serialize};
@@ -29,11 +30,14 @@ section! {
         /// `{workers}` for its worker count.
         run: At<String> => Commands,
         /// Variables for the command. Secrets belong in the workflow step's `env`, which commands inherit.
+        /// `ACTIONS_RUNTIME_TOKEN: $ACTIONS_RUNTIME_TOKEN` passes on the runner's token, which is otherwise kept back.
         env: Names<EnvValue> => Commands,
         /// The folder that the command runs in. A suite's `files`, units, `reports` and `timings` are relative to it.
         working_directory: Path => Commands,
         /// Default: `bash`, with `-eo pipefail`, on Windows too.
         shell: Shell => Commands,
+        /// Ends one start of the command after this long, and fails it. Default: only the row's `timeout-minutes`.
+        timeout: Time,
     }
 }
 
@@ -47,6 +51,8 @@ pub struct Command {
     /// Empty for the top folder.
     pub working_directory: String,
     pub shell: Shell,
+    #[tsify(type = "Time | null")]
+    pub timeout: Option<Time>,
 }
 
 impl Execution {
@@ -68,6 +74,7 @@ impl Execution {
             env,
             working_directory: self.directory().to_owned(),
             shell: self.shell.unwrap_or(Shell::Bash),
+            timeout: self.timeout,
         }
     }
 

@@ -1,6 +1,7 @@
 //! Single values, in the spellings that people use.
 
 use super::read::{Many, Read, Reader, schema};
+use crate::base::diagnostic::Error;
 use crate::base::glob::{Glob, Globs};
 use crate::base::measure::{Money, Ratio, Time};
 use crate::base::text::{grouped, quoted};
@@ -37,11 +38,18 @@ fn parse_number(text: &str) -> Option<f64> {
     text.trim().replace('_', "").parse().ok().filter(|number: &f64| number.is_finite())
 }
 
-/// A whole number above zero.
-pub fn parse_count(text: &str) -> Option<u32> {
-    parse_number(text)
-        .filter(|number| number.fract() == 0.0 && (1.0..=1e6).contains(number))
-        .map(|number| number as u32)
+/// The value of a flag or an input.
+pub fn parse_whole(
+    name: &str,
+    text: &str,
+    range: std::ops::RangeInclusive<u32>,
+) -> crate::base::diagnostic::Result<u32> {
+    let number =
+        parse_number(text).filter(|number| number.fract() == 0.0 && *number >= 0.0).map(|number| number as u32);
+    number.filter(|number| range.contains(number)).ok_or_else(|| {
+        let (least, most) = (range.start(), grouped((*range.end()).into()));
+        Error::input(format!("`{name}` must be a whole number from {least} to {most}, but is {}", quoted(text)), "")
+    })
 }
 
 fn number_help(node: &Node, examples: &str) -> String {

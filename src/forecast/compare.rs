@@ -6,7 +6,7 @@ use super::unknowns::{self, WorkflowChange};
 use crate::base::diagnostic::{Error, Result};
 use crate::base::measure::{Money, Ratio, Time};
 use crate::base::text::quoted;
-use crate::config::values::parse_count;
+
 use crate::config::{Config, Moment};
 use crate::github::Event;
 use serde::Serialize;
@@ -35,15 +35,7 @@ impl Estimate {
         let event = request.context.clone().map(Event::new).transpose()?;
         let config = Config::parse(request.head.config.clone())?;
         let assumed = config.file.forecast.clone().unwrap_or_default();
-        let runs_a_day = match &request.runs_a_day {
-            Some(text) => parse_count(text).ok_or_else(|| {
-                Error::input(
-                    format!("`runs-a-day` must be a whole number, but is {}", quoted(text)),
-                    "Write it like `100`.",
-                )
-            })?,
-            None => assumed.runs_a_day(),
-        };
+        let runs_a_day = request.runs_a_day.unwrap_or(assumed.runs_a_day());
         let allowance = assumed.allowance();
         let costs_of = |candidate: &Candidate| Costs::new(candidate, request, event.as_ref(), runs_a_day, allowance);
         let head = costs_of(&request.head)?;

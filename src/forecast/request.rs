@@ -15,7 +15,7 @@ pub struct ForecastRequest {
     pub base_name: Option<String>,
     pub context: Option<Context>,
     pub profile: Option<String>,
-    pub runs_a_day: Option<String>,
+    pub runs_a_day: Option<u32>,
     /// Recent changes. Without any, every run is taken to select everything.
     pub replay: Vec<Changes>,
     pub manifests: Vec<Source>,

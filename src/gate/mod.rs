@@ -3,53 +3,55 @@
 mod needs;
 mod receipts;
 mod summary;
+mod verdict;
+
+pub use verdict::{PlanVerdict, Verdict};
 
 use crate::base::diagnostic::{Result, Source};
 use crate::base::text::{Document, quoted};
 use crate::github::Event;
+use crate::job::assignment::plan_artifact;
 use crate::job::manifest::Manifest;
-use crate::job::receipt::{Receipt, artifact_parts, latest_artifacts};
+use crate::job::receipt::{Receipt, artifact_parts, later_failure_artifact, latest_artifacts};
 use crate::select::{proof_artifact, proof_text};
 use needs::Needed;
-use receipts::Account;
-use serde::Serialize;
+use receipts::JobAccount;
+
 use serde_json::Value;
-use tsify::Tsify;
 
-#[derive(Clone, Debug, Serialize, Tsify)]
-pub struct Verdict {
-    pub passed: bool,
-    /// Why it did not pass, the first cause first.
-    pub failures: Vec<String>,
-    /// What failed in advisory suites.
-    pub advisories: Vec<String>,
-    /// One for each plan job that the gate needs.
-    pub plans: Vec<PlanVerdict>,
-}
+/// A call's name starts with its plan's.
+const PLAN_ID_LENGTH: usize = 16;
 
-#[derive(Clone, Debug, Serialize, Tsify)]
-#[tsify(missing_as_null)]
-pub struct PlanVerdict {
-    pub id: String,
-    pub commit: Option<String>,
-    pub config: String,
-    /// Whether every planned job has a passing receipt.
-    pub complete: bool,
-    /// The suites that receipts show to have passed with all that was planned of them.
-    pub proven: Vec<String>,
-    /// The places, among those given, of the receipts that count.
-    pub receipts: Vec<usize>,
+/// What reached the gate from the run's other jobs.
+#[derive(Clone, Debug, Default)]
+pub struct Arrivals {
+    pub receipts: Vec<Source>,
+    /// The names of all the run's artifacts.
+    pub artifacts: Vec<String>,
+    /// The text of the artifact that `watch` left, if it cancelled this attempt.
+    pub cancellation: Option<String>,
+    /// Why receipts that may well exist are not here.
+    pub trouble: Option<String>,
+    pub attempt: u32,
 }
 
 pub struct Gate {
     jobs: Vec<Needed>,
-    manifests: Vec<Manifest>,
+    pub manifests: Vec<Manifest>,
     may_skip: Vec<String>,
 }
 
 /// The artifact that `watch` leaves before it cancels a run.
 pub fn cancellation_artifact(attempt: u32) -> String {
     format!("ci-planner-cancelled-{attempt}")
+}
+
+/// Whether another call made the same plan in this run. The two differ in what the workflow gives them, so what passed
+/// in one proves nothing for the other.
+fn has_twin(manifest: &Manifest, arrivals: &Arrivals) -> bool {
+    let own = plan_artifact(&manifest.call);
+    let shared = plan_artifact(manifest.call.get(..PLAN_ID_LENGTH).unwrap_or(&manifest.call));
+    arrivals.artifacts.iter().any(|name| name.starts_with(shared.trim_end_matches('-')) && !name.starts_with(&own))
 }
 
 impl Gate {
@@ -66,7 +68,7 @@ impl Gate {
 
     /// Of the run's artifacts, oldest first, the places of the receipts to fetch.
     pub fn wanted(&self, names: &[String]) -> Vec<usize> {
-        let is_ours = |(plan, ..): (&str, &str, u32)| self.manifests.iter().any(|manifest| manifest.plan == plan);
+        let is_ours = |(plan, ..): (&str, &str, u32)| self.manifests.iter().any(|manifest| manifest.call == plan);
         latest_artifacts(names)
             .into_iter()
             .filter(|&index| artifact_parts(&names[index]).is_some_and(is_ours))
@@ -74,10 +76,11 @@ impl Gate {
     }
 
     /// The name and text of the artifact that lets later runs reuse what passed here, even in a failed run.
-    pub fn proof(&self, verdict: &Verdict, event: &Event) -> Option<(String, String)> {
+    pub fn proof(&self, verdict: &Verdict, arrivals: &Arrivals, event: &Event) -> Option<(String, String)> {
         let (tree, _) = self.manifests.iter().find_map(|manifest| manifest.proofs.as_ref())?;
         let mut keys = Vec::new();
-        for (manifest, plan) in self.manifests.iter().zip(&verdict.plans) {
+        for (manifest, plan) in self.manifests.iter().zip(&verdict.plans).filter(|(plan, _)| !has_twin(plan, arrivals))
+        {
             let proofs = manifest.proofs.iter().filter(|(own, _)| own == tree).flat_map(|(_, proofs)| proofs);
             keys.extend(
                 manifest
@@ -91,16 +94,22 @@ impl Gate {
         (!keys.is_empty() && !event.is_from_fork()).then(|| (proof_artifact(tree), proof_text(&keys)))
     }
 
-    /// `cancellation` is the text of that artifact, if there is one.
-    pub fn judge(&self, sources: &[Source], cancellation: Option<&str>) -> (Verdict, Document) {
+    fn is_advisory_receipt(&self, name: &str) -> bool {
+        let Some((call, id, _)) = artifact_parts(name) else { return false };
+        let jobs = self.manifests.iter().filter(|plan| plan.call == call).flat_map(|plan| &plan.jobs);
+        jobs.into_iter().any(|job| job.id == id && job.advisory)
+    }
+
+    pub fn judge(&self, arrivals: &Arrivals) -> (Verdict, Document) {
         let (mut found, mut unreadable) = (Vec::new(), Vec::new());
-        for (index, source) in sources.iter().enumerate() {
+        for (index, source) in arrivals.receipts.iter().enumerate() {
             match Receipt::read(source) {
                 Ok(receipt) => found.push((index, receipt)),
+                Err(_) if self.is_advisory_receipt(&source.path) => {}
                 Err(why) => unreadable.push(why),
             }
         }
-        let cause = cancellation.map(|text| serde_json::from_str::<Value>(text).unwrap_or_default());
+        let cause = arrivals.cancellation.as_ref().map(|text| serde_json::from_str::<Value>(text).unwrap_or_default());
         let mut failures = Vec::from_iter(cause.as_ref().map(|cause| match cause["job"].as_str() {
             Some(job) => format!("The run was cancelled because job {} failed.", quoted(job)),
             None => "The run was cancelled because a job failed.".to_owned(),
@@ -110,22 +119,36 @@ impl Gate {
             let accounts = receipts::accounts(manifest, &found);
             let counted = accounts.iter().filter(|account| account.receipt().is_some());
             plans.push(PlanVerdict {
-                id: manifest.plan.clone(),
+                id: manifest.call.clone(),
                 commit: manifest.commit.clone(),
-                config: manifest.config.clone(),
-                complete: accounts.iter().all(Account::passed),
+                config: manifest.project.config.clone(),
+                complete: accounts.iter().all(JobAccount::passed),
                 proven: receipts::proven(manifest, &accounts),
                 receipts: counted.filter_map(|account| Some(account.found?.0)).collect(),
             });
             all.extend(accounts.into_iter().filter(|account| manifest.receipts || account.found.is_some()));
         }
-        let (by_receipts, by_results) =
-            (receipts::failures(&all), needs::failures(&self.jobs, &self.manifests, &self.may_skip));
+        let failed_later = |account: &JobAccount| {
+            let name = |receipt: &Receipt| later_failure_artifact(&receipt.plan, &receipt.job, receipt.attempt);
+            account.receipt().is_some_and(|receipt| arrivals.artifacts.contains(&name(receipt)))
+        };
+        let excused = needs::excused(&self.jobs, &self.manifests, &all, failed_later);
+        let by_results = needs::failures(&self.jobs, &self.manifests, &self.may_skip, &excused);
+        let remedy = match &arrivals.trouble {
+            Some(trouble) => format!("{trouble}. Re-run the gate."),
+            None if arrivals.attempt > 1 && by_results.is_empty() => {
+                "The receipts of earlier attempts may have expired. Re-run all jobs.".to_owned()
+            }
+            None => "Each job must reach its `run` step, or its `receipt` step.".to_owned(),
+        };
+        let by_receipts = receipts::failures(&all, &remedy);
         // Where no job left word, the workflow's own results are nearer the cause.
         let heard = all.iter().any(|account| account.found.is_some());
         failures.extend(if heard { [by_receipts, by_results] } else { [by_results, by_receipts] }.concat());
         failures.extend(unreadable);
-        let advisories = all.iter().flat_map(|account| account.group_failures(true)).collect();
+        let mut advisories: Vec<String> = all.iter().flat_map(|account| account.group_failures(true)).collect();
+        let spoilt = all.iter().filter(|account| account.job.advisory && failed_later(account));
+        advisories.extend(spoilt.map(|account| format!("In job {}, a later step failed.", quoted(&account.job.id))));
         let verdict = Verdict { passed: failures.is_empty(), failures, advisories, plans };
         let link = cause.as_ref().and_then(|cause| cause["url"].as_str());
         let page = summary::page(&verdict, &self.manifests, &all, link);

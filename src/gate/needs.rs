@@ -1,5 +1,6 @@
 //! The results of the jobs that the gate needs.
 
+use super::receipts::JobAccount;
 use crate::base::diagnostic::{Error, Result};
 use crate::base::text::{count, listed, quoted};
 use crate::job::manifest::Manifest;
@@ -57,11 +58,44 @@ fn unexplained_skips<'a>(jobs: &'a [Needed], manifests: &[Manifest], may_skip: &
     busy.chain(if unnamed.len() > spare { unnamed } else { Vec::new() }).collect()
 }
 
+/// The needed job that runs these rows, which are one lane's. The rows' receipts say, or else the lane's name; failing
+/// both, it is known only if there is no other that it could be.
+fn job_of_rows<'a>(rows: &[&JobAccount], jobs: &'a [Needed], manifests: &[Manifest]) -> Option<&'a str> {
+    let workers = || jobs.iter().filter(|job| !job.plans).map(|job| job.id.as_str());
+    let said = rows.iter().filter_map(|row| row.receipt()?.workflow_job.as_deref());
+    let named =
+        said.chain(rows.first().map(|row| row.job.lane.as_str())).find_map(|name| workers().find(|&id| id == name));
+    let others: Vec<&str> =
+        workers().filter(|id| !manifests.iter().any(|plan| plan.lanes.iter().any(|lane| lane == id))).collect();
+    named.or(others.first().copied().filter(|_| others.len() == 1))
+}
+
+/// The needed jobs whose bad result advisory work explains. A matrix has one result for all its rows, so no required
+/// row of it may have had a step fail after its receipt.
+pub(super) fn excused<'a>(
+    jobs: &'a [Needed],
+    manifests: &[Manifest],
+    accounts: &[JobAccount],
+    failed_later: impl Fn(&JobAccount) -> bool,
+) -> Vec<&'a str> {
+    let lanes =
+        manifests.iter().filter(|plan| plan.receipts).flat_map(|plan| plan.lanes.iter().map(move |lane| (plan, lane)));
+    let excuse = |(plan, lane): (&Manifest, &String)| {
+        let rows: Vec<&JobAccount> =
+            accounts.iter().filter(|row| row.manifest.call == plan.call && row.job.lane == *lane).collect();
+        let is_explained = rows.iter().any(|row| row.has_advisory_mishap() || failed_later(row));
+        let is_only_cause = rows.iter().all(|row| row.job.advisory || !failed_later(row));
+        job_of_rows(&rows, jobs, manifests).filter(|_| is_explained && is_only_cause)
+    };
+    lanes.filter_map(excuse).collect()
+}
+
 /// Why the jobs' results do not let the gate pass.
-pub(super) fn failures(jobs: &[Needed], manifests: &[Manifest], may_skip: &[String]) -> Vec<String> {
+pub(super) fn failures(jobs: &[Needed], manifests: &[Manifest], may_skip: &[String], excused: &[&str]) -> Vec<String> {
     let ended_badly = |job: &Needed| {
         let how = match job.result.as_str() {
             "success" | "skipped" => return None,
+            "failure" | "cancelled" if excused.contains(&job.id.as_str()) => return None,
             "failure" => "failed".to_owned(),
             "cancelled" => "was cancelled".to_owned(),
             "" => "has no result".to_owned(),

@@ -8,24 +8,24 @@ use crate::run::failure;
 use rustc_hash::FxHashSet;
 
 /// A receipt, and its place among the sources.
-pub(super) type Found = (usize, Receipt);
+pub(super) type Numbered = (usize, Receipt);
 
-pub(super) struct Account<'a> {
+pub(super) struct JobAccount<'a> {
     pub manifest: &'a Manifest,
     pub job: &'a PlannedJob,
-    pub found: Option<&'a Found>,
+    pub found: Option<&'a Numbered>,
 }
 
-pub(super) fn accounts<'a>(manifest: &'a Manifest, receipts: &'a [Found]) -> Vec<Account<'a>> {
+pub(super) fn accounts<'a>(manifest: &'a Manifest, receipts: &'a [Numbered]) -> Vec<JobAccount<'a>> {
     let account = |job: &'a PlannedJob| {
-        let own = receipts.iter().filter(|(_, receipt)| receipt.plan == manifest.plan && receipt.job == job.id);
+        let own = receipts.iter().filter(|(_, receipt)| receipt.plan == manifest.call && receipt.job == job.id);
         // Of two receipts for one attempt, the worse counts.
-        Account { manifest, job, found: own.max_by_key(|(_, receipt)| (receipt.attempt, !receipt.passed())) }
+        JobAccount { manifest, job, found: own.max_by_key(|(_, receipt)| (receipt.attempt, !receipt.passed())) }
     };
     manifest.jobs.iter().map(account).collect()
 }
 
-impl<'a> Account<'a> {
+impl<'a> JobAccount<'a> {
     pub fn suites(&self) -> impl Iterator<Item = &'a str> {
         self.job.groups.iter().map(|&(suite, _)| self.manifest.suite(suite))
     }
@@ -47,12 +47,25 @@ impl<'a> Account<'a> {
         self.found.map(|(_, receipt)| receipt).filter(|receipt| self.objection(receipt).is_none())
     }
 
+    /// Whether its row may well have ended badly for advisory work alone: it was stopped there, or left no word.
+    pub fn has_advisory_mishap(&self) -> bool {
+        let was_stopped = |receipt: &Receipt| {
+            let mut setups = receipt.setups.iter().map(|setup| setup.outcome);
+            let mut groups = receipt.groups.iter().map(|group| group.outcome);
+            receipt.passed() && (setups.any(|end| end == Outcome::CutOff) || groups.any(|end| end == Outcome::CutOff))
+        };
+        self.receipt().map_or(self.job.advisory, was_stopped)
+    }
+
     pub fn passed(&self) -> bool {
         self.receipt().is_some_and(Receipt::passed)
     }
 
     /// What went wrong in its advisory groups, or in the others.
     pub fn group_failures(&self, advisory: bool) -> Vec<String> {
+        if advisory && self.job.advisory && self.receipt().is_none() {
+            return vec![format!("Job {} left no receipt for {}.", quoted(&self.job.id), listed(self.suites(), 5))];
+        }
         let groups = self.receipt().into_iter().flat_map(|receipt| &receipt.groups);
         let mut groups: Vec<_> = groups.filter(|group| group.advisory == advisory).collect();
         // Groups that a signal stopped, or that never started, only matter if none failed.
@@ -64,31 +77,32 @@ impl<'a> Account<'a> {
     }
 }
 
-/// The earliest failure comes first, and jobs that were only stopped or never heard of come last.
-pub(super) fn failures(accounts: &[Account]) -> Vec<String> {
+/// The earliest failure comes first, and jobs that were only stopped or never heard of come last. `remedy` is for those.
+pub(super) fn failures(accounts: &[JobAccount], remedy: &str) -> Vec<String> {
+    let accounts: Vec<&JobAccount> = accounts.iter().filter(|account| !account.job.advisory).collect();
     let failed_at =
-        |account: &Account| account.receipt().and_then(|receipt| receipt.failed_at).unwrap_or(Time(u64::MAX));
+        |account: &JobAccount| account.receipt().and_then(|receipt| receipt.failed_at).unwrap_or(Time(u64::MAX));
     let mut order: Vec<(u64, usize)> = accounts.iter().map(|account| failed_at(account).0).zip(0..).collect();
     order.sort_unstable();
     let mut failures: Vec<String> =
         order.iter().flat_map(|&(_, index)| accounts[index].group_failures(false)).collect();
-    for account in accounts {
+    for account in &accounts {
         let objection = account.found.and_then(|(_, receipt)| account.objection(receipt));
         failures.extend(objection.map(|objection| format!("Job {} {objection}.", quoted(&account.job.id))));
     }
-    let silent: Vec<&Account> = accounts.iter().filter(|account| account.found.is_none()).collect();
+    let silent: Vec<&JobAccount> = accounts.into_iter().filter(|account| account.found.is_none()).collect();
     if !silent.is_empty() {
         let mut seen = FxHashSet::default();
         let suites = listed(silent.iter().flat_map(|account| account.suites()).filter(|&suite| seen.insert(suite)), 5);
         failures.push(format!(
-            "No receipt came from {}, with work of {suites}. Each job must reach its `run` step, or its `receipt` step.",
+            "No receipt came from {}, with work of {suites}. {remedy}",
             listed(silent.iter().map(|account| &account.job.id), 10)
         ));
     }
     failures
 }
 
-pub(super) fn proven(manifest: &Manifest, accounts: &[Account]) -> Vec<String> {
+pub(super) fn proven(manifest: &Manifest, accounts: &[JobAccount]) -> Vec<String> {
     let passed = |suite: &&String| {
         let passed_in = |receipt: &Receipt| {
             receipt.groups.iter().all(|group| group.suite != **suite || group.outcome == Outcome::Passed)

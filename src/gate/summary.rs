@@ -1,7 +1,7 @@
 //! The gate's verdict for people.
 
-use super::Verdict;
-use super::receipts::Account;
+use super::receipts::JobAccount;
+use super::verdict::Verdict;
 use crate::base::measure::Time;
 use crate::base::text::{Align, Document, Table, Tone, count, grouped, listed, percent, quoted};
 use crate::job::manifest::Manifest;
@@ -14,8 +14,8 @@ fn capped(sentences: &[String]) -> Vec<String> {
     sentences.iter().take(MAX_SENTENCES).cloned().chain(more).collect()
 }
 
-fn groups<'a>(accounts: &'a [Account]) -> impl Iterator<Item = &'a GroupResult> {
-    accounts.iter().filter_map(Account::receipt).flat_map(|receipt| &receipt.groups)
+fn groups<'a>(accounts: &'a [JobAccount]) -> impl Iterator<Item = &'a GroupResult> {
+    accounts.iter().filter_map(JobAccount::receipt).flat_map(|receipt| &receipt.groups)
 }
 
 fn headline(verdict: &Verdict, manifests: &[Manifest]) -> String {
@@ -29,16 +29,18 @@ fn headline(verdict: &Verdict, manifests: &[Manifest]) -> String {
             "The gate passed on job results alone: without artifacts it expects no receipts from {}.",
             count(jobs, "job")
         )
+    } else if !verdict.advisories.is_empty() {
+        "The gate passed, with a passing receipt for all required work.".into()
     } else {
         format!("The gate passed, with a passing receipt for each planned job ({}).", grouped(jobs as u64))
     }
 }
 
 /// Forecast against measured time, over the jobs that ran to a passing end.
-fn comparison(accounts: &[Account]) -> Option<String> {
+fn comparison(accounts: &[JobAccount]) -> Option<String> {
     let passed = || accounts.iter().filter(|account| account.passed());
     let forecast = || passed().map(|account| Time(account.job.milliseconds));
-    let measured = || passed().filter_map(Account::receipt).map(|receipt| receipt.seconds);
+    let measured = || passed().filter_map(JobAccount::receipt).map(|receipt| receipt.seconds);
     let both = |forecast: Time, measured: Time| format!("forecast {forecast}, measured {measured}");
     let (longest, total) = (both(forecast().max()?, measured().max()?), both(forecast().sum(), measured().sum()));
     Some(match passed().count() {
@@ -47,7 +49,7 @@ fn comparison(accounts: &[Account]) -> Option<String> {
     })
 }
 
-fn suites(manifests: &[Manifest], accounts: &[Account]) -> Table {
+fn suites(manifests: &[Manifest], accounts: &[JobAccount]) -> Table {
     let mut table = Table::new(&[
         ("Suite", Align::Left),
         ("Result", Align::Left),
@@ -56,9 +58,9 @@ fn suites(manifests: &[Manifest], accounts: &[Account]) -> Table {
         ("Matched to units", Align::Right),
     ]);
     for (plan, suite) in manifests.iter().flat_map(|plan| plan.suites.iter().map(move |suite| (plan, suite))) {
-        let in_plan = || accounts.iter().filter(|account| account.manifest.plan == plan.plan);
-        let planned = in_plan().flat_map(Account::suites).filter(|name| name == suite).count();
-        let all = in_plan().filter_map(Account::receipt).flat_map(|receipt| &receipt.groups);
+        let in_plan = || accounts.iter().filter(|account| account.manifest.call == plan.call);
+        let planned = in_plan().flat_map(JobAccount::suites).filter(|name| name == suite).count();
+        let all = in_plan().filter_map(JobAccount::receipt).flat_map(|receipt| &receipt.groups);
         let own: Vec<&GroupResult> = all.filter(|group| group.suite == *suite).collect();
         let Some(first) = own.first() else { continue };
         let with = |outcome| own.iter().filter(|group| group.outcome == outcome).count();
@@ -82,7 +84,7 @@ fn suites(manifests: &[Manifest], accounts: &[Account]) -> Table {
     table
 }
 
-fn jobs(accounts: &[Account]) -> Table {
+fn jobs(accounts: &[JobAccount]) -> Table {
     let mut table = Table::new(&[
         ("Job", Align::Left),
         ("Suites", Align::Left),
@@ -107,7 +109,7 @@ fn jobs(accounts: &[Account]) -> Table {
     table
 }
 
-pub(super) fn page(verdict: &Verdict, manifests: &[Manifest], accounts: &[Account], link: Option<&str>) -> Document {
+pub(super) fn page(verdict: &Verdict, manifests: &[Manifest], accounts: &[JobAccount], link: Option<&str>) -> Document {
     let mut page = Document::default();
     page.toned(if verdict.passed { Tone::Good } else { Tone::Bad }, headline(verdict, manifests));
     page.list(capped(&verdict.failures));

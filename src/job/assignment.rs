@@ -1,5 +1,6 @@
 //! All that a job is told. It needs neither the config nor the timings, so a re-run does the same work.
 
+use super::project::Project;
 use super::token::Kind;
 use crate::base::diagnostic::{Error, Result};
 use crate::base::glob::Globs;
@@ -13,13 +14,19 @@ const POINTER: Kind = Kind { word: "ref", ..JOB };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Assignment {
-    pub plan: String,
+    /// Names one call of the plan step. Two calls that make the same plan do not share receipts.
+    pub call: String,
+    pub project: Project,
     pub commit: Option<String>,
     pub job: String,
     pub runner: String,
     pub retry_runner: String,
     /// Whether the gate waits for a receipt.
     pub receipt_expected: bool,
+    /// Whether the config has no other suite, so that any test step of the workflow must be this one's.
+    pub has_one_suite: bool,
+    /// Whether the gate may overlook a failed row of this plan, and so must hear of steps that fail after ours.
+    pub has_advisory_work: bool,
     pub setups: Vec<(String, Command)>,
     pub groups: Vec<Share>,
 }
@@ -44,6 +51,12 @@ pub struct Share {
 }
 
 impl Share {
+    /// Why a file with one unit a line cannot hold these, if so.
+    pub fn unlistable(&self) -> Option<String> {
+        let unit = self.units.iter().find(|unit| unit.contains('\n'))?;
+        Some(format!("{} has a line break, so a file of units cannot list it", quoted(unit)))
+    }
+
     pub fn report_globs(&self) -> Result<Globs> {
         Globs::parse(&self.reports).map_err(|_| JOB.damaged())
     }
@@ -75,7 +88,7 @@ impl Assignment {
 
     /// The short form of `matrix.job`. The plan's artifact has a line with the pointer, a space and the packed form.
     pub fn pointer(&self) -> String {
-        POINTER.wrap(&format!("{}.{}", self.plan, self.job))
+        POINTER.wrap(&format!("{}.{}", self.call, self.job))
     }
 
     /// How the name of the artifact that `read` needs starts, if it needs one.
@@ -93,8 +106,20 @@ impl Assignment {
             }
         };
         let assignment: Self = JOB.unpack(packed)?;
-        let sound = is_id(&assignment.plan) && is_id(&assignment.job) && !assignment.groups.is_empty();
+        let sound = is_id(&assignment.call) && is_id(&assignment.job) && !assignment.groups.is_empty();
         if sound { Ok(assignment) } else { Err(JOB.damaged()) }
+    }
+
+    /// `folder` is the current one in its repository, if it is in one.
+    pub fn check_folder(&self, folder: Option<&str>) -> Result<()> {
+        let named = |folder: &str| if folder.is_empty() { "the top folder".to_owned() } else { quoted(folder) };
+        match folder.filter(|&folder| folder != self.project.folder) {
+            None => Ok(()),
+            Some(folder) => Err(Error::input(
+                format!("this job was planned for {}, but runs in {}", named(&self.project.folder), named(folder)),
+                "Give this step the same `working-directory` as the plan step.",
+            )),
+        }
     }
 
     /// `commit` is the one that is checked out.

@@ -1,5 +1,6 @@
 //! The `plan` output: what the gate must see.
 
+use super::project::Project;
 use super::token::Kind;
 use crate::base::diagnostic::Result;
 use serde::{Deserialize, Serialize};
@@ -12,9 +13,9 @@ const PLAN: Kind = Kind {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Manifest {
-    pub plan: String,
+    pub call: String,
     pub commit: Option<String>,
-    pub config: String,
+    pub project: Project,
     /// Without an artifact service there are none, and the gate goes by job results.
     pub receipts: bool,
     /// The lanes that a workflow has a job for. The one without a name is empty text.
@@ -29,6 +30,8 @@ pub struct Manifest {
 pub struct PlannedJob {
     pub id: String,
     pub lane: String,
+    /// All its suites are advisory.
+    pub advisory: bool,
     /// The forecast for its set-ups and groups.
     pub milliseconds: u64,
     /// Each group's place in `suites`, and its number of units.

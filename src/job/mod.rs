@@ -1,7 +1,8 @@
-//! One job of a plan: what it is told, how its commands are started, and the receipt that it leaves.
+//! One job of a plan: what it is told, and the receipt that it leaves.
 
 pub mod assignment;
 pub mod manifest;
+pub mod project;
 pub mod receipt;
 pub mod token;
 

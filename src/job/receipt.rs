@@ -1,5 +1,6 @@
 //! What a job reports back. Receipts feed the gate and the timings.
 
+use super::project::Project;
 use crate::base::date::Day;
 use crate::base::diagnostic::Source;
 use crate::base::measure::Time;
@@ -13,7 +14,14 @@ const ARTIFACT_PREFIX: &str = "ci-planner-receipt-";
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Receipt {
     pub version: u32,
+    /// The call of the plan step that it answers.
     pub plan: String,
+    /// Version 1.0 left it out.
+    #[serde(default)]
+    pub project: Project,
+    /// The id of the workflow's job that the row belongs to.
+    #[serde(default, rename = "workflowJob", skip_serializing_if = "Option::is_none")]
+    pub workflow_job: Option<String>,
     pub commit: String,
     pub job: String,
     pub attempt: u32,
@@ -60,7 +68,12 @@ impl Receipt {
     }
 }
 
-/// The plan, job and attempt in the name of a receipt's artifact.
+/// The artifact that says that a step failed after the one that left this attempt's receipt.
+pub fn later_failure_artifact(call: &str, job: &str, attempt: u32) -> String {
+    format!("ci-planner-later-step-failed-{call}-{job}-{attempt}")
+}
+
+/// The call, job and attempt in the name of a receipt's artifact.
 pub fn artifact_parts(name: &str) -> Option<(&str, &str, u32)> {
     let mut parts = name.strip_prefix(ARTIFACT_PREFIX)?.split('-');
     Some((parts.next()?, parts.next()?, parts.next()?.parse().ok()?))
@@ -92,6 +105,9 @@ pub enum Outcome {
 pub struct SetupResult {
     pub name: String,
     pub outcome: Outcome,
+    /// It was ended by its `timeout`.
+    #[serde(default, rename = "timedOut", skip_serializing_if = "std::ops::Not::not")]
+    pub timed_out: bool,
     pub seconds: Time,
 }
 
@@ -103,6 +119,9 @@ pub struct GroupResult {
     pub fingerprint: String,
     pub advisory: bool,
     pub outcome: Outcome,
+    /// It was ended by its `timeout`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub timed_out: bool,
     /// Wall time, with all its workers.
     pub seconds: Time,
     pub workers: u32,

@@ -2,7 +2,7 @@ use super::assignment::{Assignment, Share};
 use crate::base::glob::Globs;
 use crate::config::{Command, Shell};
 use crate::run::batches::batches;
-use crate::run::written::part_name;
+use crate::run::kept::part_name;
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use miniz_oxide::deflate::compress_to_vec_zlib;
@@ -14,7 +14,13 @@ use proptest::test_runner::RngSeed;
 fn share(run: &str, units: Vec<String>, together: Vec<(u32, u32)>) -> Share {
     Share {
         suite: "unit".into(),
-        command: Command { run: run.into(), env: Vec::new(), working_directory: String::new(), shell: Shell::Bash },
+        command: Command {
+            run: run.into(),
+            env: Vec::new(),
+            working_directory: String::new(),
+            shell: Shell::Bash,
+            timeout: None,
+        },
         fingerprint: "f".into(),
         setups: Vec::new(),
         reports: vec!["*.xml".into()],
@@ -31,7 +37,10 @@ fn share(run: &str, units: Vec<String>, together: Vec<(u32, u32)>) -> Share {
 
 fn assignment(units: Vec<String>) -> Assignment {
     Assignment {
-        plan: "0123abcd".into(),
+        call: "0123abcd".into(),
+        project: Default::default(),
+        has_one_suite: false,
+        has_advisory_work: false,
         commit: None,
         job: "j1".into(),
         runner: "small".into(),
@@ -43,7 +52,7 @@ fn assignment(units: Vec<String>) -> Assignment {
 }
 
 fn job_of(bytes: &[u8]) -> String {
-    format!("cip1.job.{}", URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(bytes, 1)))
+    format!("cip2.job.{}", URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(bytes, 1)))
 }
 
 proptest! {

@@ -4,10 +4,9 @@ use crate::base::text::quoted;
 use crate::config::catalogue::{Arch, Os};
 use crate::config::read::find;
 use crate::config::{Class, Config, Work};
-use serde::Deserialize;
-use tsify::Tsify;
+use crate::host::need::Machine;
 
-#[derive(Clone, Copy, Debug, Deserialize, Tsify)]
+#[derive(Clone, Copy, Debug)]
 pub struct Here {
     pub os: Os,
     pub arch: Arch,
@@ -24,6 +23,10 @@ fn variants_beside<'a>(config: &'a Config, work: &'a Work) -> impl Iterator<Item
 }
 
 impl Here {
+    pub fn of(machine: &Machine) -> Self {
+        Self { os: machine.os, arch: machine.arch, cpus: machine.cpus }
+    }
+
     /// Why running the suite here would not be running it at all, if so.
     pub fn obstacle(self, config: &Config, work: &Work) -> Option<String> {
         if !self.has_platform_of(config, work) {

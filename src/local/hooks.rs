@@ -2,15 +2,12 @@
 
 use crate::base::digest::Digest;
 use crate::base::text::{Document, Tone, printable, quoted};
-use serde::{Deserialize, Serialize};
-use tsify::Tsify;
 
 /// `commit-msg` is the one hook that sees both the staged files and the message.
 const HOOKS: [(&str, &str); 2] = [("commit-msg", "check commit --message \"$1\""), ("pre-push", "check push --stdin")];
 const HEADER: &str = "#!/bin/sh\n# From `ci-planner hooks install`. Once edited, it is left alone. ";
 
-#[derive(Clone, Debug, Default, Deserialize, Tsify)]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone, Debug, Default)]
 pub struct HookSetting {
     /// The project's folder in the repository, with its closing slash, or empty.
     pub folder: String,
@@ -22,7 +19,7 @@ pub struct HookSetting {
     pub node: String,
 }
 
-#[derive(Clone, Debug, Serialize, Tsify)]
+#[derive(Clone, Debug)]
 pub struct Hook {
     pub name: &'static str,
     pub text: String,

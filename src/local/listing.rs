@@ -1,7 +1,7 @@
 //! What runs at each moment, and where.
 
-use super::check::reads_message;
 use super::here::Here;
+use super::planner::{comes_back, is_excepted, reads_message};
 use crate::base::text::Align::Left;
 use crate::base::text::{Document, Table, Tone, listed, quoted, shortened};
 use crate::config::{Config, Moment, Settings, Work};
@@ -46,12 +46,6 @@ fn occasion(moment: Moment) -> &'static str {
     }
 }
 
-/// A suite that waits for a later moment still comes back into a pull request that touches it.
-fn comes_back(work: &Work, moment: Moment) -> bool {
-    let is_later = !work.moments().contains(&moment) && work.moments().iter().any(|&other| other > moment);
-    moment == Moment::Merge && is_later && (work.when.is_some() || work.files.is_some())
-}
-
 fn scope(work: &Work, moment: Moment) -> String {
     let part = match () {
         () if moment == Moment::Release => return "everything".into(),
@@ -73,7 +67,7 @@ impl Listing {
         let gate = config.file.merge_gate.clone().unwrap_or_default();
         let entry = |work: &Work, moment: Moment| {
             let classes = settings.classes.iter().filter(|class| moment >= Moment::Merge && work.accepts(class));
-            let is_left = moment == Moment::Merge && !gate.covers(work);
+            let is_left = moment == Moment::Merge && is_excepted(&gate, work);
             Listed {
                 suite: work.name.value.clone(),
                 run: work.execution.command().run,

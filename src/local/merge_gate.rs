@@ -1,87 +1,138 @@
-//! When the merge gate's result speaks for a pull request's head.
+//! The merge gate's dealings with GitHub. Its status turns green in one place only: `conclude`.
 
-use super::check::Check;
-use crate::base::paths::join;
-use crate::base::text::{clipped, listed, printable, quoted};
+use super::plan::Summing;
+use super::pull;
+use super::tree::TreeWatch;
+use crate::base::diagnostic::{Error, ErrorKind, Result};
+use crate::base::measure::Time;
+use crate::base::text::{clipped, printable, quoted};
 use crate::config::read::items;
-
+use crate::config::{Config, MergeGate};
+use crate::github::reply::Account;
 use crate::github::{Pull, is_among, short};
+use crate::host::Ui;
+use crate::host::api::Api;
+use crate::host::git::Git;
 use serde::Deserialize;
-use tsify::Tsify;
+use serde_json::json;
 
+const OR_OFFLINE: &str = " To run the suites and post nothing, add `--offline`.";
+const POST_PAUSES: [Time; 2] = [Time(500), Time::seconds(3)];
 const MAX_DESCRIPTION: usize = 140;
-const MAX_NAMED: usize = 5;
 
-/// A look at the working tree. Paths are relative to the current folder.
-#[derive(Clone, Debug, Default, Deserialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub struct Tree {
-    pub head: String,
-    /// Tracked files that differ from the head, staged or not.
-    pub changed: Vec<String>,
-    pub untracked: Vec<String>,
-    /// Files that git was told not to look at.
-    pub hidden: Vec<String>,
-    /// Tracked files that were written since the run began, whatever they now hold.
-    pub written: Vec<String>,
+#[derive(Deserialize)]
+struct Posted {
+    creator: Option<Account>,
 }
 
-impl Check {
-    /// A suite's reports are its own doing, in this run or an earlier one.
-    fn is_report(&self, path: &str) -> bool {
-        self.work().iter().any(|work| {
-            let folder = join(work.execution.directory(), "");
-            let inside = if folder.is_empty() { Some(path) } else { path.strip_prefix(&format!("{folder}/")) };
-            work.reports.as_ref().zip(inside).is_some_and(|(reports, path)| reports.matches(path))
-        })
-    }
+pub struct MergeGateRun {
+    git: Git,
+    api: Api,
+    settings: MergeGate,
+    pub pull: Pull,
+    commit: String,
+    tree: TreeWatch,
+    is_pending: bool,
+}
 
-    /// How the tree differs from the pull request's head, and the remedy, if it does. `commit` is the one under test.
-    pub fn objection(&self, commit: &str, tree: &Tree, pull: &Pull) -> Option<(String, String)> {
-        let (number, rewrites) = (pull.number, self.merge_gate().rewrites.unwrap_or_default());
-        let untracked = listed(tree.untracked.iter().filter(|path| !self.is_report(path)), MAX_NAMED);
-        let written = listed(tree.written.iter().filter(|path| !rewrites.matches(path)), MAX_NAMED);
-        let (what, remedy) = match () {
-            () if !pull.open => (format!("pull request #{number} is not open"), "Reopen it, or open another."),
-            () if tree.head != commit => (
-                format!("HEAD moved from {} to {}", short(commit), short(&tree.head)),
-                "Push it, and run the gate again.",
-            ),
-            () if pull.head != commit => (
-                format!("pull request #{number} is at {}, but {} is checked out", short(&pull.head), short(commit)),
-                "Push or pull until they agree.",
-            ),
-            () if !tree.changed.is_empty() => (
-                format!("there are uncommitted changes to {}", listed(&tree.changed, MAX_NAMED)),
-                "Commit and push them, or stash them.",
-            ),
-            () if !untracked.is_empty() => (
-                format!("git does not track {untracked}"),
-                "Commit and push such files, remove them, or have git ignore them.",
-            ),
-            () if !tree.hidden.is_empty() => (
-                format!("git is told to overlook changes to {}", listed(&tree.hidden, MAX_NAMED)),
-                "Undo that with `git update-index --no-assume-unchanged` or `--no-skip-worktree`.",
-            ),
-            () if !written.is_empty() => (
-                format!("something wrote to {written} during the run"),
-                "Run the gate again. If a suite does that, list the files under `merge-gate.rewrites`.",
-            ),
-            () => return None,
+impl MergeGateRun {
+    /// Checks all that can be checked without posting.
+    pub async fn open(git: &Git, api: Api, config: &Config, number: Option<&str>) -> Result<Self> {
+        pull::require_token(&api, OR_OFFLINE)?;
+        let Some(pull) = pull::find(&api, git, number).await? else {
+            let remedy = format!("Push the branch and open one, or name it with `--pull`.{OR_OFFLINE}");
+            return Err(Error::input(
+                format!("{} has no open pull request for this checkout", api.repository()),
+                remedy,
+            ));
         };
-        Some((what, remedy.to_owned()))
+        let (settings, commit) =
+            (config.file.merge_gate.clone().unwrap_or_default(), git.head().await.unwrap_or_default());
+        let mut gate =
+            Self { git: git.clone(), api, settings, pull, commit, tree: TreeWatch::new(config), is_pending: false };
+        gate.verify(ErrorKind::Input, "the merge gate cannot start").await.map(|()| gate)
     }
 
-    /// Why the statuses of the account that posted would not count, if so.
-    pub fn objection_to_poster(&self, account: &str) -> Option<String> {
-        let gate = self.merge_gate();
-        let is_refused = !items(&gate.accounts).is_empty() && !is_among(account, items(&gate.accounts));
-        is_refused.then(|| format!("the token is of {}, which is not under `merge-gate.accounts`", quoted(account)))
+    pub fn title(&self) -> String {
+        format!("{}#{}", self.api.repository(), self.pull.number)
+    }
+
+    /// This also shows that the token may post, and that its posts count.
+    pub async fn begin(&mut self) -> Result<()> {
+        let (poster, accounts) = (self.post("pending", "Under way").await?.creator, items(&self.settings.accounts));
+        match poster.filter(|poster| !accounts.is_empty() && !is_among(&poster.login, accounts)) {
+            Some(Account { login }) => Err(Error::input(
+                format!("the token is of {}, which is not under `merge-gate.accounts`", quoted(&login)),
+                format!("Use the token of one that is.{OR_OFFLINE}"),
+            )),
+            None => Ok(()),
+        }
+    }
+
+    /// While this run was queued, the tree may have moved, and another may have posted.
+    pub async fn resume(&mut self) -> Result<()> {
+        self.tree.forget_writes();
+        self.pull = pull::numbered(&self.api, self.pull.number).await?;
+        self.verify(ErrorKind::Failed, "the merge gate cannot start after its wait").await?;
+        self.begin().await
+    }
+
+    pub async fn conclude(&mut self, summing: &Summing) -> Result<()> {
+        self.pull = pull::numbered(&self.api, self.pull.number).await?;
+        self.verify(ErrorKind::Failed, "the result was thrown away").await?;
+        let state = if summing.passed { "success" } else { "failure" };
+        if !self.git.host.is_stopped() {
+            self.post(state, &format!("The merge gate {}", summing.headline)).await?;
+        }
+        if self.git.host.is_stopped() {
+            self.is_pending = true;
+            return Err(Error::failed("the merge gate was interrupted", ""));
+        }
+        let (context, commit) = (quoted(self.settings.context()), short(&self.commit));
+        Ui(&self.git.host).log(&format!("Posted {context} as {state} on {}, at {commit}.", self.title()));
+        Ok(())
+    }
+
+    /// Does not leave the status pending. The reason stays here: it may name private files.
+    pub async fn abandon(&mut self) {
+        let why =
+            if self.git.host.is_stopped() { "was interrupted" } else { "reached no result that holds for this commit" };
+        if self.is_pending
+            && let Err(error) = self.post("error", &format!("The merge gate {why}")).await
+        {
+            Ui(&self.git.host).warn(&format!("The status was not updated: {error}"));
+        }
+    }
+
+    async fn verify(&mut self, kind: ErrorKind, lead: &str) -> Result<()> {
+        match self.tree.objection(&self.git, &self.commit, &self.pull).await? {
+            Some((what, remedy)) => Err(Error { kind, ..Error::input(format!("{lead}: {what}"), remedy) }),
+            None => Ok(()),
+        }
+    }
+
+    /// Posting a status twice does no harm, and a long run should not be lost to one bad answer.
+    async fn post(&mut self, state: &str, sentence: &str) -> Result<Posted> {
+        let status =
+            json!({ "state": state, "context": self.settings.context(), "description": description(sentence) });
+        let (endpoint, mut pauses) = (self.api.at(format!("statuses/{}", self.commit)), POST_PAUSES.into_iter());
+        loop {
+            match (self.api.write("POST", &endpoint, Some(status.clone())).await, pauses.next()) {
+                (Err(failure), Some(pause)) if failure.may_pass() && !self.git.host.is_stopped() => {
+                    self.git.host.sleep(pause).await
+                }
+                (Err(failure), _) => return Err(failure.into()),
+                (Ok(posted), _) => {
+                    self.is_pending = state == "pending";
+                    return Ok(posted);
+                }
+            }
+        }
     }
 }
 
 /// A sentence as a status may hold it: short, and with no character beyond U+FFFF.
-pub fn description(sentence: &str) -> String {
+fn description(sentence: &str) -> String {
     let plain: String = printable(sentence).chars().map(|c| if c > '\u{ffff}' { '\u{fffd}' } else { c }).collect();
     clipped(&plain, MAX_DESCRIPTION)
 }

@@ -1,20 +1,21 @@
 //! Whether a pull request may be merged on the word of the merge gate.
 
+use crate::base::diagnostic::{Error, Result};
 use crate::base::text::{listed, quoted};
 use crate::config::MergeGate;
 use crate::config::read::items;
 use crate::github::{CommitStatus, Pull, Standing, short, standing};
 
-/// Why not, and the remedy. `statuses` are its head's, and `own_account` is whose word counts unless the
+///  `statuses` are its head's, and `own_account` is whose word counts unless the
 /// config names accounts.
-pub fn refusal(gate: &MergeGate, pull: &Pull, statuses: &[CommitStatus], own_account: &str) -> Option<String> {
+pub fn require_green(gate: &MergeGate, pull: &Pull, statuses: &[CommitStatus], own_account: &str) -> Result<()> {
     let own = [own_account.to_owned()];
     let accounts = if items(&gate.accounts).is_empty() { &own[..] } else { items(&gate.accounts) };
     let (number, head, context) = (pull.number, short(&pull.head), quoted(gate.context()));
     let run_it = "Run `ci-planner check merge` on it.";
     let (why, remedy) = match standing(statuses, gate.context(), accounts) {
-        _ if !pull.open => return Some(format!("pull request #{number} is not open")),
-        Standing::Green(_) => return None,
+        _ if !pull.open => return Err(Error::failed(format!("pull request #{number} is not open"), "")),
+        Standing::Green(_) => return Ok(()),
         Standing::Missing => (format!("has no status {context}"), run_it.to_owned()),
         Standing::NotGreen(status) => (
             format!(
@@ -36,5 +37,5 @@ pub fn refusal(gate: &MergeGate, pull: &Pull, statuses: &[CommitStatus], own_acc
             ),
         ),
     };
-    Some(format!("pull request #{number} was not merged: its head, {head}, {why}\n  {remedy}"))
+    Err(Error::failed(format!("pull request #{number} was not merged: its head, {head}, {why}"), remedy))
 }

@@ -1,5 +1,6 @@
 //! Whether a commit passed the gate of a release run on GitHub.
 
+use crate::base::diagnostic::{Error, Result};
 use crate::base::text::quoted;
 use crate::config::Moment;
 use crate::github::{Context, Event, WorkflowJob, WorkflowRun, short, workflow_file_of};
@@ -16,8 +17,8 @@ pub fn may_be_release(run: &WorkflowRun, commit: &str, workflow: Option<&str>) -
 }
 
 /// `runs` are the commit's release runs, newest first. In each workflow the newest gate that ended decides, so the run
-/// that asks does not stand in its own way. Either answer is a message.
-pub fn verdict(runs: &[(WorkflowRun, Vec<WorkflowJob>)], commit: &str, gate: &str) -> Result<String, String> {
+/// that asks does not stand in its own way.  Gives the message for a commit that passed.
+pub fn verdict(runs: &[(WorkflowRun, Vec<WorkflowJob>)], commit: &str, gate: &str) -> Result<String> {
     let (mut decided, mut evidence, commit) = (Vec::new(), None, short(commit));
     for (run, jobs) in runs {
         let gates = jobs.iter().filter(|job| job.name.rsplit(" / ").next() == Some(gate) || job.name == gate);
@@ -28,16 +29,13 @@ pub fn verdict(runs: &[(WorkflowRun, Vec<WorkflowJob>)], commit: &str, gate: &st
         }
         let url = run.url.as_deref().unwrap_or_default();
         if let Some(end) = ends.iter().find(|&&end| end != "success") {
-            return Err(format!("the release gate of {commit} ended as {}: {url}", quoted(end)));
+            return Err(Error::failed(format!("the release gate of {commit} ended as {}: {url}", quoted(end)), ""));
         }
         decided.push(workflow_of(run));
         evidence = evidence.or(Some(url));
     }
     evidence.map(|url| format!("{commit} passed the release gate: {url}")).ok_or_else(|| {
-        format!(
-            "{commit} has no release run whose job {} has ended\n  Run the workflow for a tag, a release or by hand, or name \
-             its gate with `gate-job`.",
-            quoted(gate)
-        )
+        let remedy = "Run the workflow for a tag, a release or by hand, or name its gate with `gate-job`.";
+        Error::failed(format!("{commit} has no release run whose job {} has ended", quoted(gate)), remedy)
     })
 }

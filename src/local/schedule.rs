@@ -4,12 +4,12 @@ use crate::base::measure::Time;
 use std::cmp::Reverse;
 
 #[derive(Clone, Debug, Default)]
-pub struct Task {
+pub struct Slot {
     pub time: Time,
     pub cores: u32,
-    /// Tasks that must end before it starts.
+    /// Slots that must end before it starts.
     pub after: Vec<u32>,
-    /// Tasks that must not run at the same time, in order. The relation is symmetric.
+    /// Slots that must not run at the same time, in order. The relation is symmetric.
     pub clashes: Vec<u32>,
 }
 
@@ -24,31 +24,31 @@ struct State {
 
 #[derive(Clone, Debug, Default)]
 pub struct Schedule {
-    tasks: Vec<Task>,
+    slots: Vec<Slot>,
     cores: u32,
     state: State,
 }
 
 impl Schedule {
-    pub fn new(mut tasks: Vec<Task>, cores: u32) -> Self {
-        tasks.iter_mut().for_each(|task| task.cores = task.cores.clamp(1, cores));
-        let mut waiting: Vec<u32> = (0..tasks.len() as u32).collect();
-        waiting.sort_unstable_by_key(|&index| (Reverse(tasks[index as usize].time), index));
-        Self { state: State { waiting, running: Vec::new(), ended: vec![false; tasks.len()] }, tasks, cores }
+    pub fn new(mut slots: Vec<Slot>, cores: u32) -> Self {
+        slots.iter_mut().for_each(|slot| slot.cores = slot.cores.clamp(1, cores));
+        let mut waiting: Vec<u32> = (0..slots.len() as u32).collect();
+        waiting.sort_unstable_by_key(|&index| (Reverse(slots[index as usize].time), index));
+        Self { state: State { waiting, running: Vec::new(), ended: vec![false; slots.len()] }, slots, cores }
     }
 
     fn start_in(&self, state: &mut State, now: Time) -> Vec<u32> {
         let State { waiting, running, ended } = state;
-        let mut free = self.cores - running.iter().map(|&(_, index)| self.tasks[index as usize].cores).sum::<u32>();
+        let mut free = self.cores - running.iter().map(|&(_, index)| self.slots[index as usize].cores).sum::<u32>();
         let (mut started, mut place) = (Vec::new(), 0);
         while free > 0 && place < waiting.len() {
-            let (index, task) = (waiting[place], &self.tasks[waiting[place] as usize]);
-            let may_start = task.cores <= free
-                && running.iter().all(|(_, other)| task.clashes.binary_search(other).is_err())
-                && task.after.iter().all(|&other| ended[other as usize]);
+            let (index, slot) = (waiting[place], &self.slots[waiting[place] as usize]);
+            let may_start = slot.cores <= free
+                && running.iter().all(|(_, other)| slot.clashes.binary_search(other).is_err())
+                && slot.after.iter().all(|&other| ended[other as usize]);
             if may_start {
-                free -= task.cores;
-                running.push((now + task.time, index));
+                free -= slot.cores;
+                running.push((now + slot.time, index));
                 started.push(waiting.remove(place));
             } else {
                 place += 1;
@@ -57,7 +57,7 @@ impl Schedule {
         started
     }
 
-    /// The tasks to start now.
+    /// The slots to start now.
     pub fn start(&mut self, now: Time) -> Vec<u32> {
         let mut state = std::mem::take(&mut self.state);
         let started = self.start_in(&mut state, now);
@@ -65,8 +65,8 @@ impl Schedule {
         started
     }
 
-    pub fn end(&mut self, task: u32) {
-        self.state.end(task);
+    pub fn end(&mut self, slot: u32) {
+        self.state.end(slot);
     }
 
     /// Nothing more starts.
@@ -75,29 +75,29 @@ impl Schedule {
     }
 
     pub fn running(&self) -> impl Iterator<Item = u32> {
-        self.state.running.iter().map(|&(_, task)| task)
+        self.state.running.iter().map(|&(_, slot)| slot)
     }
 
     pub fn ended(&self) -> usize {
         self.state.ended.iter().filter(|&&ended| ended).count()
     }
 
-    /// A task that is overdue is taken to end at once.
+    /// A slot that is overdue is taken to end at once.
     pub fn time_left(&self, now: Time) -> Time {
         let (mut state, mut clock) = (self.state.clone(), now);
         loop {
             self.start_in(&mut state, clock);
-            let Some(&(end, task)) = state.running.iter().min() else { return clock - now };
+            let Some(&(end, slot)) = state.running.iter().min() else { return clock - now };
             clock = clock.max(end);
-            state.end(task);
+            state.end(slot);
         }
     }
 }
 
 impl State {
-    fn end(&mut self, task: u32) {
-        self.running.retain(|&(_, other)| other != task);
-        self.ended[task as usize] = true;
+    fn end(&mut self, slot: u32) {
+        self.running.retain(|&(_, other)| other != slot);
+        self.ended[slot as usize] = true;
     }
 }
 
@@ -105,31 +105,31 @@ impl State {
 mod tests {
     use super::*;
 
-    fn task(seconds: u64, cores: u32) -> Task {
-        Task { time: Time::seconds(seconds), cores, ..Task::default() }
+    fn slot(seconds: u64, cores: u32) -> Slot {
+        Slot { time: Time::seconds(seconds), cores, ..Slot::default() }
     }
 
-    fn length(tasks: Vec<Task>, cores: u32) -> u64 {
-        Schedule::new(tasks, cores).time_left(Time::ZERO).0 / 1_000
+    fn length(slots: Vec<Slot>, cores: u32) -> u64 {
+        Schedule::new(slots, cores).time_left(Time::ZERO).0 / 1_000
     }
 
     #[test]
     fn cores_are_filled_but_never_overfilled() {
-        assert_eq!(length(vec![task(10, 1), task(10, 1), task(20, 1)], 2), 20);
-        assert_eq!(length(vec![task(30, 3), task(20, 2), task(10, 1)], 4), 50);
-        assert_eq!(length(vec![task(10, 16), task(10, 1)], 4), 20);
+        assert_eq!(length(vec![slot(10, 1), slot(10, 1), slot(20, 1)], 2), 20);
+        assert_eq!(length(vec![slot(30, 3), slot(20, 2), slot(10, 1)], 4), 50);
+        assert_eq!(length(vec![slot(10, 16), slot(10, 1)], 4), 20);
     }
 
     #[test]
     fn order_and_clashes_hold() {
-        assert_eq!(length(vec![task(5, 1), Task { after: vec![0], ..task(20, 1) }], 4), 25);
-        let apart = |other| Task { clashes: vec![other], ..task(10, 1) };
-        assert_eq!(length(vec![apart(1), apart(0), task(10, 1)], 4), 20);
+        assert_eq!(length(vec![slot(5, 1), Slot { after: vec![0], ..slot(20, 1) }], 4), 25);
+        let apart = |other| Slot { clashes: vec![other], ..slot(10, 1) };
+        assert_eq!(length(vec![apart(1), apart(0), slot(10, 1)], 4), 20);
     }
 
     #[test]
     fn the_time_left_follows_what_happens() {
-        let mut schedule = Schedule::new(vec![task(10, 1), task(30, 1), task(20, 1)], 2);
+        let mut schedule = Schedule::new(vec![slot(10, 1), slot(30, 1), slot(20, 1)], 2);
         assert_eq!(schedule.start(Time::ZERO), [1, 2]);
         assert_eq!(schedule.time_left(Time::seconds(25)), Time::seconds(10));
         schedule.end(1);

@@ -1,4 +1,4 @@
-//! This machine's journal of checks, one JSON object a line, and what it adds up to.
+//! This machine's journal of local runs, one JSON object a line, and what it adds up to.
 
 use crate::base::date::Day;
 use crate::base::diagnostic::{Diagnostic, Result, Source};
@@ -109,10 +109,10 @@ impl Stats {
     pub fn page(&self) -> Document {
         let (mut page, period) = (Document::default(), count(self.days as usize, "day"));
         if self.moments.is_empty() {
-            page.paragraph(format!("No check ran here in the last {period}. `ci-planner check merge` runs one."));
+            page.paragraph(format!("Nothing ran here in the last {period}. Try `ci-planner check merge`."));
             return page;
         }
-        page.heading(format!("Checks on this machine in the last {period}"));
+        page.heading(format!("Local runs on this machine in the last {period}"));
         let figures =
             ["Runs", "Passed", "Failed", "Pass rate", "Median time", "Queued in all"].map(|title| (title, Right));
         let mut table = Table::new(&[&[("Moment", Left)], &figures[..]].concat());

@@ -49,6 +49,8 @@ pub struct Found {
     pub related: Option<Printed>,
     /// The timing files that exist.
     pub timings: Vec<Source>,
+    /// Why the search could not be answered. That leaves an advisory suite out, and refuses any other.
+    pub failure: Option<String>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize, Tsify)]
@@ -128,6 +130,9 @@ impl Discovery<'_> {
         let refuse = |message: String, help: &str| {
             Err(Diagnostic::new(message, help).at(&self.config.source, place.unwrap_or_default()).into())
         };
+        if let Some(failure) = &found.failure {
+            return refuse(format!("the units of suite {suite} are unknown, as {failure}"), "");
+        }
         let names: Vec<&str> = match &found.listed {
             Some(listed) if listed.says_empty(work) => return Ok(Default::default()),
             Some(Printed { code, .. }) if *code != 0 => {

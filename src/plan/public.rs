@@ -200,6 +200,11 @@ pub struct Setup {
 }
 
 impl Plan {
+    /// Whether all the job's suites are advisory.
+    pub fn is_advisory(&self, job: &Job) -> bool {
+        job.groups.iter().all(|group| self.suite(&group.suite).is_some_and(|suite| suite.advisory))
+    }
+
     pub fn warnings(&self) -> impl Iterator<Item = &str> {
         self.notes.iter().filter(|note| note.warning).map(|note| note.text.as_str())
     }

@@ -43,7 +43,7 @@ impl Selection {
                 Comparison::None { reason: "full coverage was asked for".into() }
             }
             // A pull request's diff still finds renamed tests, and costs no request.
-            Comparison::LastGreen { .. } | Comparison::Branch { .. } if !has_rules => {
+            Comparison::LastGreen { .. } if !has_rules => {
                 Comparison::None { reason: "the config has no `when` or `changes`".into() }
             }
             comparison => comparison,

@@ -6,7 +6,8 @@ use crate::base::text::{choose_from, grouped, quoted};
 use crate::config::RunsOn;
 use crate::job::assignment::{Assignment, Share};
 use crate::job::manifest::{Manifest, PlannedJob};
-use crate::plan::{Group, Job, Note, Plan, SuiteKind};
+use crate::job::project::Project;
+use crate::plan::{Group, Job, Note, Plan, Planned, SuiteKind};
 use serde::Serialize;
 use serde_json::{Map, Value};
 
@@ -26,6 +27,7 @@ struct Row<'a> {
     runs_on: RunsOn,
     retry_runs_on: RunsOn,
     timeout_minutes: u32,
+    advisory: bool,
     job: &'a str,
     suites: Vec<&'a str>,
     setups: Vec<&'a str>,
@@ -60,13 +62,36 @@ fn share(plan: &Plan, group: &Group) -> Result<Share> {
     })
 }
 
-pub fn assignment(plan: &Plan, job: &Job, receipt_expected: bool) -> Result<Assignment> {
+/// One call of the plan step.
+pub struct Delivery<'a> {
+    planned: &'a Planned,
+    project: Project,
+    pub call: String,
+}
+
+impl<'a> Delivery<'a> {
+    /// `folder` is the project's in its repository. `nonce` tells this call from others with the same plan, where their
+    /// receipts could meet.
+    pub fn new(planned: &'a Planned, folder: &str, nonce: &str) -> Self {
+        let plan = &planned.plan;
+        let id = if folder.is_empty() { plan.id.clone() } else { Digest::of([&plan.id, folder]) };
+        Self { planned, project: Project { folder: folder.to_owned(), config: plan.config.clone() }, call: id + nonce }
+    }
+}
+
+pub fn assignment(delivery: &Delivery, job: &Job, receipt_expected: bool) -> Result<Assignment> {
+    let (plan, work) = (&delivery.planned.plan, &delivery.planned.task.settings.work);
+    let mut families = work.iter().filter(|work| work.runs_in_ci()).map(|work| &work.family);
+    let has_one_suite = families.next().is_none_or(|first| families.all(|other| other == first));
     let setup = |name: &String| {
         let setup = known(plan.setups.iter().find(|setup| setup.name == *name), name)?;
         Ok((name.clone(), setup.command.clone()))
     };
     Ok(Assignment {
-        plan: plan.id.clone(),
+        call: delivery.call.clone(),
+        project: delivery.project.clone(),
+        has_one_suite,
+        has_advisory_work: plan.suites.iter().any(|suite| suite.advisory),
         commit: plan.commit.clone(),
         job: job.id.clone(),
         runner: job.runner.clone(),
@@ -78,12 +103,16 @@ pub fn assignment(plan: &Plan, job: &Job, receipt_expected: bool) -> Result<Assi
 }
 
 /// One job's work, to run where no gate waits for it.
-pub fn job(plan: &Plan, id: &str) -> Result<String> {
+pub fn job(delivery: &Delivery, id: &str) -> Result<Assignment> {
+    let plan = &delivery.planned.plan;
     let ids: Vec<&str> = plan.jobs.iter().map(|job| job.id.as_str()).collect();
     let remedy = || if ids.is_empty() { "Nothing is planned.".to_owned() } else { choose_from(id, &ids) };
     let job = plan.jobs.iter().find(|job| job.id.eq_ignore_ascii_case(id));
-    assignment(plan, job.ok_or_else(|| Error::input(format!("the plan has no job {}", quoted(id)), remedy()))?, false)?
-        .packed()
+    assignment(
+        delivery,
+        job.ok_or_else(|| Error::input(format!("the plan has no job {}", quoted(id)), remedy()))?,
+        false,
+    )
 }
 
 /// Why the plan has no artifact, and the note that says what follows from that.
@@ -96,12 +125,12 @@ pub fn without_artifacts(refusal: Option<&str>) -> (String, Note) {
 }
 
 /// The text of the plan's artifact.
-pub fn artifact(plan: &Plan) -> Result<String> {
+pub fn artifact(delivery: &Delivery) -> Result<String> {
     let line = |job| {
-        let assignment = assignment(plan, job, true)?;
+        let assignment = assignment(delivery, job, true)?;
         Ok(format!("{} {}\n", assignment.pointer(), assignment.packed()?))
     };
-    plan.jobs.iter().map(line).collect()
+    delivery.planned.plan.jobs.iter().map(line).collect()
 }
 
 /// It depends on the platform, the environment and the set-ups, and so outlasts any shift of units between jobs.
@@ -120,6 +149,7 @@ fn row<'a>(plan: &Plan, job: &'a Job, work: &'a str, run_id: &str) -> Result<Row
         runs_on: runner.runs_on.for_job(run_id, &job.id),
         retry_runs_on: known(plan.runner(&job.retry_runner), &job.retry_runner)?.runs_on.for_job(run_id, &job.id),
         timeout_minutes: job.timeout_minutes,
+        advisory: plan.is_advisory(job),
         job: work,
         suites: job.groups.iter().map(|group| group.suite.as_str()).collect(),
         setups: job.setups.iter().map(|setup| setup.name.as_str()).collect(),
@@ -132,27 +162,29 @@ fn row<'a>(plan: &Plan, job: &'a Job, work: &'a str, run_id: &str) -> Result<Row
 #[derive(Clone, Copy, Debug)]
 pub struct Workflow<'a> {
     pub run_id: &'a str,
-    /// Where every suite names its lane, the workflow has no job for the lane without a name.
-    pub has_unnamed_lane: bool,
     /// The text of the plan's artifact once it is uploaded, or why it could not be.
     pub artifact: std::result::Result<&'a str, &'a str>,
 }
 
-fn manifest(plan: &Plan, workflow: Workflow) -> Manifest {
+fn manifest(delivery: &Delivery, workflow: Workflow) -> Manifest {
+    let plan = &delivery.planned.plan;
+    // Where every suite names its lane, the workflow has no job for the lane without a name.
+    let has_unnamed_lane = delivery.planned.task.settings.work.iter().any(|work| work.lane.is_none());
     let place = |name: &str| plan.suites.partition_point(|suite| suite.name.as_str() < name) as u32;
     let planned = |job: &Job| PlannedJob {
         id: job.id.clone(),
         lane: job.lane.clone().unwrap_or_default(),
+        advisory: plan.is_advisory(job),
         milliseconds: (job.setups.iter().map(|setup| setup.seconds.0))
             .chain(job.groups.iter().map(|group| group.seconds.0))
             .sum(),
         groups: job.groups.iter().map(|group| (place(&group.suite), group.units.len() as u32)).collect(),
     };
-    let lanes = plan.lanes.iter().filter(|lane| lane.name.is_some() || workflow.has_unnamed_lane);
+    let lanes = plan.lanes.iter().filter(|lane| lane.name.is_some() || has_unnamed_lane);
     Manifest {
-        plan: plan.id.clone(),
+        call: delivery.call.clone(),
         commit: plan.commit.clone(),
-        config: plan.config.clone(),
+        project: delivery.project.clone(),
         receipts: workflow.artifact.is_ok(),
         lanes: lanes.map(|lane| lane.name.clone().unwrap_or_default()).collect(),
         suites: plan.suites.iter().map(|suite| suite.name.clone()).collect(),
@@ -161,18 +193,24 @@ fn manifest(plan: &Plan, workflow: Workflow) -> Manifest {
     }
 }
 
-fn outputs_with(plan: &Plan, work: &[&str], workflow: Workflow) -> Result<Outputs> {
-    let mut outputs = Vec::new();
+/// GitHub drops a whole output in which it sees a URL with a password. `fromJSON` reads these escapes, and GitHub's
+/// search for such a URL does not.
+fn past_masks(json: &str) -> String {
+    json.replace("//", "/\\u002f").replace('@', "\\u0040")
+}
+
+fn outputs_with(delivery: &Delivery, work: &[&str], workflow: Workflow) -> Result<Outputs> {
+    let (plan, mut outputs) = (&delivery.planned.plan, Vec::new());
     for lane in &plan.lanes {
         let jobs = plan.jobs.iter().zip(work).filter(|(job, _)| job.lane == lane.name);
         let rows = jobs.map(|(job, work)| row(plan, job, work, workflow.run_id)).collect::<Result<Vec<_>>>()?;
         let suffix = lane.name.as_ref().map(|name| format!("-{name}")).unwrap_or_default();
-        outputs.push((format!("matrix{suffix}"), format!("{{\"include\":{}}}", json(&rows))));
+        outputs.push((format!("matrix{suffix}"), format!("{{\"include\":{}}}", past_masks(&json(&rows)))));
         outputs.push((format!("has-work{suffix}"), (!rows.is_empty()).to_string()));
         outputs.push((format!("max-parallel{suffix}"), lane.max_parallel.to_string()));
     }
     outputs.push(("fail-fast".into(), plan.fail_fast.to_string()));
-    outputs.push(("plan".into(), manifest(plan, workflow).packed()?));
+    outputs.push(("plan".into(), manifest(delivery, workflow).packed()?));
     Ok(outputs)
 }
 
@@ -181,18 +219,24 @@ fn bytes_in_needs(outputs: &Outputs) -> usize {
 }
 
 /// Rows hold their work while all outputs fit, and otherwise point into the artifact.
-pub fn outputs(plan: &Plan, workflow: Workflow) -> Result<Outputs> {
+pub fn outputs(delivery: &Delivery, workflow: Workflow) -> Result<Outputs> {
     let unaided: Vec<String>;
     let (pointers, packed): (Vec<&str>, Vec<&str>) = match workflow.artifact {
         Ok(text) => text.lines().filter_map(|line| line.split_once(' ')).unzip(),
         Err(_) => {
-            unaided = plan.jobs.iter().map(|job| assignment(plan, job, false)?.packed()).collect::<Result<_>>()?;
+            unaided = delivery
+                .planned
+                .plan
+                .jobs
+                .iter()
+                .map(|job| assignment(delivery, job, false)?.packed())
+                .collect::<Result<_>>()?;
             (Vec::new(), unaided.iter().map(String::as_str).collect())
         }
     };
-    let mut outputs = outputs_with(plan, &packed, workflow)?;
+    let mut outputs = outputs_with(delivery, &packed, workflow)?;
     if workflow.artifact.is_ok() && bytes_in_needs(&outputs) > MAX_NEEDS_BYTES {
-        outputs = outputs_with(plan, &pointers, workflow)?;
+        outputs = outputs_with(delivery, &pointers, workflow)?;
     }
     let bytes = bytes_in_needs(&outputs);
     if bytes <= MAX_NEEDS_BYTES {

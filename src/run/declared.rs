@@ -1,23 +1,6 @@
 //! Whether a test file plainly declares a test that an unfiltered run must report. Any doubt means no.
 
-use crate::config::Command;
-
-/// Options with which test runners pick tests by name, tag or outcome.
-const FILTERS: &str = "-k -m -t -g -e -E -run -skip -short --lf --last-failed --deselect --ignore --ignore-glob --grep \
-    --grep-invert --fgrep --testNamePattern --test-name-pattern --test-skip-pattern --test-only --tag --tags --example \
-    --filter --filterset --group --exclude --exclude-group --project --name --only-changed --onlyChanged --changed \
-    --changedSince --testmon -Dgroups -DexcludedGroups grep grepTags";
-
-pub(super) fn selects_tests(command: &Command) -> bool {
-    let texts = std::iter::once(&command.run).chain(command.env.iter().map(|(_, value)| value));
-    let words: Vec<&str> = texts.flat_map(|text| text.split([' ', '\t', '\n', '=', '"', '\''])).collect();
-    let is_runner = |word: &str| ["pytest", "py.test", "coverage", "unittest"].iter().any(|name| word.ends_with(name));
-    words.iter().enumerate().any(|(index, &word)| {
-        // In `python -m pytest` the option names a module.
-        let names_a_module = word == "-m" && words.get(index + 1).is_some_and(|next| is_runner(next));
-        !names_a_module && FILTERS.split(' ').any(|filter| filter == word)
-    })
-}
+use super::filters::MarkFilters;
 
 /// The text without what lies between each `open` and the next `close`.
 fn without(text: &str, open: &str, close: &str) -> String {
@@ -37,26 +20,36 @@ fn has(text: &str, signs: &[&str]) -> bool {
     signs.iter().any(|sign| text.contains(sign))
 }
 
-/// A test function, or a test method of a test class, that no decorator turns into something else.
-fn python(text: &str) -> bool {
+/// A test function, or a test method of a test class, that is no fixture and that no filter may have taken out.
+fn python(text: &str, filters: &MarkFilters) -> bool {
     let text = without(&without(text, "\"\"\"", "\"\"\""), "'''", "'''");
-    if has(&text, &["pytestmark", "__test__", "abstractmethod", "__init__"]) {
+    if has(&text, &["__test__", "abstractmethod"]) {
         return false;
     }
-    let (mut decorated, mut in_test_class) = (false, false);
+    let marked_whole = text.split("pytestmark").skip(1).flat_map(|rest| rest.split("\n\n").next());
+    if marked_whole.into_iter().any(|marking| filters.may_drop(marking)) {
+        return false;
+    }
+    // pytest collects no class that has a constructor.
+    let has_constructor = text.contains("def __init__");
+    let (mut excused, mut in_test_class) = (false, false);
     for line in text.lines() {
         let code = line.trim_start();
         let at_top = code.len() == line.len();
         if code.starts_with('@') {
-            decorated |= !code.contains("mark.parametrize");
+            let changes_nothing = has(code, &["mark.parametrize", "patch"]);
+            let is_no_test = has(code, &["fixture", "nottest"]) && !code.contains("mark.");
+            // Another decorator may return anything, such as a route or a command.
+            excused |= is_no_test || (!changes_nothing && (!code.contains("mark.") || filters.may_drop(code)));
         } else if starts(code, &["def ", "async def ", "class "]) {
-            if starts(code, &["def test", "async def test"]) && !decorated && (at_top || in_test_class) {
+            if starts(code, &["def test", "async def test"]) && !excused && (at_top || in_test_class) {
                 return true;
             }
             if at_top {
-                in_test_class = !decorated && (code.starts_with("class Test") || code.contains("TestCase)"));
+                in_test_class =
+                    !excused && !has_constructor && (code.starts_with("class Test") || code.contains("TestCase)"));
             }
-            decorated = false;
+            excused = false;
         } else if at_top && code.starts_with(char::is_alphabetic) {
             in_test_class = false;
         }
@@ -78,20 +71,23 @@ fn nested(text: &str, blocks: &[&str], tests: &[&str], tags: &[&str]) -> bool {
     })
 }
 
-pub(super) fn plainly_has_tests(path: &str, text: &str) -> bool {
+pub(super) fn plainly_has_tests(path: &str, text: &str, filters: &MarkFilters) -> bool {
     let uncommented = || without(text, "/*", "*/");
     let declares = |marks: &[&str], doubts: &[&str]| {
         !has(text, doubts) && uncommented().lines().any(|line| starts(line.trim_start(), marks))
     };
     match path.rsplit('.').next().unwrap_or_default() {
-        "py" => python(text),
+        "py" => python(text, filters),
         "js" | "jsx" | "mjs" | "cjs" | "ts" | "tsx" | "mts" | "cts" => {
             let blocks = ["describe(", "test.describe(", "context(", "suite("];
-            !has(text, &["this.skip(", ".only("]) && nested(&uncommented(), &blocks, &["it(", "test("], &["@", "tag"])
+            !has(text, &["this.skip(", ".only("])
+                && nested(&uncommented(), &blocks, &["it(", "test("], &["@", "tag:", "tags:"])
         }
         "rb" => {
             let (blocks, tests) = (["RSpec.describe", "describe ", "class "], ["it ", "test ", "def test_"]);
-            nested(&without(text, "=begin", "=end"), &blocks, &tests, &[", :", ": "])
+            // Rails gives nearly every spec a `type`, which picks its helpers and is no tag to filter by.
+            let text = text.replace(", type: :", " ");
+            nested(&without(&text, "=begin", "=end"), &blocks, &tests, &[", :", ": "])
         }
         "java" | "kt" | "cs" => declares(
             &["@Test", "[Fact]", "[Test]", "[TestMethod]"],
@@ -106,11 +102,19 @@ pub(super) fn plainly_has_tests(path: &str, text: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::config::Shell;
+    use crate::base::diagnostic::Source;
+
+    fn not_slow() -> MarkFilters {
+        MarkFilters::in_files(&[Source::new("pytest.ini", "addopts = -m 'not slow'")])
+    }
 
     #[test]
     fn plain_tests_are_seen() {
         for (path, text) in [
+            ("a.py", "@pytest.mark.django_db\ndef test_a(): pass"),
+            ("a.py", "pytestmark = [pytest.mark.django_db]\n\n@mock.patch('a.b')\ndef test_a(b): pass"),
+            ("a.py", "class Fake:\n    def __init__(self): pass\n@pytest.mark.usefixtures('db')\ndef test_a(): pass"),
+            ("a.rb", "RSpec.describe Cart, type: :model do\n  it 'adds' do\n  end\nend"),
             ("a.py", "import os\r\n\r\ndef test_a():\r\n    pass\r\n"),
             ("a.py", "@pytest.mark.parametrize(\n    'n', [1],\n)\nasync def test_a(n): pass"),
             ("a.py", "class Sums(unittest.TestCase):\n    def test_a(self): pass"),
@@ -119,7 +123,7 @@ mod tests {
             ("a.rb", "RSpec.describe Shop::Cart do\n  it 'adds' do\n  end\nend"),
             ("A.java", "class A {\n  @Test\n  void a() {}\n}"),
         ] {
-            assert!(plainly_has_tests(path, text), "{text}");
+            assert!(plainly_has_tests(path, text, &not_slow()), "{text}");
         }
     }
 
@@ -140,17 +144,7 @@ mod tests {
             ("A.java", "abstract class A {\n  @Test\n  void a() {}\n}"),
             ("a.zig", "test \"a\" {}"),
         ] {
-            assert!(!plainly_has_tests(path, text), "{text}");
+            assert!(!plainly_has_tests(path, text, &not_slow()), "{text}");
         }
-    }
-
-    #[test]
-    fn filters_are_told_from_modules() {
-        let selects = |run: &str| {
-            let (env, working_directory) = (Vec::new(), String::new());
-            selects_tests(&Command { run: run.into(), env, working_directory, shell: Shell::Bash })
-        };
-        assert!(selects("python -m pytest -m 'not slow' {units}") && selects("mocha --grep=fast {units}"));
-        assert!(!selects("python -m coverage run -m pytest -q --junitxml=r.xml {units}"));
     }
 }

@@ -21,6 +21,28 @@ pub fn failure(group: &GroupResult) -> Option<String> {
     Some(sentence + ".")
 }
 
+/// What there is to say about a job, a sentence each.
+#[derive(Clone, Debug, Default)]
+pub struct Remarks {
+    /// Any of these fails the job.
+    pub failures: Vec<String>,
+    pub warnings: Vec<String>,
+}
+
+impl Remarks {
+    pub fn on<'a>(groups: impl IntoIterator<Item = &'a GroupResult>) -> Self {
+        let mut remarks = Self::default();
+        for group in groups {
+            remarks.warnings.extend(group.warnings.iter().map(|warning| group.remark(warning)));
+            match failure(group) {
+                Some(why) if group.advisory => remarks.warnings.push(format!("The advisory suite {why}")),
+                why => remarks.failures.extend(why),
+            }
+        }
+        remarks
+    }
+}
+
 fn word(outcome: Outcome) -> &'static str {
     match outcome {
         Outcome::Passed => "passed",

@@ -11,5 +11,5 @@ mod saved_plan;
 pub use figures::Report;
 pub use measure::{ClassUse, MeasuredJob, MeasuredRun};
 pub use qualify::{Qualification, Shape};
-pub use request::{ReportRequest, duration};
+pub use request::ReportRequest;
 pub use saved_plan::SavedPlan;

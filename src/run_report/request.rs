@@ -6,7 +6,7 @@ use super::replies;
 use crate::base::diagnostic::{Error, Result, Source};
 use crate::base::measure::Time;
 use crate::base::text::{choose_from, quoted};
-use crate::config::values::parse_duration;
+
 use crate::config::{Budgets, Class, Config, Overrides};
 
 const DEFAULT_MAX_WAIT: Time = Time::seconds(60);
@@ -21,21 +21,14 @@ pub struct ReportRequest {
     /// What `plan --json` printed.
     pub plan: Option<Source>,
     pub profile: Option<String>,
-    pub target: Option<String>,
+    pub target: Option<Time>,
     /// The commit to qualify the profile on.
     pub qualify: Option<String>,
     /// The shapes of run that it must show. Default: all.
     pub shapes: Vec<String>,
-    pub max_wait: Option<String>,
+    pub max_wait: Option<Time>,
     /// Default: `main` or `master`.
     pub default_branch: Option<String>,
-}
-
-/// A duration given as a flag or an input.
-pub fn duration(name: &str, text: Option<&str>) -> Result<Option<Time>> {
-    let invalid =
-        |text| Error::input(format!("`{name}` must be a duration, but is {}", quoted(text)), "Write it like `90s`.");
-    text.map(|text| parse_duration(text).ok_or_else(|| invalid(text))).transpose()
 }
 
 impl ReportRequest {
@@ -76,8 +69,8 @@ impl ReportRequest {
         let shapes = self.shapes.iter().map(shape).collect::<Result<Vec<_>>>()?;
         Ok(Criteria {
             commit,
-            target: duration("target", self.target.as_deref())?.or(configured).ok_or_else(no_target)?,
-            max_wait: duration("max-wait", self.max_wait.as_deref())?.unwrap_or(DEFAULT_MAX_WAIT),
+            target: self.target.or(configured).ok_or_else(no_target)?,
+            max_wait: self.max_wait.unwrap_or(DEFAULT_MAX_WAIT),
             shapes: Shape::ALL.iter().copied().filter(|shape| shapes.is_empty() || shapes.contains(shape)).collect(),
             profile: settings.map_or(self.profile.clone(), |settings| settings.profile),
             default_branch: self.default_branch.clone(),

@@ -8,27 +8,14 @@ use crate::github::{Event, RunResult};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Comparison {
     /// No diff is needed.
-    None {
-        reason: String,
-    },
-    Commit {
-        base: String,
-    },
+    None { reason: String },
+    /// `base` if that is on `branch` by now, and otherwise that branch: earlier entries of the queue may yet fail.
+    MergeGroup { base: String, branch: String },
     /// HEAD should be the test merge of `head`, and then its first parent is the base. If it is `head` itself, the
     /// base is where that left `branch`.
-    PullRequest {
-        head: String,
-        branch: String,
-    },
-    /// Where HEAD left this branch of the remote.
-    Branch {
-        branch: String,
-    },
-    /// The last commit on `branch` for which this workflow succeeded.
-    LastGreen {
-        branch: String,
-        workflow: String,
-    },
+    PullRequest { head: String, branch: String },
+    /// The last commit for which this workflow succeeded on `branch`, or failing that on the default one.
+    LastGreen { workflow: String, branch: String, default_branch: Option<String> },
 }
 
 impl Comparison {
@@ -42,18 +29,16 @@ impl Comparison {
             _ if moment == Moment::Release => return none("this is a release or a manual run"),
             _ if event.is_pull_request() => (commit("/pull_request/head/sha").zip(text("/pull_request/base/ref")))
                 .map(|(head, branch)| Self::PullRequest { head, branch }),
-            "merge_group" => commit("/merge_group/base_sha").map(|base| Self::Commit { base }),
-            "push" if event.is_on_default_branch() => event
-                .workflow_file()
-                .zip(event.branch())
-                .map(|(file, branch)| Self::LastGreen { branch: branch.to_owned(), workflow: file.to_owned() }),
-            "push" => {
-                let rewritten = event.flag("/created") == Some(true) || event.flag("/forced") == Some(true);
-                match commit("/before").filter(|_| !rewritten) {
-                    Some(base) => Some(Self::Commit { base }),
-                    None => text("/repository/default_branch").map(|branch| Self::Branch { branch }),
-                }
+            "merge_group" => {
+                let branch = text("/merge_group/base_ref").or(text("/repository/default_branch"));
+                let branch = branch.map(|name| name.trim_start_matches("refs/heads/").to_owned());
+                commit("/merge_group/base_sha").zip(branch).map(|(base, branch)| Self::MergeGroup { base, branch })
             }
+            "push" => event.workflow_file().zip(event.branch()).map(|(workflow, branch)| Self::LastGreen {
+                workflow: workflow.to_owned(),
+                branch: branch.to_owned(),
+                default_branch: text("/repository/default_branch"),
+            }),
             _ => None,
         };
         comparison.unwrap_or_else(|| none(&format!("the {} event names no base", quoted(event.name()))))
@@ -64,12 +49,15 @@ fn is_commit_id(text: &str) -> bool {
     matches!(text.len(), 40 | 64) && text.bytes().all(|byte| byte.is_ascii_hexdigit()) && text.contains(|c| c != '0')
 }
 
-/// Of the workflow's runs, newest first. A fork may have a branch of the same name, but cannot push here.
-pub fn last_green_commit<'a>(runs: &'a [RunResult], branch: &str) -> Option<&'a str> {
-    let proves_branch = |run: &&RunResult| {
-        run.conclusion.as_deref() == Some("success")
-            && run.head_branch.as_deref() == Some(branch)
-            && matches!(run.event.as_str(), "push" | "schedule")
+/// From a workflow's runs, the commits of a branch that may be compared with. Both are newest first.
+///
+/// A fork may have a branch of the same name, but cannot push here. A scheduled or manual run selects everything, so
+/// when it fails, it shows that earlier runs missed something.
+pub fn green_commits(runs: &[RunResult], branch: &str) -> Vec<String> {
+    let ended_as = |run: &RunResult, events: [&str; 2], conclusion: &str| {
+        events.contains(&run.event.as_str()) && run.conclusion.as_deref() == Some(conclusion)
     };
-    runs.iter().find(proves_branch).map(|run| run.head_sha.as_str()).filter(|commit| is_commit_id(commit))
+    let own = runs.iter().filter(|run| run.head_branch.as_deref() == Some(branch) && is_commit_id(&run.head_sha));
+    let trusted = own.take_while(|run| !ended_as(run, ["schedule", "workflow_dispatch"], "failure"));
+    trusted.filter(|run| ended_as(run, ["push", "schedule"], "success")).map(|run| run.head_sha.clone()).collect()
 }

@@ -10,7 +10,7 @@ mod trust;
 mod workspace;
 
 pub use changes::{Changes, Diff, Scope};
-pub use comparison::{Comparison, last_green_commit};
+pub use comparison::{Comparison, green_commits};
 pub use manifests::manifest_names;
 pub use proofs::{Proofs, proof_artifact, proof_text};
 pub use suites::{Choice, Coverage, Selector, file_of};

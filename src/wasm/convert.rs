@@ -28,7 +28,7 @@ impl From<Error> for JsValue {
     }
 }
 
-fn to_js<T: Serialize + ?Sized>(value: &T) -> Result<JsValue> {
+pub(super) fn to_js<T: Serialize + ?Sized>(value: &T) -> Result<JsValue> {
     value.serialize(&Serializer::json_compatible()).map_err(|error| Error::internal(error.to_string()))
 }
 
@@ -45,4 +45,16 @@ pub(crate) fn give<T: Tsify + Serialize>(value: &T) -> Result<Ts<T>> {
 
 pub(crate) fn take<T: Tsify + DeserializeOwned>(value: &Ts<T>) -> Result<T> {
     from_js(value.js_value())
+}
+
+/// A panic would be a bare trap. It is thrown as any other error instead, with its message and its place.
+#[cfg(target_arch = "wasm32")]
+#[wasm_bindgen(start, private)]
+pub fn throw_panics() {
+    std::panic::set_hook(Box::new(|panic| {
+        let place = panic.location().map(|place| format!(" at {place}")).unwrap_or_default();
+        wasm_bindgen::throw_val(
+            Error::internal(format!("{}{place}", panic.payload_as_str().unwrap_or("a panic"))).into(),
+        )
+    }));
 }

@@ -1,5 +1,6 @@
 //! The only boundary. It converts and delegates.
 
 pub mod api;
-mod convert;
+pub mod convert;
+pub mod host;
 pub mod playground;

@@ -1,12 +1,13 @@
 //! The playground's own calls, which may change in any release.
 
 use super::api::{Page, Planned, Planner};
-use super::convert::{give, take};
+use super::convert::{give, take, to_js};
 use crate::base::diagnostic::{Result, Source};
 use crate::base::measure::Time;
 use crate::config::Config;
 use crate::init;
 use crate::playground::{self, Savings, ShardOptions, SuiteTimings, TargetCosts};
+use crate::render::matrix::{self, Delivery, Workflow};
 
 use tsify::Ts;
 use wasm_bindgen::prelude::*;
@@ -58,6 +59,13 @@ impl Playground {
 
     pub fn warnings(planned: &Planned) -> Vec<String> {
         planned.0.plan.warnings().map(Self::printable).collect()
+    }
+
+    /// The plan step's outputs, by name.
+    #[wasm_bindgen(unchecked_return_type = "[string, string][]")]
+    pub fn outputs(planned: &Planned, run_id: &str) -> Result<JsValue> {
+        let delivery = Delivery::new(&planned.0, "", "");
+        to_js(&matrix::outputs(&delivery, Workflow { run_id, artifact: Ok(&matrix::artifact(&delivery)?) })?)
     }
 
     pub fn profiles(&self) -> Vec<String> {

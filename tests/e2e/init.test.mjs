@@ -4,7 +4,8 @@ import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
 import { parse } from "yaml";
-import { workflowFor } from "../../pkg/node.js";
+import "../../pkg/node.js";
+import { Playground } from "../../pkg/ci_planner.js";
 import { configPath, Project, root } from "../support/project.mjs";
 import { ends } from "../support/workflow.mjs";
 
@@ -251,7 +252,7 @@ test("a workflow has a job for each lane, and gives environments their values", 
     rules: [{ draft: true }],
     suites: { a: { run: "a" }, b: { run: "b", lane: "test", environment: "old", at: "release" } },
   };
-  const text = workflowFor({ path: configPath, text: JSON.stringify(config) });
+  const text = Playground.workflow({ path: configPath, text: JSON.stringify(config) });
   lint(text);
   const { on, jobs } = parse(text);
   assert.deepEqual(jobs.gate.needs, ["plan", "test_", "lane-plan", "test"]);

@@ -188,7 +188,8 @@ fn set_ups_and_cpus_are_learned_where_the_config_leaves_them_open() {
         [(40, Outcome::Passed), (40, Outcome::Passed), (400, Outcome::Passed), (400, Outcome::Failed)]
     {
         let mut receipts = world.receipts(&[("a", group(1.0, 1, &[])), ("b", group(1.0, 1, &[]))]);
-        receipts[0].setups = vec![SetupResult { name: "i".into(), outcome, seconds: Time::seconds(seconds) }];
+        receipts[0].setups =
+            vec![SetupResult { timed_out: false, name: "i".into(), outcome, seconds: Time::seconds(seconds) }];
         receipts.iter_mut().for_each(|receipt| receipt.cpus = 8);
         world.learn(&receipts, true);
     }

@@ -40,14 +40,12 @@ fn commit(path: &str) -> Changes {
 
 #[test]
 fn a_month_is_runs_times_days_less_the_allowance() {
-    let alone = ForecastRequest { base: None, base_name: None, runs_a_day: Some("100".into()), ..change(BASE, BASE) };
+    let alone = ForecastRequest { base: None, base_name: None, runs_a_day: Some(100), ..change(BASE, BASE) };
     let forecast = forecast(&alone);
     assert_eq!(forecast.head.run.billed, Time::minutes(10));
     let costs = [forecast.head.run.cost, forecast.head.month.cost, forecast.head.to_pay];
     assert_eq!(costs, [0.06, 180.0, 168.0].map(Money::from_dollars));
     assert!(!forecast.may_increase());
-    let refusal = Estimate::new(&ForecastRequest { runs_a_day: Some("0.5".into()), ..alone }).unwrap_err();
-    assert_says!(refusal, "`runs-a-day` must be a whole number, but is `0.5`");
 }
 
 #[test]

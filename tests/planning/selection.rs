@@ -97,22 +97,32 @@ fn doubt_and_the_label_bring_slow_suites_too() {
 #[test]
 fn each_event_has_its_moment_base_and_fail_fast() {
     let (id, zeros) = ("a".repeat(40), "0".repeat(40));
-    let commit = || Some(Comparison::Commit { base: id.clone() });
-    let from_main = || Some(Comparison::Branch { branch: "main".into() });
-    let last_green = Comparison::LastGreen { branch: "main".into(), workflow: "ci.yml".into() };
+    let queued = || Some(Comparison::MergeGroup { base: id.clone(), branch: "main".into() });
+    let last_green = |branch: &str| {
+        Some(Comparison::LastGreen {
+            branch: branch.into(),
+            workflow: "ci.yml".into(),
+            default_branch: Some("main".into()),
+        })
+    };
     let test_merge = Comparison::PullRequest { head: "b".repeat(40), branch: "main".into() };
     for (context, moment, comparison, fail_fast) in [
         (pull_request("acme/shop", json!({})), Moment::Merge, Some(test_merge), true),
         (
             event("merge_group", "refs/heads/queue", json!({ "merge_group": { "base_sha": id } })),
             Moment::Merge,
-            commit(),
+            queued(),
             true,
         ),
-        (event("push", "refs/heads/topic", json!({ "before": id })), Moment::Merge, commit(), false),
-        (event("push", "refs/heads/topic", json!({ "before": id, "forced": true })), Moment::Merge, from_main(), false),
-        (event("push", "refs/heads/topic", json!({ "before": zeros })), Moment::Merge, from_main(), false),
-        (event("push", "refs/heads/main", json!({ "before": id })), Moment::Main, Some(last_green), false),
+        (event("push", "refs/heads/topic", json!({ "before": id })), Moment::Merge, last_green("topic"), false),
+        (
+            event("push", "refs/heads/topic", json!({ "before": id, "forced": true })),
+            Moment::Merge,
+            last_green("topic"),
+            false,
+        ),
+        (event("push", "refs/heads/topic", json!({ "before": zeros })), Moment::Merge, last_green("topic"), false),
+        (event("push", "refs/heads/main", json!({ "before": id })), Moment::Main, last_green("main"), false),
         (event("push", "refs/tags/v1", json!({ "before": id })), Moment::Release, None, false),
         (event("schedule", "refs/heads/main", json!({})), Moment::Main, None, false),
         (event("workflow_dispatch", "refs/heads/main", json!({})), Moment::Release, None, false),

@@ -1,63 +1,111 @@
-import { randomUUID } from "node:crypto";
-import { mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { createHash, randomUUID } from "node:crypto";
+import * as fs from "node:fs";
 import { dirname, join } from "node:path";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
-import type { Source } from "../core.ts";
-import { Failure, messageOf, systemCode } from "../failure.ts";
+import type { FileText, Need, Stat, WriteMode } from "../core.ts";
+import { faultOf } from "../failure.ts";
 
 /** Just under the longest string that V8 holds. */
-export const MAX_FILE_BYTES = 500 * 2 ** 20;
+export const MAX_TEXT_BYTES = 500 * 2 ** 20;
+const BLOCK_BYTES = 1 << 20;
 
 /** The Encoding Standard's "decode": UTF-8, unless a byte-order mark says otherwise. */
-export function decode(bytes: Uint8Array): string {
-  return legacyHookDecode(bytes);
+export const decode = (bytes: Uint8Array): string => legacyHookDecode(bytes);
+
+export function each(paths: string[], textOf: (path: string) => string): FileText[] {
+  return paths.map((path) => {
+    try {
+      return { text: textOf(path) };
+    } catch (error) {
+      return { fault: faultOf(error) };
+    }
+  });
 }
 
-export function readSourceIfPresent(path: string): Source | undefined {
+/** A negative offset counts from the end. */
+export function read(path: string, part: [offset: number, length: number] | null): Buffer {
+  const { size } = fs.statSync(path);
+  if (!part && size > MAX_TEXT_BYTES) throw new Error("it is past the limit of 500 MiB");
+  if (!part) return fs.readFileSync(path);
+  const [file, block] = [fs.openSync(path, "r"), Buffer.allocUnsafe(Math.min(part[1], size))];
   try {
-    if (statSync(path).size > MAX_FILE_BYTES) throw new Error("it is past the limit of 500 MiB");
-    return { path, text: decode(readFileSync(path)) };
-  } catch (error) {
-    const code = systemCode(error);
-    if (code === "ENOENT" || code === "ENOTDIR") return undefined;
-    throw new Failure("input", `${path} cannot be read: ${code === "EISDIR" ? "it is a folder" : messageOf(error)}`);
-  }
-}
-
-export function readSource(path: string, remedy = "Check the path."): Source {
-  const source = readSourceIfPresent(path);
-  if (!source) throw new Failure("input", `${path} does not exist\n  ${remedy}`);
-  return source;
-}
-
-/** Makes `folder` the one that paths are relative to. */
-export function enter(folder: string): void {
-  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory())
-    throw new Failure("input", `${folder} is not a folder`);
-  process.chdir(folder);
-}
-
-/** A reader sees the old content or the new, never a part. */
-export function writeAtomically(path: string, text: string): void {
-  const draft = `${path}.${randomUUID()}.tmp`;
-  mkdirSync(dirname(path), { recursive: true });
-  try {
-    writeFileSync(draft, text, { flush: true });
-    renameSync(draft, path);
+    const position = part[0] < 0 ? Math.max(0, size + part[0]) : part[0];
+    return block.subarray(0, fs.readSync(file, block, 0, block.length, position));
   } finally {
-    rmSync(draft, { force: true });
+    fs.closeSync(file);
   }
 }
 
-let scratch: string | undefined;
-
-/** A new path in a private folder that goes when the process ends. */
-export function scratchPath(name: string): string {
-  if (!scratch) {
-    const folder = mkdtempSync(join(process.env.RUNNER_TEMP || tmpdir(), "ci-planner-"));
-    process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
-    scratch = folder;
+export function digest(path: string, bytes: number): string {
+  const hash = createHash("sha256");
+  for (let position = 0; ; position += BLOCK_BYTES) {
+    const block = read(path, [position, Math.min(BLOCK_BYTES, bytes - position)]);
+    hash.update(block);
+    if (block.length < BLOCK_BYTES) return hash.digest("hex");
   }
-  return join(scratch, `${randomUUID().slice(0, 8)}-${name}`);
+}
+
+export function stat(path: string, { followLinks, stamps }: Extract<Need, { kind: "stat" }>): Stat | null {
+  try {
+    const stats = (followLinks ? fs.statSync : fs.lstatSync)(path, { bigint: stamps, throwIfNoEntry: false });
+    if (!stats) return null;
+    const kind = stats.isFile() ? "file" : stats.isDirectory() ? "folder" : "other";
+    if (!("mtimeNs" in stats)) return { kind, size: stats.size };
+    const written = `${stats.ino} ${stats.size} ${stats.mtimeNs}`;
+    return { kind, size: Number(stats.size), written, touched: `${written} ${stats.ctimeNs}` };
+  } catch {
+    return null;
+  }
+}
+
+export function walk(top: string, folder: string, depth: number, passedOver: string[]): string {
+  let paths = "";
+  try {
+    for (const entry of fs.readdirSync(join(top, folder), { withFileTypes: true })) {
+      const path = `${folder}${entry.name}${entry.isDirectory() ? "/" : ""}`;
+      paths += `${path}\0`;
+      if (entry.isDirectory() && depth > 0 && !passedOver.includes(entry.name))
+        paths += walk(top, path, depth - 1, passedOver);
+    }
+  } catch {}
+  return paths;
+}
+
+export function newFolder(prefix: string, passing: boolean): string {
+  fs.mkdirSync(dirname(prefix), { recursive: true });
+  const [folder, outside] = [fs.mkdtempSync(prefix), process.cwd()];
+  if (passing) {
+    process.on("exit", () => {
+      // Windows cannot remove the current folder, and may still hold a file open.
+      try {
+        if (process.platform === "win32") process.chdir(outside);
+        fs.rmSync(folder, { recursive: true, force: true });
+      } catch {}
+    });
+  }
+  return folder;
+}
+
+function write(path: string, text: string, mode: WriteMode): void {
+  const isDirect = mode === "create" || mode === "append";
+  const draft = isDirect ? path : `${path}.${randomUUID()}.tmp`;
+  try {
+    fs.writeFileSync(draft, text, { flag: mode === "append" ? "a" : "wx", flush: !isDirect });
+    if (mode === "program") fs.chmodSync(draft, 0o755);
+    if (!isDirect) fs.renameSync(draft, path);
+  } finally {
+    if (!isDirect) fs.rmSync(draft, { force: true });
+  }
+}
+
+export function change(need: Extract<Need, { kind: "write" | "copy" | "link" | "remove" }>): void {
+  if (need.kind !== "remove") fs.mkdirSync(dirname(need.kind === "copy" ? need.to : need.path), { recursive: true });
+  if (need.kind === "write") write(need.path, need.text, need.mode);
+  else if (need.kind === "link") fs.symlinkSync(need.target, need.path, "junction");
+  else if (need.kind === "remove") fs.rmSync(need.path, { recursive: true, force: true });
+  else {
+    const { atime, mtimeMs } = fs.statSync(need.from);
+    fs.copyFileSync(need.from, need.to);
+    fs.utimesSync(need.to, atime, new Date(Math.floor(mtimeMs)));
+  }
 }

@@ -4,9 +4,10 @@ import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, unlinkSync, writeFileSync } from "node:fs";
 import { connect, createServer } from "node:net";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { exitCodes, Failure, messageOf, systemCode } from "../failure.ts";
+import type { Turn } from "../core.ts";
+import { faultOf, INTERNAL_FAULT } from "../failure.ts";
 import { stopSignal } from "./signals.ts";
 import { startWarden } from "./warden.ts";
 
@@ -16,21 +17,13 @@ const TICKET = /^\d{12}-[0-9a-f]{12}$/;
 const MAX_ADDRESS_BYTES = 103;
 const LOOK_MS = 200;
 
-/** Not the temporary folder, which differs from user to user. */
-function lockFolder(): string {
-  const shared = join(WINDOWS ? (process.env.ProgramData ?? "C:\\ProgramData") : "/tmp", "ci-planner-lock");
-  return resolve(process.env.CI_PLANNER_LOCK_DIR || shared);
-}
-
 const idOf = (ticket: string) => ticket.slice(-12);
 
-/** Who is ahead: the holder's own words, and how many wait in between. */
-export type Waiting = (holder: string, others: number) => void;
-
 class Queue {
-  readonly #folder = lockFolder();
+  readonly #folder: string;
 
-  constructor() {
+  constructor(folder: string) {
+    this.#folder = folder;
     if (mkdirSync(this.#folder, { recursive: true })) chmodSync(this.#folder, 0o1777);
     if (Buffer.byteLength(this.addresses("0".repeat(12))[1]) > MAX_ADDRESS_BYTES)
       throw new Error("its path is too long");
@@ -76,7 +69,7 @@ class Queue {
     try {
       return readFileSync(this.path(ticket), "utf8").slice(0, 300);
     } catch {
-      return "another user's check";
+      return "another user's run";
     }
   }
 
@@ -95,7 +88,7 @@ async function outlast(address: string, onAlive: () => void): Promise<void> {
   while (!stopSignal()) {
     const socket = connect(address).resume();
     let code: string | undefined;
-    socket.on("connect", onAlive).on("error", (error) => (code = systemCode(error)));
+    socket.on("connect", onAlive).on("error", (error) => (code = faultOf(error).code));
     const timer = setInterval(() => (stopSignal() ? socket.destroy() : onAlive()), LOOK_MS);
     await new Promise((closed) => socket.on("close", closed));
     clearInterval(timer);
@@ -105,31 +98,35 @@ async function outlast(address: string, onAlive: () => void): Promise<void> {
   }
 }
 
-async function acquire(about: string, waiting: Waiting): Promise<void> {
-  const [queue, outer] = [new Queue(), process.env.CI_PLANNER_LOCK_TICKET];
-  // A check that a suite starts would wait for ever for the check that runs the suite.
-  if (outer && existsSync(queue.path(outer))) return;
+/** Gives the ticket. A signal ends the wait without the lock. */
+async function acquire(
+  queue: Queue,
+  about: string,
+  waiting: (holder: string, others: number) => void,
+): Promise<string> {
   const { ticket, ahead } = await queue.join(about);
   // After a crash commands may still run, so the ticket stays until the warden has ended them.
-  process.on("exit", (code) => code !== exitCodes.internal.code && queue.clear(ticket));
+  process.on("exit", (code) => code !== INTERNAL_FAULT && queue.clear(ticket));
   for (const [place, earlier] of ahead.entries()) {
     const others = () => ahead.slice(place + 1).filter((ticket) => existsSync(queue.path(ticket))).length;
     const holder = queue.about(earlier);
     for (const address of queue.addresses(idOf(earlier))) await outlast(address, () => waiting(holder, others()));
-    if (stopSignal()) return;
+    if (stopSignal()) return ticket;
     queue.clear(earlier);
   }
-  process.env.CI_PLANNER_LOCK_TICKET = ticket;
+
   if (!WINDOWS) await startWarden(queue.addresses(idOf(ticket))[1]);
+  return ticket;
 }
 
-/** Waits for the lock, which is then held until this process ends. A signal ends the wait without it. */
-export async function lockMachine(about: string, waiting: Waiting): Promise<void> {
-  try {
-    await acquire(about, waiting);
-  } catch (error) {
-    const remedy =
-      "Point CI_PLANNER_LOCK_DIR at a folder with a short path that every check on this machine may write to.";
-    throw new Failure("environment", `the lock in ${lockFolder()} cannot be used: ${messageOf(error)}\n  ${remedy}`);
-  }
+let acquiring: Promise<string> | undefined;
+let tell: (turn: Turn) => void;
+
+/** Joins the queue, the first time, and gives the next news of it. The lock is held until this process ends. */
+export function awaitTurn(folder: string, about: string): Promise<Turn> {
+  return new Promise((resolve, reject) => {
+    tell = resolve;
+    acquiring ??= acquire(new Queue(folder), about, (holder, others) => tell({ waiting: { holder, others } }));
+    acquiring.then((ticket) => resolve({ over: { ticket } }), reject);
+  });
 }

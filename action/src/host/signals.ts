@@ -1,71 +1,86 @@
+// Ending processes: at a signal, at their timeout, and when this one ends.
 import { type ChildProcess, spawnSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Process } from "../core.ts";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 /** GitHub kills a cancelled step after ten seconds, and the receipt must be out by then. */
 const GRACE_MS = 5_000;
 const POLL_MS = 25;
+/** Node fires a longer timer at once. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
-const running = new Set<number>();
-let holders = 0;
+const running = new Set<Supervised>();
 let received: NodeJS.Signals | undefined;
 
 /** The signal that asked this process to stop, if one came while signals were held. */
-export function stopSignal(): NodeJS.Signals | undefined {
-  return received;
-}
+export const stopSignal = (): NodeJS.Signals | undefined => received;
 
-/** Whether any process of the group was left to signal. Windows has no groups: there the tree is ended at once. */
-function signalGroup(leader: number, signal: NodeJS.Signals | 0): boolean {
-  if (process.platform === "win32") {
-    if (signal) spawnSync("taskkill", ["/pid", String(leader), "/T", "/F"], { stdio: "ignore" });
-    return false;
+export class Supervised {
+  readonly leadsGroup: boolean;
+  timedOut = false;
+  readonly #child: ChildProcess;
+  readonly #timers: NodeJS.Timeout[] = [];
+  #state: "running" | "asked to stop" | "killed" = "running";
+
+  constructor(child: ChildProcess, { leadsGroup, timeout }: Process) {
+    this.#child = child;
+    this.leadsGroup = leadsGroup;
+    running.add(this);
+    const expire = () => {
+      this.timedOut = true;
+      this.stop(leadsGroup ? "SIGTERM" : "SIGKILL");
+    };
+    if (timeout !== null) this.#timers.push(setTimeout(expire, Math.min(timeout * 1000, LONGEST_TIMER_MS)));
   }
-  try {
-    return process.kill(-leader, signal);
-  } catch {
-    return false;
+
+  /** Whether any process was left to signal. Windows has no groups: there the tree is ended at once. */
+  #signal(signal: NodeJS.Signals | 0): boolean {
+    const { pid } = this.#child;
+    if (!pid || !this.leadsGroup) return this.#child.kill(signal);
+    if (process.platform === "win32") {
+      if (signal) spawnSync("taskkill", ["/pid", String(pid), "/T", "/F"], { stdio: "ignore" });
+      return false;
+    }
+    try {
+      return process.kill(-pid, signal);
+    } catch {
+      return false;
+    }
+  }
+
+  stop(signal: NodeJS.Signals): void {
+    this.#state = signal === "SIGKILL" ? "killed" : "asked to stop";
+    this.#signal(signal);
+    if (signal !== "SIGKILL") this.#timers.push(setTimeout(() => this.stop("SIGKILL"), GRACE_MS));
+  }
+
+  /** After a signal or a timeout, nothing of the process's group is left. */
+  async ending(): Promise<number | NodeJS.Signals> {
+    try {
+      const end = await new Promise<number | NodeJS.Signals>((resolve, reject) => {
+        this.#child.on("error", reject).on("exit", (code, signal) => resolve(signal ?? code ?? 1));
+      });
+      // A shell's background jobs ignore SIGINT.
+      if (this.#state === "asked to stop" && received === "SIGINT") this.#signal("SIGTERM");
+      while (this.#state === "asked to stop" && this.#signal(0)) await sleep(POLL_MS);
+      return end;
+    } finally {
+      running.delete(this);
+      this.#timers.forEach(clearTimeout);
+    }
   }
 }
 
-function killAll(): void {
-  for (const leader of running) signalGroup(leader, "SIGKILL");
-  running.clear();
+export function killAll(): void {
+  for (const supervised of running) supervised.stop("SIGKILL");
 }
-
-process.on("exit", killAll);
 
 function forward(signal: NodeJS.Signals): void {
   received ??= signal;
-  for (const leader of running) signalGroup(leader, signal);
-  setTimeout(killAll, GRACE_MS).unref();
+  for (const supervised of running) if (supervised.leadsGroup) supervised.stop(signal);
 }
 
-/** While `body` runs, a signal stops the commands and not this process. */
-export async function holdingSignals<T>(body: () => Promise<T>): Promise<T> {
-  if (holders++ === 0) for (const signal of SIGNALS) process.on(signal, forward);
-  try {
-    return await body();
-  } finally {
-    if (--holders === 0) for (const signal of SIGNALS) process.off(signal, forward);
-  }
-}
-
-/** Waits for a child that leads a process group. After a signal, nothing of that group is left. */
-export async function ending(child: ChildProcess): Promise<number | NodeJS.Signals> {
-  const leader = child.pid;
-  if (leader) running.add(leader);
-  try {
-    const end = await new Promise<number | NodeJS.Signals>((resolve, reject) => {
-      child.on("error", reject).on("exit", (code, signal) => resolve(signal ?? code ?? 1));
-    });
-    if (received && leader) {
-      // A shell's background jobs ignore SIGINT.
-      if (received === "SIGINT") signalGroup(leader, "SIGTERM");
-      while (running.has(leader) && signalGroup(leader, 0)) await sleep(POLL_MS);
-    }
-    return end;
-  } finally {
-    if (leader) running.delete(leader);
-  }
+export function holdSignals(held: boolean): void {
+  for (const signal of SIGNALS) process[held ? "on" : "off"](signal, forward);
 }

@@ -59,3 +59,8 @@ pub fn choose_from(given: &str, accepted: &[&str]) -> String {
     let guess = closest(given, accepted).map(|name| format!("Did you mean {}? ", quoted(name))).unwrap_or_default();
     format!("{guess}Accepted: {}.", listed(accepted, 40))
 }
+
+/// A name as a part of a file's name on any system.
+pub fn file_name(name: &str) -> String {
+    name.chars().map(|c| if c.is_ascii_alphanumeric() || "._".contains(c) { c } else { '-' }).take(60).collect()
+}

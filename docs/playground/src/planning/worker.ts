@@ -81,7 +81,7 @@ const api = {
   /** A config with lanes has a matrix for each. */
   matrix() {
     const { planned } = current();
-    const outputs = planned.outputs("0", planned.artifact()?.text ?? "");
+    const outputs = core.Playground.outputs(planned, "0");
     const matrices = outputs.filter(([name]) => name.startsWith("matrix"));
     const named = Object.fromEntries(matrices.map(([name, value]) => [name, JSON.parse(value)]));
     return JSON.stringify(matrices.length === 1 ? Object.values(named)[0] : named, null, 2);

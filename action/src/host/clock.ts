@@ -1,3 +1,0 @@
-export function today(): string {
-  return new Date().toISOString().slice(0, 10);
-}

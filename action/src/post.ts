@@ -1,0 +1,4 @@
+// The runner starts this at the end of a job that did not succeed.
+import { runStep } from "./workflow.ts";
+
+await runStep("jobFailed");

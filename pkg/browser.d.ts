@@ -1,0 +1,2 @@
+export { default } from "./ci_planner.js";
+export * from "./node.js";

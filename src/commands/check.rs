@@ -1,0 +1,291 @@
+//! `check`: a local run, from its turn at the lock to its line in the journal.
+
+use super::call::{CONFIG, Call};
+use super::declare::CommandSpec;
+use super::discover::discover;
+use super::flag::Flag;
+use super::prepare::{project_of, select_by};
+use super::timings;
+use crate::base::diagnostic::{Error, Result};
+use crate::base::measure::Time;
+use crate::base::text::quoted;
+use crate::config::Moment;
+use crate::host::api::Api;
+use crate::host::diff;
+use crate::host::git::Git;
+use crate::host::site::TOKEN_VARIABLES;
+use crate::local::staged::{self, Staged};
+use crate::local::stats::{Hosted, JournalEntry};
+use crate::local::{
+    Here, LocalPlanner, LocalRequest, LocalVenue, MESSAGE_VARIABLE, MergeGateRun, ProjectState, Summing, lock,
+};
+use crate::plan::{Inputs, Planner, Request};
+use crate::run::JobRun;
+use crate::select::Changes;
+
+const MESSAGE: Flag =
+    Flag::value("message", "file", "At `commit`, the message's file. Suites find it in $CI_PLANNER_MESSAGE_FILE");
+const BASE: Flag =
+    Flag::value("base", "ref", "At `push`, select by what changed since this. Default: the branch's upstream");
+const STDIN: Flag =
+    Flag::switch("stdin", "At `push`, read what is pushed from standard input, as git gives it to the hook");
+const PULL: Flag = Flag::value("pull", "number", "At `merge`, the pull request. Default: the one that is checked out");
+const OFFLINE: Flag = Flag::switch("offline", "At `merge`, run the suites and post nothing");
+const CPUS: Flag = Flag::value("cpus", "number", "The cores to use. 1 runs one suite at a time. Default: all");
+const KEEP_GOING: Flag = Flag::switch("keep-going", "Start the remaining suites even after one has failed");
+
+pub(super) fn check() -> CommandSpec {
+    CommandSpec {
+        flags: vec![CONFIG, MESSAGE, BASE, STDIN, PULL, OFFLINE, CPUS, KEEP_GOING],
+        operands: Some(("<moment>", "`commit`, `push`, `merge`, `main` or `release`")),
+        examples: &[
+            ("commit", "Run on the staged files"),
+            ("push", "Run what the unpushed changes affect"),
+            ("merge", "The merge gate: run everything, and post the result on the pull request"),
+            ("merge --offline", "The same suites, with nothing posted"),
+        ],
+        ..CommandSpec::new("check", "Run a moment's suites on this machine", |call| Box::pin(run(call))).cli_only()
+    }
+}
+
+async fn run(call: Call) -> Result<()> {
+    let Some(mut run) = LocalRun::open(&call).await? else { return Ok(()) };
+    let moment = quoted(run.local.moment().word());
+    let _held = call.host.hold_signals();
+    match run.journalled().await? {
+        None => call.ui().print(&format!("No suite at {moment} has anything to run.")),
+        Some(Summing { passed: true, headline, .. }) => call.ui().print(&format!("{moment} {headline}.")),
+        Some(Summing { failures, headline, .. }) => {
+            return Err(Error::failed_for(failures.into_iter().chain([format!("{moment} {headline}")])));
+        }
+    }
+    Ok(())
+}
+
+/// What is pushed, or why there is nothing to run.
+async fn changes_of_push(call: &Call, git: &Git) -> Result<std::result::Result<Changes, &'static str>> {
+    let mut bases = vec!["@{push}".to_owned(), "@{upstream}".to_owned()];
+    if call.has(STDIN) {
+        let (pushed, head) = (staged::pushed_commits(git).await?, git.head().await);
+        match pushed.iter().find(|(commit, _)| Some(commit) == head.as_ref()) {
+            Some((_, replaced)) => bases = replaced.iter().cloned().collect(),
+            None if pushed.is_empty() => return Ok(Err("No commit is pushed, so nothing ran.")),
+            None => return Ok(Err("What is pushed is not what is checked out, so it was not checked.")),
+        }
+    }
+    match call.get(BASE) {
+        Some(base) => diff::since(git, base).await.map(Ok),
+        None => diff::since_any(git, &bases.iter().map(String::as_str).collect::<Vec<_>>()).await.map(Ok),
+    }
+}
+
+/// What a pull request into `base`, or into the default branch, would change.
+async fn changes_to_merge(git: &Git, base: Option<&str>) -> Result<Changes> {
+    let default = git.default_branch().await;
+    let branches = base.or(default.as_deref()).map_or(vec!["main", "master"], |branch| vec![branch]);
+    let bases: Vec<String> = ["remotes/origin", "heads"]
+        .iter()
+        .flat_map(|place| branches.iter().map(move |branch| format!("refs/{place}/{branch}")))
+        .collect();
+    diff::since_any(git, &bases.iter().map(String::as_str).collect::<Vec<_>>()).await
+}
+
+struct LocalRun<'a> {
+    call: &'a Call,
+    git: Git,
+    /// Its selection holds the suites whose units are still to be found.
+    planner: Planner,
+    local: LocalPlanner,
+    staged: Option<Staged>,
+    merge_gate: Option<MergeGateRun>,
+    state: ProjectState,
+    inputs: Inputs,
+    queued: Time,
+    passed: Option<bool>,
+}
+
+impl<'a> LocalRun<'a> {
+    /// There is none if nothing is to run, which has then been said.
+    async fn open(call: &'a Call) -> Result<Option<Self>> {
+        let (host, ui) = (&call.host, call.ui());
+        let mut git = staged::open_without_hook_variables(host).await?;
+        let moment = Some(call.operand().map(str::trim).filter(|word| !word.is_empty()).unwrap_or("none").to_owned());
+        let mut planner = Planner::new(Request { moment, ..Request::of(call.config().await?) })?;
+        let (moment, mut here) = (planner.situation.moment, Here::of(host.machine()));
+        here.cpus = call.whole(CPUS, 1..=9_999)?.unwrap_or(here.cpus);
+        if let Some(path) = call.get(MESSAGE) {
+            let path = staged::message_file(&git, path).await?;
+            host.env_mut().set(MESSAGE_VARIABLE, &path);
+        }
+        let staged = if moment == Moment::Commit { Some(Staged::find(&git).await?) } else { None };
+        let files = staged.as_ref().map(|staged| staged.files.clone()).unwrap_or_default();
+        let request = LocalRequest { here, staged: files, has_message: call.has(MESSAGE) };
+
+        let mut merge_gate = None;
+        let depends_on_changes = LocalPlanner::depends_on_changes(&planner.situation);
+        if moment == Moment::Merge && !call.has(OFFLINE) {
+            let whole_moment = LocalPlanner::new(&mut planner.clone(), &request);
+            if whole_moment.why_empty().is_none() || depends_on_changes {
+                merge_gate = open_merge_gate(call, &git, &planner, &whole_moment).await?;
+            }
+        }
+        host.env_mut().retain(|name| !TOKEN_VARIABLES.contains(&name));
+        let changes = match (moment, &staged) {
+            (_, Some(staged)) => Ok(staged.changes.clone()),
+            (Moment::Push, _) => changes_of_push(call, &git).await?,
+            _ if depends_on_changes => {
+                Ok(changes_to_merge(&git, merge_gate.as_ref().and_then(|gate| gate.pull.base.as_deref())).await?)
+            }
+            _ => Ok(Changes::default()),
+        };
+        let idle = changes.as_ref().err().map(|&why| why.to_owned());
+        select_by(&git, &mut planner, changes.unwrap_or_default()).await?;
+        let local = LocalPlanner::new(&mut planner, &request);
+        if merge_gate.is_some() {
+            local.require_full_proof()?;
+        }
+        local.remarks().iter().for_each(|remark| ui.log(remark));
+        if let Some(why) = idle.or(local.why_empty()) {
+            ui.print(&why);
+            return Ok(None);
+        }
+        let state = ProjectState::open(&git, call.text(CONFIG)).await;
+        if let Some(staged) = &staged
+            && staged.is_partial(&git).await?
+        {
+            git = staged::enter_copy(&git).await?;
+            ui.log("Some files are only partly staged, so the suites run in a copy of what is staged.");
+        }
+        Ok(Some(Self {
+            call,
+            git,
+            planner,
+            local,
+            staged,
+            merge_gate,
+            state,
+            inputs: Inputs::default(),
+            queued: Time::ZERO,
+            passed: None,
+        }))
+    }
+
+    /// However the run ends, no status stays pending and the journal gets its line.
+    async fn journalled(&mut self) -> Result<Option<Summing>> {
+        let (host, moment) = (&self.call.host, self.local.moment());
+        let started = host.clock().elapsed;
+        let summing = self.conclude().await;
+        if let Some(gate) = &mut self.merge_gate {
+            gate.abandon().await;
+        }
+        let seconds = host.clock().elapsed.saturating_sub(started + self.queued);
+        let hosted = if self.passed.is_some() && moment == Moment::Merge { self.hosted().await } else { None };
+        let entry = JournalEntry {
+            day: host.today(),
+            moment,
+            passed: self.passed,
+            seconds,
+            queued: self.queued,
+            hosted: hosted.unwrap_or_default(),
+        };
+        self.warn_if_unrecorded(self.state.add_to_journal(entry.line()).await);
+        summing
+    }
+
+    async fn conclude(&mut self) -> Result<Option<Summing>> {
+        let host = &self.call.host;
+        if let Some(gate) = &mut self.merge_gate {
+            gate.begin().await?;
+        }
+        if self.local.moment() >= Moment::Merge {
+            let title = self.merge_gate.as_ref().map_or(quoted(self.local.moment().word()), MergeGateRun::title);
+            self.queued = lock::take_turn(host, &title).await?;
+            if host.is_stopped() {
+                return Err(Error::failed("the run was interrupted before its turn", ""));
+            }
+        }
+        if let Some(gate) = self.merge_gate.as_mut().filter(|_| self.queued > Time::ZERO) {
+            gate.resume().await?;
+        }
+        let before = self.staged_contents().await;
+        let summing = match self.execute().await? {
+            Some(summing) if !summing.interrupted => summing,
+            no_result => return Ok(no_result),
+        };
+        // What passed would then not be what is committed.
+        if summing.passed && self.staged_contents().await != before {
+            self.passed = Some(false);
+            return Err(Error::failed(
+                "staged files changed while the suites ran",
+                "Review and stage the changes, and commit again.",
+            ));
+        }
+        if let Some(gate) = &mut self.merge_gate {
+            gate.conclude(&summing).await?;
+        }
+        self.passed = Some(summing.passed);
+        Ok(Some(summing))
+    }
+
+    async fn staged_contents(&self) -> Option<Vec<Option<String>>> {
+        Some(self.staged.as_ref()?.contents(&self.call.host).await)
+    }
+
+    /// There is no result if no suite has a unit to run.
+    async fn execute(&mut self) -> Result<Option<Summing>> {
+        let (host, moment) = (&self.call.host, self.local.moment());
+        let started = host.clock().elapsed;
+        let mut stores = Vec::from_iter(self.state.timings(moment).await);
+        if moment != Moment::Commit {
+            stores.extend(timings::load(host, &project_of(&self.git, self.call.text(CONFIG))).await);
+        }
+        self.inputs = Inputs {
+            found: discover(&self.git, &self.planner).await?,
+            stores,
+            today: Some(host.today()),
+            commit: None,
+        };
+        let plan = self.local.plan(&self.inputs, self.call.has(KEEP_GOING))?;
+        let Some(assignment) = plan.assignment.clone() else { return Ok(None) };
+        let (job, logs) =
+            (JobRun::new(host, assignment, None).on_cpus(self.local.cpus()), self.state.new_log_folder(moment).await?);
+        if moment != Moment::Commit {
+            self.call.ui().log(&format!("Logs: {logs}"));
+        }
+        LocalVenue::run(&self.git, &job, plan, &logs).await?;
+        let receipt = job.receipt().clone();
+        let summing = Summing::of(&receipt, host.clock().elapsed.saturating_sub(started), host.is_stopped());
+        summing.warnings.iter().for_each(|warning| self.call.ui().warn(warning));
+        self.warn_if_unrecorded(self.state.learn(moment, receipt, summing.passed && moment != Moment::Commit).await);
+        Ok(Some(summing))
+    }
+
+    /// What a workflow would have billed for this change.
+    async fn hosted(&self) -> Option<Hosted> {
+        let mut planner = self.planner.clone();
+        select_by(&self.git, &mut planner, diff::since_any(&self.git, &[]).await.ok()?).await.ok()?;
+        self.local.hosted_estimate(&planner, &self.inputs)
+    }
+
+    /// Trouble with this machine's records must not change a result.
+    fn warn_if_unrecorded(&self, written: Result<()>) {
+        if let Err(error) = written {
+            self.call.ui().warn(&format!("This run was not recorded: {error}"));
+        }
+    }
+}
+
+/// There is none where there is no GitHub to post to.
+async fn open_merge_gate(
+    call: &Call,
+    git: &Git,
+    planner: &Planner,
+    local: &LocalPlanner,
+) -> Result<Option<MergeGateRun>> {
+    let Some(api) = Api::find(git, None, None).await else {
+        call.ui().log("This checkout is of no GitHub repository, so nothing is posted.");
+        return Ok(None);
+    };
+    local.require_full_proof()?;
+    MergeGateRun::open(git, api, &planner.situation.config, call.get(PULL)).await.map(Some)
+}

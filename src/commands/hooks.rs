@@ -1,0 +1,99 @@
+//! `hooks`: installing and removing the git hooks.
+
+use super::call::{CONFIG, Call};
+use super::declare::CommandSpec;
+use crate::base::diagnostic::{Diagnostic, Error, ErrorKind, Result};
+use crate::base::paths::{relative, resolve};
+use crate::base::text::{choose_from, quoted};
+use crate::config::Config;
+use crate::host::Host;
+use crate::host::files::{self, Links};
+use crate::host::git::Git;
+use crate::host::need::{FileKind, WriteMode};
+use crate::local::hooks::{HookSetting, is_ours};
+
+pub(super) fn hooks() -> CommandSpec {
+    let about = "Install or remove the git hooks that run `check commit` and `check push`";
+    CommandSpec {
+        flags: vec![CONFIG],
+        operands: Some(("<action>", "`install`, `remove`, or `print` for the lines that husky or lefthook need")),
+        examples: &[
+            ("install", "For this repository and all its worktrees"),
+            ("print", "Show the lines for a tool that manages hooks"),
+        ],
+        ..CommandSpec::new("hooks", about, |call| Box::pin(run(call))).cli_only()
+    }
+}
+
+async fn run(call: Call) -> Result<()> {
+    let (host, git, action) = (&call.host, call.git().await?, call.operand().unwrap_or_default());
+    let setting = HookSetting {
+        folder: git.prefix().to_owned(),
+        config: relative(&host.folder(), &resolve(&host.folder(), &host.with_slashes(call.text(CONFIG)))),
+        is_default_config: call.get(CONFIG) == CONFIG.default,
+        script: host.with_slashes(&host.machine().script),
+        node: host.with_slashes(&host.machine().node),
+    };
+    match action.to_lowercase().as_str() {
+        "install" => install(&call, &git, &setting).await,
+        "remove" => remove(&call, &git, &setting).await,
+        "print" => {
+            call.ui().show(&setting.page());
+            Ok(())
+        }
+        _ => Err(Error::input(
+            format!("there is no action {}", quoted(action)),
+            choose_from(action, &["install", "remove", "print"]),
+        )),
+    }
+}
+
+/// Where git looks for hooks, and whether that is this repository's own place for them.
+async fn hooks_folder(git: &Git) -> Result<(String, bool)> {
+    let found = git.work_tree.as_ref().zip(git.line(&["rev-parse", "--git-path", "hooks"]).await);
+    let (tree, folder) = found.ok_or_else(|| Error::input("hooks need a git repository", ""))?;
+    let folder = resolve(&git.host.folder(), &folder);
+    let is_own = folder == resolve(&tree.common_folder, "hooks");
+    Ok((folder, is_own))
+}
+
+/// There is no answer if there is no such file.
+async fn is_our_hook(host: &Host, path: &str) -> Result<Option<bool>> {
+    match files::kind_of(host, path, Links::Keep).await {
+        Some(FileKind::File) => Ok(Some(is_ours(&files::read(host, path).await?.text))),
+        kind => Ok(kind.map(|_| false)),
+    }
+}
+
+async fn install(call: &Call, git: &Git, setting: &HookSetting) -> Result<()> {
+    Config::parse(call.config().await?)?;
+    let ((folder, is_own), mut diagnostics) = (hooks_folder(git).await?, Vec::new());
+    if !is_own {
+        call.ui().show(&setting.page());
+        let message = format!("nothing was installed: `core.hooksPath` gives the hooks to {folder}");
+        return Err(Error::failed(message, "Add the lines above there."));
+    }
+    for hook in setting.hooks() {
+        let path = resolve(&folder, hook.name);
+        if is_our_hook(&call.host, &path).await? == Some(false) {
+            let remedy = format!("Add this line to it: npx {} || exit 1", hook.line);
+            diagnostics.push(Diagnostic::new(format!("{path} is not ours, and was left alone"), remedy));
+        } else {
+            files::write(&call.host, &path, hook.text, WriteMode::Program).await?;
+            call.ui().print(&format!("Installed {path}"));
+        }
+    }
+    if diagnostics.is_empty() { Ok(()) } else { Err(Error { kind: ErrorKind::Failed, diagnostics }) }
+}
+
+async fn remove(call: &Call, git: &Git, setting: &HookSetting) -> Result<()> {
+    let (folder, _) = hooks_folder(git).await?;
+    for path in setting.hooks().iter().map(|hook| resolve(&folder, hook.name)) {
+        call.ui().print(&match is_our_hook(&call.host, &path).await? {
+            Some(true) => files::remove(&call.host, &path).await.map(|()| format!("Removed {path}"))?,
+            Some(false) => format!("Left {path} alone: it is not ours"),
+            None => format!("There is no {path}"),
+        });
+    }
+    Ok(())
+}

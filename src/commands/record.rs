@@ -1,0 +1,171 @@
+//! `record`: adding to the committed timing store.
+
+use super::call::{CONFIG, Call, TOKEN};
+use super::declare::CommandSpec;
+use super::flag::Flag;
+use super::prepare::project_of;
+use super::timings::store_path;
+use crate::base::diagnostic::{Error, Result, Source};
+use crate::config::Config;
+use crate::config::read::{entries, find};
+use crate::github::{ArtifactsPage, RunOrigin, RunsPage, workflow_file_of};
+use crate::history::{Recording, StoreUpdate};
+use crate::host::api::Api;
+use crate::host::artifacts::{self, Uploaded};
+use crate::host::files;
+use crate::host::git::Git;
+use crate::host::listing::FileListing;
+use crate::host::need::WriteMode;
+use crate::job::project::Project;
+use crate::job::receipt::{Receipt, latest_artifacts};
+use crate::plan::fingerprint;
+use serde::Deserialize;
+
+const SUITE: Flag = Flag::value("suite", "name", "The suite that the files measured, if the config has several");
+const RUNNER: Flag = Flag::value("runner", "name", "The runner that it ran on, if the config has several");
+const FILES: Flag = Flag::values("files", "file", "One run's test reports or timing files, one a line").action_only();
+const FROM_RUNS: Flag =
+    Flag::value("from-runs", "count", "Learn from the receipts of this many recent workflow runs instead");
+const WORKFLOW: Flag = Flag::value("workflow", "file", "With `from-runs`, look only at this workflow, such as ci.yml");
+const MIN_CHANGE: Flag =
+    Flag::value("min-change", "percent", "Leave the store alone unless something moved by more, such as 15%");
+
+const MOST_RUNS: u32 = 50;
+/// Each run that is looked at costs a request, whether or not it has receipts.
+const MOST_LOOKED_AT: usize = 200;
+const MOST_PAGES: u32 = 10;
+
+pub(super) fn record() -> CommandSpec {
+    CommandSpec {
+        flags: vec![CONFIG, SUITE, RUNNER, FILES, FROM_RUNS, WORKFLOW, MIN_CHANGE, TOKEN],
+        operands: Some(("[file...]", "One run's test reports or timing files")),
+        outputs: &[("changed", "`true` if the timing store was written")],
+        examples: &[
+            ("--suite unit --runner linux reports/*.xml", "Add one run's test reports"),
+            ("--from-runs 10 --min-change 15%", "Refit from recent runs, and write only if it matters"),
+        ],
+        ..CommandSpec::new("record", "Add measured times to the committed timing store", |call| Box::pin(run(call)))
+    }
+}
+
+async fn run(call: Call) -> Result<()> {
+    let (paths, runs) = ([&call.operands, call.all(FILES)].concat(), call.whole(FROM_RUNS, 1..=MOST_RUNS)?);
+    if runs.map_or(paths.is_empty(), |_| !paths.is_empty() || call.has(SUITE) || call.has(RUNNER)) {
+        return Err(Error::input(
+            "record needs either files, with their `suite` and `runner`, or `from-runs` alone",
+            "",
+        ));
+    }
+    let (config, git, path) = (Config::parse(call.config().await?)?, call.git().await?, store_path(call.text(CONFIG)));
+    let stored = files::read_if_present(&call.host, &path).await?.unwrap_or_else(|| Source::new(&path, ""));
+    let mut update = StoreUpdate::open(&stored, call.get(MIN_CHANGE))?;
+    match runs {
+        Some(runs) => add_runs(&call, &git, &config, runs as usize, &mut update).await?,
+        None => add_files(&call, &git, &config, &paths, &mut update).await?,
+    }
+    let (text, page) = update.close();
+    let changed = text.is_some();
+    if let Some(text) = text {
+        files::write(&call.host, &path, text, WriteMode::Replace).await?;
+    }
+    call.ui().output("changed", changed);
+    call.ui().show(&page);
+    Ok(())
+}
+
+async fn add_files(call: &Call, git: &Git, config: &Config, paths: &[String], update: &mut StoreUpdate) -> Result<()> {
+    let mut recording = Recording::new(config, call.get(SUITE), call.get(RUNNER))?;
+    for path in paths {
+        recording.add(&files::read(&call.host, path).await?)?;
+    }
+    let (mut listing, mut found) = (FileListing::new(git), Vec::new());
+    for root in recording.work.files.iter().flat_map(|files| files.roots()) {
+        found.extend(listing.under(recording.work.execution.directory(), &root).await?);
+    }
+    let units = recording.units_among(found.iter().map(String::as_str));
+    update.add_files(&recording, &units, &call.host.folder(), call.host.today())
+}
+
+#[derive(Deserialize)]
+struct EndedRun {
+    id: u64,
+    status: Option<String>,
+    conclusion: Option<String>,
+    #[serde(flatten)]
+    origin: RunOrigin,
+}
+
+/// The latest runs that plainly ran the repository's own code, newest first, each with the receipts that count.
+async fn runs_with_receipts(
+    api: &Api,
+    workflow: Option<&str>,
+    wanted: usize,
+) -> Result<Vec<(EndedRun, Vec<Uploaded>)>> {
+    let list = workflow.map_or("runs".to_owned(), |workflow| format!("workflows/{}/runs", workflow_file_of(workflow)));
+    let (list, mut found, mut looked_at) =
+        (api.at(format!("actions/{list}")).with("status", "completed"), Vec::new(), 0);
+    let teaches =
+        |run: &EndedRun| run.status.as_deref() == Some("completed") && run.origin.ran_code_of(&api.repository());
+    for number in 1..=MOST_PAGES {
+        let (page, has_next) = api.page::<RunsPage<EndedRun>>(&list, number).await?;
+        for run in page.workflow_runs.into_iter().filter(teaches) {
+            let pages: Vec<ArtifactsPage> = api.pages(&api.at(format!("actions/runs/{}/artifacts", run.id))).await?;
+            let mut listed: Vec<_> =
+                pages.into_iter().flat_map(|page| page.artifacts).filter(|artifact| !artifact.expired).collect();
+            listed.sort_by_key(|artifact| artifact.id);
+            let names: Vec<String> = listed.iter().map(|artifact| artifact.name.clone()).collect();
+            let receipt = |index: usize| Uploaded { id: listed[index].id, name: names[index].clone() };
+            let receipts: Vec<Uploaded> = latest_artifacts(&names).into_iter().map(receipt).collect();
+            found.extend((!receipts.is_empty()).then_some((run, receipts)));
+            looked_at += 1;
+            if found.len() == wanted || looked_at == MOST_LOOKED_AT {
+                return Ok(found);
+            }
+        }
+        if !has_next {
+            break;
+        }
+    }
+    Ok(found)
+}
+
+async fn add_runs(call: &Call, git: &Git, config: &Config, wanted: usize, update: &mut StoreUpdate) -> Result<()> {
+    let api = call.api(git).await?;
+    if api.token.is_none() {
+        return Err(Error::input("receipts can be downloaded only with a token", api.token_remedy()));
+    }
+    let runs = runs_with_receipts(&api, call.get(WORKFLOW), wanted).await?;
+    if runs.is_empty() {
+        call.ui().warn(&format!(
+            "No recent run of {} has receipts. Name the `workflow` that runs the plan.",
+            api.repository()
+        ));
+    }
+    for (age, (run, artifacts)) in runs.iter().enumerate().rev() {
+        call.ui().log(&format!("Reading the receipts of run {}", run.id));
+        let downloads = artifacts::download(&call.host, artifacts, Some((&api, run.id))).await?;
+        if let Some(why) = downloads.failure {
+            return Err(Error::environment(why, "Nothing was written. Try again."));
+        }
+        let mut receipts: Vec<Receipt> =
+            downloads.sources.iter().filter_map(|source| Receipt::read(source).ok()).collect();
+        // Only the newest run knows which units are gone.
+        let may_prune = age == 0 && run.conclusion.as_deref() == Some("success") && receipts.len() == artifacts.len();
+        keep_current(config, &project_of(git, call.text(CONFIG)), &mut receipts);
+        update.add_receipts(&receipts, may_prune);
+    }
+    Ok(())
+}
+
+/// Another workflow may have another project or config, and another run other suites or commands.
+fn keep_current(config: &Config, project: &Project, receipts: &mut Vec<Receipt>) {
+    for receipt in receipts.iter_mut() {
+        receipt.setups.retain(|setup| find(entries(&config.file.setups), &setup.name).is_some());
+        receipt.groups.retain(|group| {
+            config.work.iter().any(|work| *work.name == group.suite && fingerprint(config, work) == group.fingerprint)
+        });
+    }
+    let is_of_project =
+        |receipt: &Receipt| receipt.project == Project::default() || receipt.project.folder == project.folder;
+    receipts.retain(|receipt| !receipt.groups.is_empty() && is_of_project(receipt));
+}

@@ -1,0 +1,143 @@
+//! What a hook is about: the commit or the push that git is making.
+
+use crate::base::diagnostic::{Error, Result};
+use crate::base::paths::resolve;
+use crate::host::files::{self, Links};
+use crate::host::git::{Git, GitOptions, WorkTree, entries};
+use crate::host::need::{FileKind, Need, WriteMode};
+use crate::host::{Host, diff};
+use crate::select::Changes;
+use rustc_hash::FxHashSet;
+
+/// Up to this length, naming the staged files to git spares it a look at all the others.
+const MAX_NAMED_BYTES: usize = 6_000;
+/// A larger file counts as changed if it was written at all.
+const MAX_READ_BYTES: f64 = (4 << 20) as f64;
+const HOOK_VARIABLES: [&str; 3] = ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"];
+
+/// Git tells a hook where the repository is. A suite that makes repositories of its own would inherit that, and change
+/// this one instead. Only the index of `git commit -a` or `git commit FILE` cannot be found in any other way.
+pub async fn open_without_hook_variables(host: &Host) -> Result<Git> {
+    let (inherited, told, index) = (host.env().clone(), host.var("GIT_DIR"), host.var("GIT_INDEX_FILE"));
+    if told.is_none() && index.is_none() {
+        return Git::open(host).await;
+    }
+    host.env_mut().retain(|name| !HOOK_VARIABLES.contains(&name));
+    let git = Git::open(host).await?;
+    let whole = |tree: &WorkTree, path: &String| resolve(&tree.top, &host.with_slashes(path));
+    let is_same = |tree: &&WorkTree| told.as_ref().is_none_or(|told| whole(tree, told) == tree.git_folder);
+    let Some(tree) = git.work_tree.as_ref().filter(is_same) else {
+        *host.env_mut() = inherited;
+        return Git::open(host).await;
+    };
+    if let Some(index) =
+        index.map(|index| whole(tree, &index)).filter(|index| *index != resolve(&tree.git_folder, "index"))
+    {
+        host.env_mut().set("GIT_INDEX_FILE", &index);
+    }
+    Ok(git)
+}
+
+/// The whole path of a commit message's file, which git names from the top folder.
+pub async fn message_file(git: &Git, path: &str) -> Result<String> {
+    for folder in [git.host.folder()].into_iter().chain(git.work_tree.iter().map(|tree| tree.top.clone())) {
+        if files::kind_of(&git.host, &resolve(&folder, path), Links::Follow).await.is_some() {
+            return Ok(resolve(&folder, path));
+        }
+    }
+    Err(Error::input(format!("{path} does not exist"), "Give the file that holds the commit's message."))
+}
+
+pub struct Staged {
+    pub changes: Changes,
+    /// Links and submodules are left out: tools that take files refuse them.
+    pub files: Vec<String>,
+}
+
+impl Staged {
+    pub async fn find(git: &Git) -> Result<Self> {
+        let changes = Changes { base: Some("HEAD".into()), ..diff::between(git, &["--cached"]).await? };
+        let paths = changes.paths.clone().unwrap_or_default();
+        let stats = files::stats(&git.host, paths.clone(), Links::Keep).await;
+        let plain = paths
+            .into_iter()
+            .zip(stats)
+            .filter(|(_, stat)| stat.as_ref().is_none_or(|stat| stat.kind == FileKind::File));
+        Ok(Self { changes, files: plain.map(|(path, _)| path).collect() })
+    }
+
+    /// Whether a staged file has unstaged changes too.
+    pub async fn is_partial(&self, git: &Git) -> Result<bool> {
+        if self.files.is_empty() {
+            return Ok(false);
+        }
+        let mut arguments =
+            vec!["diff", "--name-only", "-z", "--no-renames", "--no-relative", "--ignore-submodules", "--"];
+        if self.files.iter().map(|path| path.len() + 1).sum::<usize>() <= MAX_NAMED_BYTES {
+            arguments.extend(self.files.iter().map(String::as_str));
+        }
+        let staged: FxHashSet<String> = self.files.iter().map(|path| resolve(git.prefix(), path)).collect();
+        Ok(entries(&git.run(&arguments).await?).any(|path| staged.contains(path)))
+    }
+
+    /// Something for each staged file that changes whenever its content does.
+    pub async fn contents(&self, host: &Host) -> Vec<Option<String>> {
+        let stats = files::stamped(host, self.files.clone(), Links::Keep).await;
+        let digests = files::digests(host, self.files.clone(), Some(MAX_READ_BYTES)).await;
+        let large = stats.into_iter().map(|stat| stat.filter(|stat| stat.size >= MAX_READ_BYTES)?.written);
+        large.zip(digests).map(|(stamp, digest)| stamp.or(digest)).collect()
+    }
+}
+
+/// Moves to a copy of what is staged, so that the user's files are never touched. What git ignores, such as installed
+/// dependencies, is linked in, and so are submodules.
+pub async fn enter_copy(git: &Git) -> Result<Git> {
+    let Some(WorkTree { top, prefix, git_folder, .. }) = &git.work_tree else { return Ok(git.clone()) };
+    let (host, at_top) = (&git.host, GitOptions { folder: Some(top), ..GitOptions::default() });
+    let copy = host.scratch_path("staged").await?;
+    let index = git.run_with(&["ls-files", "-z", "--stage"], at_top).await?;
+    let (submodules, plain): (Vec<_>, Vec<_>) = entries(&index)
+        .filter_map(|entry| entry.split_once('\t'))
+        .partition(|(header, _)| header.starts_with("160000"));
+    let input: String = plain.iter().flat_map(|&(_, path)| [path, "\0"]).collect();
+    let checkout = ["checkout-index", &format!("--prefix={copy}/"), "-z", "--stdin"];
+    git.run_with(&checkout, GitOptions { input: Some(&input), ..at_top }).await?;
+
+    let ignored =
+        git.run_with(&["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"], at_top).await?;
+    for name in submodules.iter().map(|&(_, path)| path).chain(entries(&ignored)) {
+        let (target, path) = (resolve(top, name), resolve(&copy, name));
+        match files::stats(host, vec![target.clone(), path.clone()], Links::Follow).await.as_slice() {
+            // Windows lets anyone link a folder, but not a file.
+            [Some(stat), None] if host.is_windows() && stat.kind == FileKind::File => {
+                files::copy(host, &target, &path).await?
+            }
+            [Some(_), None] => host.have_done(Need::Link { target, path }).await?,
+            _ => {}
+        }
+    }
+    files::write(host, &format!("{copy}/.git"), format!("gitdir: {git_folder}\n"), WriteMode::Create).await?;
+    if host.var("GIT_WORK_TREE").is_some() {
+        host.env_mut().set("GIT_WORK_TREE", &copy);
+    }
+    let folder = resolve(&copy, prefix);
+    if files::kind_of(host, &folder, Links::Follow).await.is_none() {
+        return Err(Error::input("nothing in this folder is staged or committed", "Add the project to git first."));
+    }
+    host.enter(&folder).await?;
+    Git::open(host).await
+}
+
+/// From the lines that git gives a `pre-push` hook, the commits that are pushed, each with the one that it replaces.
+pub async fn pushed_commits(git: &Git) -> Result<Vec<(String, Option<String>)>> {
+    let known = async |id: &str| if id.contains(|c| c != '0') { git.commit_named(id).await } else { None };
+    let mut pushed = Vec::new();
+    for line in git.host.text(Need::ReadInput).await?.lines() {
+        if let [.., id, _, old] = line.trim().split(' ').collect::<Vec<_>>()[..]
+            && let Some(commit) = known(id).await
+        {
+            pushed.push((commit, known(old).await));
+        }
+    }
+    Ok(pushed)
+}

@@ -1,0 +1,272 @@
+//! Runs a job's steps, and says what each ending means.
+
+use super::batches::{batches, operand};
+use super::kept::{Sweep, searches};
+use super::stamps::Stamps;
+use super::witness::Witness;
+use crate::base::diagnostic::Result;
+use crate::base::glob::Globs;
+use crate::base::measure::Time;
+use crate::base::paths::resolve;
+use crate::base::text::{count, quoted};
+use crate::config::UNITS_FILE;
+use crate::host::shell::{Ending, Launch};
+use crate::host::{Host, files};
+use crate::job::assignment::{Assignment, Share};
+use crate::job::receipt::{self, GroupResult, Outcome, Receipt, SetupResult, UnitResult};
+use futures_util::StreamExt;
+use futures_util::stream::FuturesUnordered;
+use std::cell::RefCell;
+use std::ops::Range;
+
+/// A place in the assignment's set-ups or groups.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    Setup(usize),
+    Group(usize),
+}
+
+/// One start of a step's command.
+pub struct Start<'a> {
+    pub step: Step,
+    pub title: String,
+    pub launch: Launch<'a>,
+}
+
+/// Where a job runs: in a workflow's row, in a workflow's own steps, or on someone's machine.
+#[expect(async_fn_in_trait, reason = "there is one thread")]
+pub trait Venue {
+    /// The workflow's own steps run the tests, each group in one go and at no known time.
+    const HAS_OWN_STEPS: bool = false;
+    /// Whether to look at all that a start writes, and not only at its reports.
+    const KEEPS_FILES: bool = false;
+
+    /// The steps to start now. It is asked at first and whenever one ends, until none is running.
+    fn ready(&self) -> Vec<Step>;
+
+    async fn start(&self, start: &Start<'_>) -> Ending;
+
+    /// The files that were there before the group began, where that was before now.
+    fn earlier_files(&self, _group: usize) -> Option<Stamps> {
+        None
+    }
+
+    /// The files that a start of a group wrote, relative to its folder.
+    async fn wrote(&self, _start: &Start<'_>, _reports: &Globs, _paths: &[String]) {}
+
+    /// A step is over, whether or not it could start. Gives a warning for a group's result, if it has one.
+    async fn ended(&self, step: Step, job: &JobRun) -> Result<Option<String>>;
+}
+
+pub struct JobRun {
+    pub assignment: Assignment,
+    receipt: RefCell<Receipt>,
+    host: Host,
+}
+
+impl JobRun {
+    /// `commit` is the one that is checked out.
+    pub fn new(host: &Host, assignment: Assignment, commit: Option<&str>) -> Self {
+        let (attempt, retry) = (host.attempt(), host.attempt() > 1);
+        let setup = |name: &String| SetupResult { name: name.clone(), ..SetupResult::default() };
+        let group = |share: &Share| GroupResult {
+            suite: share.suite.clone(),
+            fingerprint: share.fingerprint.clone(),
+            advisory: share.advisory,
+            workers: if retry { share.retry_workers } else { share.workers },
+            suite_units: share.suite_units,
+            units: share.units.iter().map(|name| UnitResult { name: name.clone(), ..UnitResult::default() }).collect(),
+            ..GroupResult::default()
+        };
+        let receipt = Receipt {
+            version: receipt::VERSION,
+            plan: assignment.call.clone(),
+            project: assignment.project.clone(),
+            workflow_job: host.var("GITHUB_JOB"),
+            commit: commit.unwrap_or_default().to_owned(),
+            job: assignment.job.clone(),
+            attempt,
+            day: host.today(),
+            runner: if retry { &assignment.retry_runner } else { &assignment.runner }.clone(),
+            cpus: host.machine().cpus,
+            setups: assignment.setups.iter().map(|(name, _)| setup(name)).collect(),
+            groups: assignment.groups.iter().map(group).collect(),
+            ..Receipt::default()
+        };
+        Self { assignment, receipt: receipt.into(), host: host.clone() }
+    }
+
+    /// For a job that is to use only some of the machine.
+    pub fn on_cpus(mut self, cpus: u32) -> Self {
+        self.receipt.get_mut().cpus = cpus;
+        self
+    }
+
+    pub fn receipt(&self) -> std::cell::Ref<'_, Receipt> {
+        self.receipt.borrow()
+    }
+
+    /// Set-ups before groups, and all that is required before any work that is only advisory.
+    pub fn steps_in_order(&self) -> Vec<Step> {
+        let Assignment { setups, groups, .. } = &self.assignment;
+        let is_advisory = |step: &Step| match *step {
+            Step::Setup(setup) => groups.iter().all(|share| share.advisory || !share.setups.contains(&setups[setup].0)),
+            Step::Group(group) => groups[group].advisory,
+        };
+        let mut steps: Vec<Step> =
+            (0..setups.len()).map(Step::Setup).chain((0..groups.len()).map(Step::Group)).collect();
+        steps.sort_by_key(is_advisory);
+        steps
+    }
+
+    /// After a signal nothing more starts.
+    pub async fn drive(&self, venue: &impl Venue) -> Result<()> {
+        let mut running = FuturesUnordered::new();
+        loop {
+            let ready = if self.host.is_stopped() { Vec::new() } else { venue.ready() };
+            running.extend(ready.into_iter().map(|step| self.run_step(step, venue)));
+            let Some(ended) = running.next().await else { return Ok(()) };
+            ended?;
+        }
+    }
+
+    async fn run_step(&self, step: Step, venue: &impl Venue) -> Result<()> {
+        match step {
+            Step::Setup(setup) => self.run_setup(setup, venue).await,
+            Step::Group(group) => self.run_group(group, venue).await?,
+        }
+        if let (Some(warning), Step::Group(group)) = (venue.ended(step, self).await?, step) {
+            self.receipt.borrow_mut().groups[group].warnings.push(warning);
+        }
+        Ok(())
+    }
+
+    async fn run_setup(&self, index: usize, venue: &impl Venue) {
+        let (name, command) = &self.assignment.setups[index];
+        let users: Vec<usize> = (0..self.assignment.groups.len())
+            .filter(|&group| self.assignment.groups[group].setups.contains(name))
+            .collect();
+        if !users.is_empty() && users.iter().all(|&group| !self.receipt().groups[group].problems.is_empty()) {
+            return;
+        }
+        let start = Start { step: Step::Setup(index), title: format!("Set-up {name}"), launch: Launch::of(command) };
+        let ending = venue.start(&start).await;
+        let outcome = match () {
+            () if ending.stopped => Outcome::CutOff,
+            () if ending.passed() => Outcome::Passed,
+            () => Outcome::Failed,
+        };
+        let mut receipt = self.receipt.borrow_mut();
+        receipt.seconds += ending.seconds;
+        let setup = &mut receipt.setups[index];
+        (setup.outcome, setup.seconds, setup.timed_out) = (outcome, ending.seconds, ending.timed_out);
+        for group in users.into_iter().filter(|_| outcome == Outcome::Failed) {
+            receipt.groups[group].problems.push(format!("its set-up {} failed: {}", quoted(name), ending.why()));
+            receipt.note_failure(group, self.host.clock().now);
+        }
+    }
+
+    /// Stretches of a group's units, one for each start.
+    fn batches<V: Venue>(&self, share: &Share) -> Vec<Range<usize>> {
+        let whole = 0..share.units.len();
+        if V::HAS_OWN_STEPS { vec![whole] } else { batches(share, self.host.is_windows()) }
+    }
+
+    /// Where a group's files are looked for. They need keeping only if a later start may replace them.
+    fn sweeps<V: Venue>(&self, share: &Share, reports: &Globs, starts: usize) -> Vec<Sweep> {
+        let shares_the_checkout = V::KEEPS_FILES && (self.assignment.groups.len() > 1 || starts > 1);
+        searches(reports, &share.command.working_directory, shares_the_checkout)
+    }
+
+    async fn run_group<V: Venue>(&self, index: usize, venue: &V) -> Result<()> {
+        let share = &self.assignment.groups[index];
+        let in_a_file = V::HAS_OWN_STEPS || share.command.run.contains(UNITS_FILE);
+        let mut result = self.receipt().groups[index].clone();
+        result.problems.extend(share.unlistable().filter(|_| in_a_file));
+        if result.problems.is_empty() {
+            self.start_group(index, &mut result, venue).await?;
+        }
+        let mut receipt = self.receipt.borrow_mut();
+        receipt.groups[index] = result;
+        receipt.note_failure(index, self.host.clock().now);
+        Ok(())
+    }
+
+    async fn start_group<V: Venue>(&self, index: usize, result: &mut GroupResult, venue: &V) -> Result<()> {
+        let (host, share) = (&self.host, &self.assignment.groups[index]);
+        let (reports, batches, folder) =
+            (share.report_globs()?, self.batches::<V>(share), &share.command.working_directory);
+        let sweeps = self.sweeps::<V>(share, &reports, batches.len());
+        let earlier_starts: usize =
+            self.assignment.groups[..index].iter().map(|share| self.batches::<V>(share).len()).sum();
+        let mut before = match venue.earlier_files(index) {
+            Some(stamps) => stamps,
+            None => Stamps::take(host, folder, &sweeps, &reports).await,
+        };
+        let mut witness = Witness::default();
+        for (number, batch) in batches.iter().enumerate() {
+            let units: Vec<String> = share.units[batch.clone()].iter().map(|unit| operand(share, unit)).collect();
+            let part = format!("{}-part{}", self.assignment.job, earlier_starts + number + 1);
+            let launch = Launch { command: &share.command, units: &units, workers: result.workers, part: Some(&part) };
+            let start = Start { step: Step::Group(index), title: title(share, &launch, number, batches.len()), launch };
+            let ending = venue.start(&start).await;
+            self.receipt.borrow_mut().seconds += ending.seconds;
+            if !V::HAS_OWN_STEPS {
+                result.seconds += ending.seconds;
+                result.invocations += 1;
+            }
+
+            let after = Stamps::take(host, folder, &sweeps, &reports).await;
+            let written = after.written_since(&before);
+            for path in written.iter().filter(|path| reports.matches(path)) {
+                witness.add(path, files::read(host, &resolve(folder, path)).await);
+            }
+            end_start(share, batch.clone(), &ending, &mut witness, result);
+            if V::KEEPS_FILES && (self.assignment.groups.len() > 1 || batches.len() > 1) {
+                venue.wrote(&start, &reports, &written).await;
+            }
+            if ending.stopped {
+                break;
+            }
+            before = after;
+        }
+        witness.judge_silence(host, share, result).await;
+        if !result.problems.is_empty() {
+            result.outcome = Outcome::Failed;
+        } else if result.outcome != Outcome::CutOff {
+            result.outcome = Outcome::Passed;
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn title(share: &Share, launch: &Launch, number: usize, starts: usize) -> String {
+    let mut title = share.suite.clone();
+    if !launch.units.is_empty() {
+        title += &format!(": {} on {}", count(launch.units.len(), "unit"), count(launch.workers as usize, "worker"));
+    }
+    if starts > 1 {
+        title += &format!(" (part {} of {starts})", number + 1);
+    }
+    title
+}
+
+fn end_start(share: &Share, batch: Range<usize>, ending: &Ending, witness: &mut Witness, result: &mut GroupResult) {
+    let empty = ending.problem.is_none() && share.empty_exit_code == Some(ending.code);
+    // A command that found no tests need write no report, but one that it wrote must bear that out.
+    witness.weigh(share, batch, ending.passed() || (empty && witness.has_reports()), result);
+    result.timed_out |= ending.timed_out;
+    if ending.stopped {
+        result.outcome = Outcome::CutOff;
+    } else if !ending.passed() && !empty && !result.problems.contains(&ending.why()) {
+        result.problems.push(ending.why());
+    }
+}
+
+impl Receipt {
+    fn note_failure(&mut self, group: usize, now: Time) {
+        if !self.groups[group].advisory && !self.groups[group].problems.is_empty() {
+            self.failed_at.get_or_insert(now);
+        }
+    }
+}

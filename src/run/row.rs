@@ -1,0 +1,77 @@
+//! A job as a workflow's row: one step after another, in one checkout, with all output in the log.
+
+use super::driver::{JobRun, Start, Step, Venue};
+use super::keeper::{self, KeptFile};
+use super::tracked::TrackedFiles;
+use crate::base::diagnostic::Result;
+use crate::base::glob::Globs;
+use crate::base::text::listed;
+use crate::host::Ui;
+use crate::host::git::Git;
+use crate::host::shell::{CommandRunner, Ending, Printing};
+use std::cell::RefCell;
+use std::collections::VecDeque;
+
+pub struct RowVenue<'a> {
+    git: &'a Git,
+    commands: CommandRunner<'a>,
+    steps: RefCell<VecDeque<Step>>,
+    has_several_groups: bool,
+    tracked: RefCell<Option<TrackedFiles<'a>>>,
+    kept: RefCell<Vec<KeptFile>>,
+}
+
+impl<'a> RowVenue<'a> {
+    pub async fn run(git: &'a Git, job: &JobRun) -> Result<()> {
+        let venue = Self {
+            git,
+            commands: CommandRunner::new(git),
+            steps: RefCell::new(job.steps_in_order().into()),
+            has_several_groups: job.assignment.groups.len() > 1,
+            tracked: RefCell::default(),
+            kept: RefCell::default(),
+        };
+        let driven = job.drive(&venue).await;
+        if let Some(tracked) = venue.tracked.take() {
+            tracked.put_back().await?;
+        }
+        let kept = keeper::put_back(&git.host, &venue.kept.take()).await?;
+        if !kept.is_empty() {
+            Ui(&git.host).log(&format!("Kept each part's reports and coverage: {}", listed(kept, 10)));
+        }
+        driven
+    }
+}
+
+impl Venue for RowVenue<'_> {
+    const KEEPS_FILES: bool = true;
+
+    fn ready(&self) -> Vec<Step> {
+        self.steps.borrow_mut().pop_front().into_iter().collect()
+    }
+
+    async fn start(&self, start: &Start<'_>) -> Ending {
+        if self.has_several_groups && matches!(start.step, Step::Group(_)) && self.tracked.borrow().is_none() {
+            self.tracked.replace(TrackedFiles::watch(self.git).await);
+        }
+        Ui(&self.git.host).fold(&start.title, self.commands.run(&start.launch, &Printing::Shown)).await
+    }
+
+    async fn wrote(&self, start: &Start<'_>, reports: &Globs, paths: &[String]) {
+        let (folder, part) = (&start.launch.command.working_directory, start.launch.part.unwrap_or_default());
+        let kept = keeper::keep(&self.git.host, folder, reports, part, paths).await;
+        self.kept.borrow_mut().extend(kept);
+    }
+
+    async fn ended(&self, step: Step, _: &JobRun) -> Result<Option<String>> {
+        let is_last = self.steps.borrow().is_empty();
+        let Some(mut tracked) = self.tracked.take() else { return Ok(None) };
+        // What a set-up changes is meant for later steps. On someone's own machine a change may be theirs.
+        let undo = matches!(step, Step::Group(_)) && self.git.host.is_in_workflow();
+        let changed = tracked.changes(undo).await;
+        self.tracked.replace(Some(tracked));
+        let effect = if undo { "Later groups ran without the change" } else { "Later groups see the change" };
+        let changed = Some(changed?).filter(|paths| !paths.is_empty() && !is_last);
+        Ok(changed.map(|paths| format!("it changed tracked files: {}. {effect}", listed(paths, 5))))
+    }
+}

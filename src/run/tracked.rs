@@ -1,0 +1,71 @@
+//! Watches a checkout's tracked files through an index of its own, and so leaves the user's index alone.
+
+use crate::base::diagnostic::Result;
+use crate::host::files;
+use crate::host::git::{Git, GitOptions, entries};
+use rustc_hash::FxHashSet;
+
+#[derive(Clone)]
+pub(super) struct TrackedFiles<'a> {
+    git: &'a Git,
+    top: &'a str,
+    index: String,
+    baseline: String,
+    /// Trees, each with the paths that were undone in it.
+    set_aside: Vec<(String, Vec<String>)>,
+}
+
+impl<'a> TrackedFiles<'a> {
+    /// There is nothing to watch outside a repository.
+    pub async fn watch(git: &'a Git) -> Option<Self> {
+        let (top, index) = (&git.work_tree.as_ref()?.top, git.host.scratch_path("index").await.ok()?);
+        // Git looks into files that are as new as the index, so it matters that the copy keeps its times.
+        files::copy(&git.host, &git.line(&["rev-parse", "--git-path", "index"]).await?, &index).await.ok()?;
+        let files = Self { git, top, index, baseline: String::new(), set_aside: Vec::new() };
+        Some(Self { baseline: files.snapshot().await?, ..files })
+    }
+
+    async fn git(&self, arguments: &[&str], input: Option<&str>) -> Result<String> {
+        let options =
+            GitOptions { folder: Some(self.top), env: &[("GIT_INDEX_FILE", &self.index)], input, timeout: None };
+        self.git.run_with(arguments, options).await
+    }
+
+    async fn snapshot(&self) -> Option<String> {
+        self.git(&["add", "--update"], None).await.ok()?;
+        Some(self.git(&["write-tree"], None).await.ok()?.trim().to_owned())
+    }
+
+    async fn restore(&self, tree: &str, paths: &[String]) -> Result<()> {
+        if paths.is_empty() {
+            return Ok(());
+        }
+        let (source, input) = (format!("--source={tree}"), paths.join("\0") + "\0");
+        let arguments = ["restore", &source, "--staged", "--worktree", "--pathspec-from-file=-", "--pathspec-file-nul"];
+        self.git(&arguments, Some(&input)).await.map(drop)
+    }
+
+    /// The files that changed since the last look. With `undo`, the change is undone until `put_back`.
+    pub async fn changes(&mut self, undo: bool) -> Result<Vec<String>> {
+        let Some(tree) = self.snapshot().await.filter(|tree| *tree != self.baseline) else { return Ok(Vec::new()) };
+        let compare = ["diff-tree", "-r", "-z", "--name-only", "--ignore-submodules", &self.baseline, &tree];
+        let paths: Vec<String> = entries(&self.git(&compare, None).await?).map(str::to_owned).collect();
+        if undo && !paths.is_empty() {
+            self.restore(&self.baseline, &paths).await?;
+            self.set_aside.push((tree, paths.clone()));
+        } else {
+            self.baseline = tree;
+        }
+        Ok(paths)
+    }
+
+    /// The workflow's later steps see what the commands changed. Of two changes to a file, the later stays.
+    pub async fn put_back(self) -> Result<()> {
+        let mut later = FxHashSet::default();
+        for (tree, paths) in self.set_aside.iter().rev() {
+            let own: Vec<String> = paths.iter().filter(|&path| later.insert(path)).cloned().collect();
+            self.restore(tree, &own).await?;
+        }
+        Ok(())
+    }
+}

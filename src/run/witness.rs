@@ -1,0 +1,135 @@
+//! What a group's reports prove.
+
+use super::declared::plainly_has_tests;
+use super::filters::{MarkFilters, pytest_files, selects_tests};
+use crate::base::diagnostic::{Result, Source};
+use crate::base::paths::resolve;
+use crate::base::text::{count, listed};
+use crate::history::attribute;
+use crate::host::{Host, files};
+use crate::job::assignment::Share;
+use crate::job::receipt::GroupResult;
+use crate::reports::{self, Report};
+use rustc_hash::FxHashMap;
+use std::ops::Range;
+
+const MAX_FAILED_TESTS: usize = 20;
+const MAX_NAMED: usize = 5;
+
+#[derive(Default)]
+pub(super) struct Witness {
+    /// Of the latest start.
+    reports: Vec<Report>,
+    unreadable: Vec<String>,
+    /// Whether one of those that cannot be read plainly starts as a report.
+    has_damaged: bool,
+    /// Units that a passing start's reports could have named, and do not.
+    silent: Vec<usize>,
+}
+
+fn add_once(sentences: &mut Vec<String>, sentence: String) {
+    if !sentences.contains(&sentence) {
+        sentences.push(sentence);
+    }
+}
+
+fn starts_as_report(text: &str) -> bool {
+    let start = &text[..text.floor_char_boundary(1_024)];
+    ["<testsuite", "<TestRun", "TestSuites\"", "\"Action\""].iter().any(|sign| start.contains(sign))
+}
+
+/// Those of the files, named from the command's folder, that can be read.
+async fn read_files(host: &Host, share: &Share, names: Vec<String>) -> Vec<Source> {
+    let paths = names.iter().map(|name| resolve(&share.command.working_directory, name)).collect();
+    let named = |(file, path): (Result<Option<Source>>, String)| Some(Source { path, ..file.ok()?? });
+    files::read_each(host, paths).await.into_iter().zip(names).filter_map(named).collect()
+}
+
+impl Witness {
+    /// A report that the latest start wrote at `path`, or why it cannot be read.
+    pub fn add(&mut self, path: &str, file: Result<Source>) {
+        let starts_as_report = file.as_ref().is_ok_and(|file| starts_as_report(file.content()));
+        match file.and_then(|file| reports::read(&Source { path: path.to_owned(), ..file })) {
+            Ok(report) => self.reports.push(report),
+            Err(error) => {
+                self.has_damaged |= starts_as_report;
+                self.unreadable.push(error.to_string().lines().next().unwrap_or_default().to_owned());
+            }
+        }
+    }
+
+    pub fn has_reports(&self) -> bool {
+        !self.reports.is_empty()
+    }
+
+    /// Takes in the reports of one start. Only a start that passed must account for its units.
+    pub fn weigh(&mut self, share: &Share, batch: Range<usize>, passed: bool, result: &mut GroupResult) {
+        let (reports, unreadable) = (std::mem::take(&mut self.reports), std::mem::take(&mut self.unreadable));
+        let has_damaged = std::mem::take(&mut self.has_damaged);
+        if let Some(why) = unreadable.first() {
+            // One that is cut short may hide a failure. A broad glob may also match files that are no reports at all.
+            let sentences =
+                if passed && (reports.is_empty() || has_damaged) { &mut result.problems } else { &mut result.warnings };
+            add_once(sentences, format!("a report cannot be read: {why}"));
+        } else if passed && reports.is_empty() && !share.reports.is_empty() {
+            add_once(
+                &mut result.problems,
+                format!("it wrote no report matching {}", listed(&share.reports, MAX_NAMED)),
+            );
+        }
+        if reports.is_empty() {
+            return;
+        }
+        let found = attribute(&share.units[batch.clone()], &share.command.working_directory, &reports);
+        if passed && !found.failed_tests.is_empty() {
+            add_once(&mut result.problems, "its command passed, but its reports show a failure".to_owned());
+        }
+        if passed && unreadable.is_empty() {
+            let nothing_ran = found.cases == 0 && reports.iter().all(|report| report.blocks.len() <= 1);
+            let untraced = (0..batch.len()).filter(|&unit| nothing_ran && found.units[unit].seconds.is_none());
+            self.silent.extend(found.absent.iter().copied().chain(untraced).map(|unit| batch.start + unit));
+        }
+        if !found.ambiguous.is_empty() {
+            let names = listed(&found.ambiguous, MAX_NAMED);
+            add_once(&mut result.warnings, format!("names in its reports could mean several units: {names}"));
+        }
+        if let Some(warning) = reports.iter().find_map(|report| report.warnings.first()) {
+            add_once(&mut result.warnings, warning.trim_end_matches('.').to_owned());
+        }
+        if !batch.is_empty() {
+            result.cases += found.cases as u32;
+            result.matched_cases += found.matched_cases as u32;
+        }
+        result.units.splice(batch, found.units);
+        result.failed_tests.extend(found.failed_tests);
+        result.failed_tests.truncate(MAX_FAILED_TESTS);
+    }
+
+    /// A runner writes nothing for a file without tests, or for tests that a filter takes out. So silence fails a
+    /// group only where the unit is a test, or a file that declares one, and the command has no filter.
+    pub async fn judge_silence(&self, host: &Host, share: &Share, result: &mut GroupResult) {
+        let silent = || self.silent.iter().map(|&unit| share.units[unit].as_str());
+        let files = read_files(host, share, silent().map(str::to_owned).collect()).await;
+        let settings = pytest_files(files.iter().map(|file| file.path.as_str()), &share.command.working_directory);
+        let marks = MarkFilters::in_files(&read_files(host, share, settings).await);
+        let texts: FxHashMap<&str, &str> = files.iter().map(|file| (file.path.as_str(), file.content())).collect();
+        let reported = result.units.iter().filter(|unit| unit.seconds.is_some()).count();
+        let one_case_each = reported > 1 && reported == result.cases as usize;
+        let filtered = selects_tests(&share.command);
+        let must_report = |unit: &&str| match texts.get(unit) {
+            _ if filtered => false,
+            Some(text) => plainly_has_tests(unit, text, &marks),
+            None if share.units_are_files => false,
+            None => unit.contains("::") || (one_case_each && !unit.contains(['/', '.'])),
+        };
+        let (missing, excused): (Vec<&str>, Vec<&str>) = silent().partition(must_report);
+        let named = |units: &[&str]| format!("{}: {}", count(units.len(), "planned unit"), listed(units, MAX_NAMED));
+        if !missing.is_empty() {
+            let remedy = "Make the command run them, or leave them out of the suite";
+            result.problems.push(format!("its reports show no run of {}. {remedy}", named(&missing)));
+        }
+        if !excused.is_empty() {
+            result.warnings.push(format!("its reports have no test for {}", named(&excused)));
+        }
+    }
+}
