@@ -6,7 +6,7 @@ use super::declare::CommandSpec;
 use super::flag::Flag;
 use super::prepare::{gather, read_manifests};
 use crate::base::diagnostic::{Error, Result, Source};
-use crate::forecast::{Candidate, Estimate, ForecastRequest, WorkflowChange, approvers};
+use crate::forecast::{ConfigInputs, Forecast, ForecastRequest, WorkflowChange, approvers};
 use crate::github::{Context, Event, Review, short};
 use crate::host::git::{Git, entries};
 use crate::host::{diff, files};
@@ -56,18 +56,18 @@ async fn run(call: Call) -> Result<()> {
             return Ok(());
         }
     }
-    let head = Candidate { inputs: inputs_of(&git, &config, &context).await?, config };
-    let mut base_candidate = None;
+    let head = ConfigInputs { inputs: inputs_of(&git, &config, &context).await?, config };
+    let mut base_inputs = None;
     if let Some(config) = base_config.map(|text| Source::new(&head.config.path, text)) {
         // A base that cannot be planned is for the forecast to mention, not a reason to have none.
         let inputs = inputs_of(&git, &config, &context)
             .await
             .or_else(|error| if call.host.is_stopped() { Err(error) } else { Ok(Inputs::default()) })?;
-        base_candidate = Some(Candidate { config, inputs });
+        base_inputs = Some(ConfigInputs { config, inputs });
     }
-    let estimate = Estimate::new(&ForecastRequest {
+    let forecast = Forecast::new(&ForecastRequest {
         head,
-        base: base_candidate,
+        base: base_inputs,
         base_name: call.get(BASE).or(base.as_deref().map(short)).map(str::to_owned),
         context,
         profile: call.owned(PROFILE),
@@ -79,8 +79,8 @@ async fn run(call: Call) -> Result<()> {
         manifests: read_manifests(&git, &situation).await?,
         workflows,
     })?;
-    call.present(&estimate, || estimate.page())?;
-    match pull.filter(|_| estimate.may_increase()) {
+    call.present(&forecast, || forecast.page())?;
+    match pull.filter(|_| forecast.may_increase()) {
         Some((event, number)) => require_approval(&call, &git, event, number).await,
         None => Ok(()),
     }

@@ -7,7 +7,7 @@ use crate::base::diagnostic::{Error, Result, Source};
 use crate::host::api::Api;
 use crate::host::files::{self, Links};
 use crate::host::git::Git;
-use crate::run_report::{Report, ReportRequest};
+use crate::run_report::{RunReport, RunReportRequest};
 use serde_json::Value;
 
 const PLAN: Flag = Flag::value("plan", "file", "What `plan --json` printed, to hold against the run");
@@ -27,7 +27,10 @@ pub(super) fn report() -> CommandSpec {
             ("1234567890", "Wall time, waits, minutes and cost of a run of any workflow"),
             ("run.json jobs.json", "The same from saved replies"),
             ("1234567890 --baseline 1234500000", "What changed since an earlier run"),
-            ("1234567890 1234567891 --profile hybrid --qualify HEAD", "Whether a profile kept its target"),
+            (
+                "1234567890 1234567891 --profile hybrid --qualify HEAD --plan plan.json",
+                "Whether a profile kept its target",
+            ),
         ],
         ..CommandSpec::new("report", "Show what workflow runs really took and cost", |call| Box::pin(run(call)))
             .cli_only()
@@ -36,7 +39,7 @@ pub(super) fn report() -> CommandSpec {
 
 async fn run(call: Call) -> Result<()> {
     let (host, git) = (&call.host, call.git().await?);
-    let mut request = ReportRequest {
+    let mut request = RunReportRequest {
         config: match call.has(CONFIG) {
             true => Some(files::read(host, call.text(CONFIG)).await?),
             false => files::read_if_present(host, call.text(CONFIG)).await?,
@@ -47,7 +50,7 @@ async fn run(call: Call) -> Result<()> {
         target: call.duration(TARGET)?,
         shapes: call.all(SHAPE).into(),
         max_wait: call.duration(MAX_WAIT)?,
-        ..ReportRequest::default()
+        ..RunReportRequest::default()
     };
     if let Some(path) = call.get(PLAN) {
         request.plan = Some(files::read(host, path).await?);
@@ -56,7 +59,7 @@ async fn run(call: Call) -> Result<()> {
         request.qualify = Some(git.commit_named(commit).await.unwrap_or(commit.to_owned()));
         request.default_branch = git.default_branch().await;
     }
-    let report = Report::new(&request)?;
+    let report = RunReport::new(&request)?;
     call.present(&report, || report.page(call.ui().terminal().width))?;
     report
         .qualification

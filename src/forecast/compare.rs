@@ -1,7 +1,7 @@
 //! A config's costs beside its base's.
 
 use super::costs::Costs;
-use super::request::{Candidate, ForecastRequest};
+use super::request::{ConfigInputs, ForecastRequest};
 use super::unknowns::{self, WorkflowChange};
 use crate::base::diagnostic::{Error, Result};
 use crate::base::measure::{Money, Ratio, Time};
@@ -16,7 +16,7 @@ const NOISE: Ratio = Ratio::new(1, 100);
 
 #[derive(Clone, Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Estimate {
+pub struct Forecast {
     pub runs_a_day: u32,
     pub allowance: Money,
     /// How many commits the average run comes from.
@@ -30,14 +30,14 @@ pub struct Estimate {
     pub unknowns: Vec<String>,
 }
 
-impl Estimate {
+impl Forecast {
     pub fn new(request: &ForecastRequest) -> Result<Self> {
         let event = request.context.clone().map(Event::new).transpose()?;
         let config = Config::parse(request.head.config.clone())?;
         let assumed = config.file.forecast.clone().unwrap_or_default();
         let runs_a_day = request.runs_a_day.unwrap_or(assumed.runs_a_day());
         let allowance = assumed.allowance();
-        let costs_of = |candidate: &Candidate| Costs::new(candidate, request, event.as_ref(), runs_a_day, allowance);
+        let costs_of = |given: &ConfigInputs| Costs::new(given, request, event.as_ref(), runs_a_day, allowance);
         let head = costs_of(&request.head)?;
 
         let mut unknowns: Vec<String> = request.workflows.iter().filter_map(WorkflowChange::unknown).collect();

@@ -1,6 +1,6 @@
 //! The spending under one config.
 
-use super::request::{Candidate, ForecastRequest};
+use super::request::{ConfigInputs, ForecastRequest};
 use crate::base::diagnostic::Result;
 use crate::base::digest::Digest;
 use crate::base::measure::{Money, Time};
@@ -94,20 +94,20 @@ struct Pricer<'a> {
 
 impl Costs {
     pub(super) fn new(
-        candidate: &Candidate,
+        given: &ConfigInputs,
         request: &ForecastRequest,
         event: Option<&Event>,
         runs_a_day: u32,
         allowance: Money,
     ) -> Result<Self> {
-        let config = Config::parse(candidate.config.clone())?;
+        let config = Config::parse(given.config.clone())?;
         let public = config.file.public.unwrap_or(event.is_some_and(Event::is_public));
         let branch = event.and_then(|event| event.text("/repository/default_branch")).unwrap_or("main");
         let planner = |moment: Moment, profile: Option<&str>| {
             let overrides = Overrides { profile: profile.map(str::to_owned), ..Overrides::default() };
             let context = Some(usual_event(moment, branch, public));
             let mut planner = Planner::new(Request {
-                config: candidate.config.clone(),
+                config: given.config.clone(),
                 overrides,
                 context,
                 moment: None,
@@ -117,10 +117,10 @@ impl Costs {
             planner.selection = Selection::of_moment(&planner.situation);
             Ok::<_, crate::base::diagnostic::Error>(planner)
         };
-        let mut pricer = Pricer { inputs: &candidate.inputs, public, known: FxHashMap::default() };
+        let mut pricer = Pricer { inputs: &given.inputs, public, known: FxHashMap::default() };
 
         let mut usual = planner(Moment::Merge, request.profile.as_deref())?;
-        let measured = usual.task(&candidate.inputs)?.measured();
+        let measured = usual.task(&given.inputs)?.measured();
         let mut runs = if request.replay.is_empty() { vec![pricer.price(&usual)?] } else { Vec::new() };
         for changes in &request.replay {
             usual.select(Changes { manifests: request.manifests.clone(), ..changes.clone() });

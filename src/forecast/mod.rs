@@ -8,7 +8,7 @@ mod request;
 mod unknowns;
 
 pub use approval::approvers;
-pub use compare::Estimate;
+pub use compare::Forecast;
 pub use costs::{Costs, DAYS_A_MONTH, Spending};
-pub use request::{Candidate, ForecastRequest};
+pub use request::{ConfigInputs, ForecastRequest};
 pub use unknowns::WorkflowChange;

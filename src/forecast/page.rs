@@ -1,13 +1,13 @@
 //! A forecast for people.
 
-use super::compare::Estimate;
+use super::compare::Forecast;
 use super::costs::{Costs, DAYS_A_MONTH};
 use crate::base::measure::{Money, Time};
 use crate::base::text::Align::{Left, Right};
 use crate::base::text::{Document, Table, Tone, count, grouped, percent, quoted};
 use crate::config::Moment;
 
-impl Estimate {
+impl Forecast {
     pub fn page(&self) -> Document {
         let mut page = Document::default();
         let runs = count(self.runs_a_day as usize, "run");

@@ -8,9 +8,9 @@ use crate::select::Changes;
 
 #[derive(Clone, Debug)]
 pub struct ForecastRequest {
-    pub head: Candidate,
+    pub head: ConfigInputs,
     /// Absent if there is nothing to compare with, or if the base has no config.
-    pub base: Option<Candidate>,
+    pub base: Option<ConfigInputs>,
     /// What `base` is called. Absent if there is nothing to compare with.
     pub base_name: Option<String>,
     pub context: Option<Context>,
@@ -24,7 +24,7 @@ pub struct ForecastRequest {
 
 /// A config, with the units and timings of all its suites.
 #[derive(Clone, Debug)]
-pub struct Candidate {
+pub struct ConfigInputs {
     pub config: Source,
     pub inputs: Inputs,
 }

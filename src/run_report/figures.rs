@@ -2,7 +2,7 @@
 
 use super::measure::MeasuredRun;
 use super::qualify::{self, Qualification};
-use super::request::ReportRequest;
+use super::request::RunReportRequest;
 use super::saved_plan::SavedPlan;
 use crate::base::diagnostic::{Error, Result};
 use crate::config::Config;
@@ -12,7 +12,7 @@ const VERSION: u32 = 1;
 
 /// Times are seconds and money is dollars.
 #[derive(Clone, Debug, Serialize)]
-pub struct Report {
+pub struct RunReport {
     pub version: u32,
     /// Oldest first.
     pub runs: Vec<MeasuredRun>,
@@ -21,8 +21,8 @@ pub struct Report {
     pub qualification: Option<Qualification>,
 }
 
-impl Report {
-    pub fn new(request: &ReportRequest) -> Result<Self> {
+impl RunReport {
+    pub fn new(request: &RunReportRequest) -> Result<Self> {
         let config = request.config.clone().map(Config::parse).transpose()?;
         let criteria = request.qualify.as_ref().map(|commit| request.criteria(commit, config.as_ref())).transpose()?;
         let mut runs = request.measure(&request.replies, config.as_ref())?;

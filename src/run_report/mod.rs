@@ -8,8 +8,8 @@ mod replies;
 mod request;
 mod saved_plan;
 
-pub use figures::Report;
+pub use figures::RunReport;
 pub use measure::{ClassUse, MeasuredJob, MeasuredRun};
 pub use qualify::{Qualification, Shape};
-pub use request::ReportRequest;
+pub use request::RunReportRequest;
 pub use saved_plan::SavedPlan;

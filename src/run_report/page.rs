@@ -1,6 +1,6 @@
 //! A run report for people.
 
-use super::figures::Report;
+use super::figures::RunReport;
 use super::measure::{MeasuredJob, MeasuredRun};
 use super::qualify::Qualification;
 use super::saved_plan::SavedPlan;
@@ -42,7 +42,7 @@ fn costs(name: &str, before: Money, now: Money) -> Vec<String> {
     compared(name, before.0, now.0, |money| Money(money).to_string())
 }
 
-impl Report {
+impl RunReport {
     /// `width` is the timelines', in columns.
     pub fn page(&self, width: usize) -> Document {
         let mut page = Document::default();

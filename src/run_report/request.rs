@@ -12,7 +12,7 @@ use crate::config::{Budgets, Class, Config, Overrides};
 const DEFAULT_MAX_WAIT: Time = Time::seconds(60);
 
 #[derive(Clone, Debug, Default)]
-pub struct ReportRequest {
+pub struct RunReportRequest {
     /// The API's replies for runs and their jobs, in any order.
     pub replies: Vec<Source>,
     /// The same, for one run to compare with.
@@ -31,7 +31,7 @@ pub struct ReportRequest {
     pub default_branch: Option<String>,
 }
 
-impl ReportRequest {
+impl RunReportRequest {
     fn overrides(&self) -> Overrides {
         Overrides { profile: self.profile.clone(), ..Overrides::default() }
     }

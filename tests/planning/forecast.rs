@@ -3,7 +3,7 @@ use crate::support::*;
 use ci_planner::base::diagnostic::Source;
 use ci_planner::base::measure::{Money, Time};
 use ci_planner::base::text::Terminal;
-use ci_planner::forecast::{Candidate, Estimate, ForecastRequest, WorkflowChange, approvers};
+use ci_planner::forecast::{ConfigInputs, Forecast, ForecastRequest, WorkflowChange, approvers};
 use ci_planner::github::{Event, Review};
 use ci_planner::select::Changes;
 use serde_json::json;
@@ -12,14 +12,14 @@ use serde_json::json;
 const BASE: &str = "version: 1\nmargin: 0%\neffort: 0.1\nchanges: { nothing: '*.md' }\n\
                     runners: { ubuntu-latest: { setup: 0s } }\nsuites:\n  api: { run: x, when: api/, estimate: 8m }\n";
 
-fn candidate(config: &str) -> Candidate {
-    Candidate { config: Source::new(CONFIG_PATH, config), inputs: inputs(&[]) }
+fn without_units(config: &str) -> ConfigInputs {
+    ConfigInputs { config: Source::new(CONFIG_PATH, config), inputs: inputs(&[]) }
 }
 
 fn change(base: &str, head: &str) -> ForecastRequest {
     ForecastRequest {
-        head: candidate(head),
-        base: Some(candidate(base)),
+        head: without_units(head),
+        base: Some(without_units(base)),
         base_name: Some("main".into()),
         context: None,
         profile: None,
@@ -30,8 +30,8 @@ fn change(base: &str, head: &str) -> ForecastRequest {
     }
 }
 
-fn forecast(request: &ForecastRequest) -> Estimate {
-    Estimate::new(request).unwrap_or_else(|error| panic!("{error}"))
+fn forecast(request: &ForecastRequest) -> Forecast {
+    Forecast::new(request).unwrap_or_else(|error| panic!("{error}"))
 }
 
 fn commit(path: &str) -> Changes {
@@ -85,7 +85,7 @@ fn a_base_that_is_broken_unplannable_or_absent_is_an_unknown() {
         assert!(forecast.may_increase() && forecast.base.is_none());
         assert_says!(forecast.unknowns.concat(), unknown);
     }
-    assert_says!(Estimate::new(&change(BASE, &format!("{BASE}max-cost: 0.01"))).unwrap_err(), "no plan fits");
+    assert_says!(Forecast::new(&change(BASE, &format!("{BASE}max-cost: 0.01"))).unwrap_err(), "no plan fits");
 }
 
 #[test]

@@ -2,7 +2,7 @@ use crate::assert_says;
 use crate::support::CONFIG_PATH;
 use ci_planner::base::diagnostic::Source;
 use ci_planner::base::text::Terminal;
-use ci_planner::run_report::{Qualification, Report, ReportRequest};
+use ci_planner::run_report::{Qualification, RunReport, RunReportRequest};
 use serde_json::json;
 
 const COMMIT: &str = "c0ffee0000000000000000000000000000000000";
@@ -38,18 +38,20 @@ fn saved_plan(seconds: &[u32]) -> Option<Source> {
     Some(Source::new("plan.json", plan.to_string()))
 }
 
-fn request(replies: Vec<Source>) -> ReportRequest {
+fn request(replies: Vec<Source>) -> RunReportRequest {
     let (config, qualify) = (Some(Source::new(CONFIG_PATH, CONFIG)), Some("c0ffee0".into()));
-    ReportRequest { replies, config, qualify, ..ReportRequest::default() }
+    RunReportRequest { replies, config, qualify, ..RunReportRequest::default() }
 }
 
 #[test]
 fn runs_that_a_change_selected_are_broad_only_beside_the_full_work() {
     let run = |id, event, name, seconds| replies(id, event, &[(name, "ubuntu-latest", 2, seconds)]);
     let pair = |name| [run(1, "push", name, 100), run(2, "pull_request", name, 100)].concat();
-    let qualify = |request: ReportRequest| -> Qualification { Report::new(&request).unwrap().qualification.unwrap() };
-    let beside = |baseline| qualify(ReportRequest { baseline, ..request(pair("j1 unit")) }).qualified;
-    let against = |seconds| qualify(ReportRequest { plan: saved_plan(seconds), ..request(pair("j1 unit")) }).qualified;
+    let qualify =
+        |request: RunReportRequest| -> Qualification { RunReport::new(&request).unwrap().qualification.unwrap() };
+    let beside = |baseline| qualify(RunReportRequest { baseline, ..request(pair("j1 unit")) }).qualified;
+    let against =
+        |seconds| qualify(RunReportRequest { plan: saved_plan(seconds), ..request(pair("j1 unit")) }).qualified;
 
     let alone = qualify(request(pair("j1 unit")));
     assert!(!alone.qualified);
@@ -72,6 +74,6 @@ fn page() {
         ("gate", "ubuntu-latest", 400, 12),
     ];
     let baseline = replies(1, "push", &[("test", "ubuntu-latest", 2, 640), ("gpu", "our-gpu", 2, 90)]);
-    let request = ReportRequest { baseline, plan: saved_plan(&[360, 290]), ..request(replies(2, "push", &jobs)) };
-    insta::assert_snapshot!(Report::new(&request).unwrap().page(100).terminal(Terminal::default()));
+    let request = RunReportRequest { baseline, plan: saved_plan(&[360, 290]), ..request(replies(2, "push", &jobs)) };
+    insta::assert_snapshot!(RunReport::new(&request).unwrap().page(100).terminal(Terminal::default()));
 }

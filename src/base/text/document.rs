@@ -4,11 +4,11 @@
 
 #[derive(Clone, Debug, Default)]
 pub struct Document {
-    pub(super) elements: Vec<Element>,
+    pub(super) parts: Vec<Part>,
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Element {
+pub(super) enum Part {
     Heading(String),
     Paragraph(Tone, String),
     List(Vec<String>),
@@ -58,11 +58,11 @@ impl Table {
 
 impl Document {
     pub fn is_empty(&self) -> bool {
-        self.elements.is_empty()
+        self.parts.is_empty()
     }
 
     pub fn heading(&mut self, text: impl Into<String>) {
-        self.elements.push(Element::Heading(text.into()));
+        self.parts.push(Part::Heading(text.into()));
     }
 
     pub fn paragraph(&mut self, text: impl Into<String>) {
@@ -70,40 +70,40 @@ impl Document {
     }
 
     pub fn toned(&mut self, tone: Tone, text: impl Into<String>) {
-        self.elements.push(Element::Paragraph(tone, text.into()));
+        self.parts.push(Part::Paragraph(tone, text.into()));
     }
 
     /// An empty list adds nothing.
     pub fn list(&mut self, items: Vec<String>) {
         if !items.is_empty() {
-            self.elements.push(Element::List(items));
+            self.parts.push(Part::List(items));
         }
     }
 
     /// A table without rows adds nothing.
     pub fn table(&mut self, table: Table) {
         if !table.rows.is_empty() {
-            self.elements.push(Element::Table(table));
+            self.parts.push(Part::Table(table));
         }
     }
 
     pub fn link(&mut self, label: impl Into<String>, url: impl Into<String>) {
-        self.elements.push(Element::Link { label: label.into(), url: url.into() });
+        self.parts.push(Part::Link { label: label.into(), url: url.into() });
     }
 
     /// Lines in a fixed-width font, never wrapped.
     pub fn drawing(&mut self, lines: Vec<Vec<Stroke>>) {
-        self.elements.push(Element::Drawing(lines));
+        self.parts.push(Part::Drawing(lines));
     }
 
     /// Detail that Markdown hides until it is clicked.
     pub fn folded(&mut self, title: impl Into<String>, content: Document) {
         if !content.is_empty() {
-            self.elements.push(Element::Folded(title.into(), content));
+            self.parts.push(Part::Folded(title.into(), content));
         }
     }
 
     pub fn append(&mut self, other: Document) {
-        self.elements.extend(other.elements);
+        self.parts.extend(other.parts);
     }
 }

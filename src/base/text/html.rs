@@ -1,6 +1,6 @@
 //! A document as HTML. Tones and alignment become classes, for the page to style.
 
-use super::document::{Align, Document, Element, Tone};
+use super::document::{Align, Document, Part, Tone};
 use super::words::printable;
 
 fn tag(name: &str, class: &str, content: &str) -> String {
@@ -42,19 +42,17 @@ impl Document {
 
     /// Drawings are for terminals, and are left out.
     pub fn html(&self) -> String {
-        self.elements.iter().map(element).collect()
+        self.parts.iter().map(part).collect()
     }
 }
 
-fn element(element: &Element) -> String {
-    match element {
-        Element::Heading(text) => tag("h3", "", &inline(text)),
-        Element::Paragraph(Tone::Warning | Tone::Bad, text) => tag("p", "warning", &inline(text)),
-        Element::Paragraph(tone, text) => tag("p", if *tone == Tone::Faint { "faint" } else { "" }, &inline(text)),
-        Element::List(items) => {
-            tag("ul", "", &items.iter().map(|item| tag("li", "", &inline(item))).collect::<String>())
-        }
-        Element::Table(table) => {
+fn part(part: &Part) -> String {
+    match part {
+        Part::Heading(text) => tag("h3", "", &inline(text)),
+        Part::Paragraph(Tone::Warning | Tone::Bad, text) => tag("p", "warning", &inline(text)),
+        Part::Paragraph(tone, text) => tag("p", if *tone == Tone::Faint { "faint" } else { "" }, &inline(text)),
+        Part::List(items) => tag("ul", "", &items.iter().map(|item| tag("li", "", &inline(item))).collect::<String>()),
+        Part::Table(table) => {
             let row = |name: &str, cells: &[String]| {
                 let mut row = String::new();
                 for (text, (_, align)) in cells.iter().zip(&table.columns) {
@@ -66,9 +64,9 @@ fn element(element: &Element) -> String {
             table.rows.iter().for_each(|cells| rows += &row("td", cells));
             tag("div", "table", &tag("table", "", &rows))
         }
-        Element::Link { label, url } => tag("p", "", &inline(&format!("{label}: `{url}`"))),
-        Element::Drawing(_) => String::new(),
-        Element::Folded(_, content) => content.html(),
+        Part::Link { label, url } => tag("p", "", &inline(&format!("{label}: `{url}`"))),
+        Part::Drawing(_) => String::new(),
+        Part::Folded(_, content) => content.html(),
     }
 }
 

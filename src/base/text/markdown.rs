@@ -1,6 +1,6 @@
 //! A document as GitHub's Markdown.
 
-use super::document::{Align, Document, Element, Table, Tone};
+use super::document::{Align, Document, Part, Table, Tone};
 use super::words::printable;
 
 /// GitHub drops a step's whole summary past 1 MiB.
@@ -9,33 +9,33 @@ const MAX_BYTES: usize = 1_000_000;
 impl Document {
     pub fn markdown(&self) -> String {
         let mut text = String::new();
-        for element in self.elements.iter().map(element) {
-            let fits = text.len() + element.len() <= MAX_BYTES;
-            text += if fits { &element } else { "A part is left out here: it would pass GitHub's size limit." };
+        for part in self.parts.iter().map(part) {
+            let fits = text.len() + part.len() <= MAX_BYTES;
+            text += if fits { &part } else { "A part is left out here: it would pass GitHub's size limit." };
             text += "\n\n";
         }
         text
     }
 }
 
-fn element(element: &Element) -> String {
-    match element {
-        Element::Heading(text) => format!("### {}", inline(text)),
-        Element::Paragraph(Tone::Warning, text) => format!("> [!WARNING]\n> {}", inline(text)),
-        Element::Paragraph(Tone::Bad, text) => format!("> [!CAUTION]\n> {}", inline(text)),
-        Element::Paragraph(Tone::Strong | Tone::Good, text) => format!("**{}**", inline(text)),
-        Element::Paragraph(_, text) => inline(text),
-        Element::List(items) => items.iter().map(|item| format!("- {}", inline(item))).collect::<Vec<_>>().join("\n"),
-        Element::Table(rows) => table(rows),
-        Element::Link { label, url } if is_web_address(url) => format!("[{}](<{url}>)", inline(label)),
-        Element::Link { label, url } => inline(&format!("{label}: `{url}`")),
-        Element::Drawing(lines) => {
+fn part(part: &Part) -> String {
+    match part {
+        Part::Heading(text) => format!("### {}", inline(text)),
+        Part::Paragraph(Tone::Warning, text) => format!("> [!WARNING]\n> {}", inline(text)),
+        Part::Paragraph(Tone::Bad, text) => format!("> [!CAUTION]\n> {}", inline(text)),
+        Part::Paragraph(Tone::Strong | Tone::Good, text) => format!("**{}**", inline(text)),
+        Part::Paragraph(_, text) => inline(text),
+        Part::List(items) => items.iter().map(|item| format!("- {}", inline(item))).collect::<Vec<_>>().join("\n"),
+        Part::Table(rows) => table(rows),
+        Part::Link { label, url } if is_web_address(url) => format!("[{}](<{url}>)", inline(label)),
+        Part::Link { label, url } => inline(&format!("{label}: `{url}`")),
+        Part::Drawing(lines) => {
             let line = |cells: &Vec<_>| cells.iter().map(|(_, text): &(_, String)| printable(text)).collect::<String>();
             let text = lines.iter().map(line).collect::<Vec<_>>().join("\n");
             let longest_run = text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
             format!("{0}text\n{text}\n{0}", "`".repeat(longest_run.max(2) + 1))
         }
-        Element::Folded(title, content) => {
+        Part::Folded(title, content) => {
             let title = printable(title).replace('&', "&amp;").replace('<', "&lt;");
             format!("<details><summary>{title}</summary>\n\n{}</details>", content.markdown())
         }

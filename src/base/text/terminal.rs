@@ -1,6 +1,6 @@
 //! A document as lines for a terminal or a log.
 
-use super::document::{Document, Element, Table, Tone};
+use super::document::{Document, Part, Table, Tone};
 use super::width::{padded, width_of};
 use super::words::printable;
 use serde::Deserialize;
@@ -34,19 +34,17 @@ impl Terminal {
         format!("\x1b[{code}m{}\x1b[0m", printable(text))
     }
 
-    fn element(self, element: &Element) -> String {
-        match element {
-            Element::Heading(text) => self.paint(Tone::Strong, text),
-            Element::Paragraph(tone, text) => self.wrapped(*tone, text, ""),
-            Element::List(items) => {
-                lines(items.iter().map(|item| format!("- {}", self.wrapped(Tone::Plain, item, "  "))))
-            }
-            Element::Table(table) => self.table(table),
-            Element::Link { label, url } => self.paint(Tone::Plain, &format!("{label}: {url}")),
-            Element::Drawing(drawing) => lines(drawing.iter().map(|cells| {
+    fn part(self, part: &Part) -> String {
+        match part {
+            Part::Heading(text) => self.paint(Tone::Strong, text),
+            Part::Paragraph(tone, text) => self.wrapped(*tone, text, ""),
+            Part::List(items) => lines(items.iter().map(|item| format!("- {}", self.wrapped(Tone::Plain, item, "  ")))),
+            Part::Table(table) => self.table(table),
+            Part::Link { label, url } => self.paint(Tone::Plain, &format!("{label}: {url}")),
+            Part::Drawing(drawing) => lines(drawing.iter().map(|cells| {
                 cells.iter().map(|(tone, text)| self.paint(*tone, text)).collect::<String>().trim_end().to_owned()
             })),
-            Element::Folded(_, content) => content.terminal(self).trim_end().to_owned(),
+            Part::Folded(_, content) => content.terminal(self).trim_end().to_owned(),
         }
     }
 
@@ -95,6 +93,6 @@ fn lines(lines: impl Iterator<Item = String>) -> String {
 
 impl Document {
     pub fn terminal(&self, terminal: Terminal) -> String {
-        lines(self.elements.iter().map(|element| terminal.element(element) + "\n"))
+        lines(self.parts.iter().map(|part| terminal.part(part) + "\n"))
     }
 }
