@@ -83,7 +83,8 @@ impl Watch {
 
     fn watches(&self, job: &WorkflowJob) -> bool {
         let is_watcher = job.state == JobState::Running && job.runner.as_ref() == Some(&self.settings.runner);
-        job.row().is_some() || (!is_watcher && self.settings.jobs.iter().any(|pattern| fits(pattern, &job.name)))
+        let is_named = !is_watcher && self.settings.jobs.iter().any(|pattern| fits(pattern, &job.name));
+        (job.row().is_some() || is_named) && !job.is_advisory_row()
     }
 
     pub fn next(&mut self, sighting: &Sighting) -> WatchMove {
@@ -190,6 +191,7 @@ mod tests {
     fn only_a_watched_job_that_failed_a_step_cancels() {
         let with = |other: Value| move |now| [rows(1, 60)(now), vec![other.clone()]].concat();
         assert_eq!(watched(&[], with(failed("docs", "failure"))).0.cause, None);
+        assert_eq!(watched(&["*"], with(failed("j2 advisory: canary", "failure"))).0.cause, None);
         assert_eq!(watched(&[], with(failed("j2", "cancelled"))).0.cause, None);
         assert_eq!(watched(&["Doc*"], with(failed("docs", "failure"))).0.cause.unwrap().job, "docs");
     }

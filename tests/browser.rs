@@ -46,3 +46,13 @@ fn an_error_carries_its_diagnostics() {
     let diagnostics = data(&Reflect::get(&error, &"diagnostics".into()).unwrap());
     assert_eq!((&diagnostics[0]["place"]["line"], &diagnostics[0]["file"]), (&json!(2), &json!("c.yml")));
 }
+
+/// Nothing can follow a panic, so this test's name puts it last.
+#[wasm_bindgen_test]
+fn z_a_panic_is_thrown_with_its_message_and_place() {
+    ci_planner::wasm::convert::throw_panics();
+    let panics = wasm_bindgen::closure::Closure::<dyn Fn()>::new(|| panic!("a planted fault"));
+    let error = panics.as_ref().unchecked_ref::<js_sys::Function>().call0(&JsValue::NULL).unwrap_err();
+    let message = String::from(error.unchecked_into::<js_sys::Error>().message());
+    assert!(message.starts_with("a planted fault at tests/browser.rs:"), "{message}");
+}

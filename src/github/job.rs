@@ -5,6 +5,9 @@ use crate::base::measure::Time;
 use rustc_hash::FxHashSet;
 use serde::Deserialize;
 
+/// Follows the id in the name of a row whose suites are all advisory.
+pub const ADVISORY_MARK: &str = " advisory: ";
+
 #[derive(Clone, Debug, Deserialize)]
 pub struct JobsPage {
     pub total_count: Option<usize>,
@@ -147,6 +150,10 @@ impl WorkflowJob {
     /// How long it waited for the machine that it got.
     pub fn wait(&self) -> Option<Time> {
         Some(self.started?.since(self.created?)).filter(|_| !self.is_carried())
+    }
+
+    pub fn is_advisory_row(&self) -> bool {
+        self.row().is_some_and(|id| self.name.contains(&format!("{id}{ADVISORY_MARK}")))
     }
 
     /// The id of the plan's row that it runs: `j3` in `j3 unit`, `ci / j3 unit` or `test (j3, ...)`.

@@ -12,7 +12,7 @@ mod status;
 
 pub use artifact::{Artifact, ArtifactsPage};
 pub use event::{Context, Event};
-pub use job::{JobState, JobStep, JobsPage, WorkflowJob};
+pub use job::{ADVISORY_MARK, JobState, JobStep, JobsPage, WorkflowJob};
 pub use pull::{Pull, PullHead, Review, short};
 pub use queue::{QueueWait, fits, median, queue_waits};
 pub use reply::Instant;

@@ -5,6 +5,10 @@ use crate::config::{Command, Shell, UNITS, UNITS_FILE, WORKERS};
 pub const UNITS_FILE_VARIABLE: &str = "CI_PLANNER_UNITS_FILE";
 pub const WORKERS_VARIABLE: &str = "CI_PLANNER_WORKERS";
 
+/// As `bash -e` does. PowerShell before 7.4 goes on after a program that fails.
+const STOP_AT_FAILURE: &str = "$ErrorActionPreference = 'Stop'; $PSNativeCommandUseErrorActionPreference = $true; \
+    trap { if ($_.Exception.GetType().Name -eq 'NativeCommandExitException') { exit $LASTEXITCODE }; break }";
+
 /// `text` goes into a file with this extension. `program` gets `arguments`, and then that file.
 #[derive(Clone, Debug)]
 pub struct Script {
@@ -39,7 +43,7 @@ pub fn script(command: &Command, units: &[String]) -> Script {
             let run = filled("@ciPlannerUnits", |name| format!("${{env:{name}}}"));
             // Without the byte-order mark, Windows PowerShell reads the file in the ANSI code page.
             let text = format!(
-                "\u{feff}$ErrorActionPreference = 'Stop'; $ciPlannerUnits = @({words})\n{run}\n\
+                "\u{feff}{STOP_AT_FAILURE}; $ciPlannerUnits = @({words})\n{run}\n\
                  if (Test-Path variable:LASTEXITCODE) {{ exit $LASTEXITCODE }}\n"
             );
             (text, "ps1", vec!["-NoProfile", "-NonInteractive", "-ExecutionPolicy", "Bypass", "-File"])

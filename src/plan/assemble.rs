@@ -15,6 +15,7 @@ use crate::base::digest::Digest;
 use crate::base::measure::{Money, Time};
 use crate::base::text::{clipped, printable};
 use crate::config::read::{entries, items};
+use crate::github::ADVISORY_MARK;
 use crate::solve::{self, Bound, Solution, model};
 use std::cmp::Reverse;
 
@@ -34,7 +35,10 @@ pub(super) fn plan(basis: &Basis, task: &Task, solution: &Solution) -> Result<Pl
     let evaluation = task.evaluate(&solution.jobs)?;
     let mut jobs: Vec<Job> =
         solution.jobs.iter().zip(&evaluation.jobs).map(|(placed, timed)| job(basis, task, placed, timed)).collect();
-    name_jobs(&mut jobs);
+    let is_advisory =
+        |job: &solve::PackedJob| job.groups.iter().all(|group| task.work(group.suite).advisory == Some(true));
+    let advisory: Vec<bool> = solution.jobs.iter().map(is_advisory).collect();
+    name_jobs(&mut jobs, &advisory);
     let loads = || task.loads.iter().filter(|load| load.sample_on.is_none());
     let at_timeout = |(placed, job): (&solve::PackedJob, &Job)| {
         model::job_cost(&problem.classes[placed.class], Time::minutes(job.timeout_minutes.into()))
@@ -69,7 +73,8 @@ pub(super) fn plan(basis: &Basis, task: &Task, solution: &Solution) -> Result<Pl
         profile: task.settings.profile.clone(),
         moment: basis.situation.moment,
         selection: basis.selection.scope.describe(),
-        fail_fast: basis.situation.fail_fast(),
+        // A matrix that stops at its first failure would stop at an advisory row's too.
+        fail_fast: basis.situation.fail_fast() && !advisory.contains(&true),
         objective: budgets.objective(),
         target: problem.target,
         max_cost: problem.max_cost,
@@ -146,13 +151,13 @@ fn group(task: &Task, group: &solve::PackedGroup, class: usize, retry: usize) ->
     }
 }
 
-/// `j3 lint, unit 2/5`.
-fn name_jobs(jobs: &mut [Job]) {
+/// `j3 lint, unit 2/5`, or `j4 advisory: canary`.
+fn name_jobs(jobs: &mut [Job], advisory: &[bool]) {
     let mut shares = rustc_hash::FxHashMap::<String, (usize, usize)>::default();
     for group in jobs.iter().flat_map(|job| &job.groups).filter(|group| !group.sample) {
         shares.entry(group.suite.clone()).or_default().1 += 1;
     }
-    for (number, job) in (1..).zip(jobs) {
+    for ((number, job), &is_advisory) in (1..).zip(jobs).zip(advisory) {
         let part = |group: &Group| match shares.get_mut(&group.suite) {
             _ if group.sample => format!("{} sample", group.suite),
             Some((seen, total @ 2..)) => {
@@ -163,7 +168,8 @@ fn name_jobs(jobs: &mut [Job]) {
         };
         let parts = job.groups.iter().map(part).collect::<Vec<_>>().join(", ");
         job.id = format!("j{number}");
-        job.name = clipped(&printable(&format!("{} {parts}", job.id)), MAX_NAME_LENGTH);
+        let mark = if is_advisory { ADVISORY_MARK } else { " " };
+        job.name = clipped(&printable(&format!("{}{mark}{parts}", job.id)), MAX_NAME_LENGTH);
     }
 }
 

@@ -6,7 +6,7 @@ use super::note::Note;
 use super::public::Skipped;
 use super::selection::Selection;
 use super::situation::Situation;
-use super::task::{Task, fallback_of};
+use super::task::{Task, fallback_of, sharing_number};
 use super::waits::Waits;
 use super::{admission, calibration};
 use crate::base::diagnostic::{Error, Result};
@@ -174,7 +174,7 @@ fn suites(config: &Config, settings: &Settings, loads: &[Load]) -> Vec<solve::Su
             fits: fits(settings, work, load),
             setups: (0..entries(&config.file.setups).len()).filter(needed).collect(),
             lane: lanes.iter().position(|(name, _)| *name == work.lane.as_ref().map(|lane| lane.as_str())).unwrap_or(0),
-            environment: environments.iter().position(|known| *known == environment).unwrap_or(0),
+            environment: sharing_number(environments.iter().position(|known| *known == environment).unwrap_or(0), work),
             apart_from,
             max_units: work.max_units.map(|most| most.0),
             margin: load.estimate.margin,

@@ -92,13 +92,26 @@ impl Task {
         }
     }
 
+    /// Advisory work shares jobs with required work only where no plan can keep the two apart.
     pub fn solve(&self) -> Result<Solution> {
-        solve::solve(&self.problem).map_err(|why| no_plan(self, &why))
+        let mut solved = solve::solve(&self.problem);
+        if solved.is_err() && (0..self.loads.len()).any(|suite| self.work(suite).advisory == Some(true)) {
+            let mut together = self.problem.clone();
+            together.suites.iter_mut().for_each(|suite| suite.environment -= suite.environment % 2);
+            solved = solve::solve(&together);
+        }
+        solved.map_err(|why| no_plan(self, &why))
     }
 
     pub fn evaluate(&self, jobs: &[solve::PackedJob]) -> Result<model::Evaluation> {
         model::evaluate(&self.problem, jobs).ok_or_else(|| Error::internal("a suite was placed where it may not run"))
     }
+}
+
+/// Suites share a job only under one number. Advisory ones have the odd numbers, since a row that hangs or loses a step
+/// takes all its work with it.
+pub(super) fn sharing_number(environment: usize, work: &Work) -> usize {
+    environment * 2 + usize::from(work.advisory == Some(true))
 }
 
 /// The class's fallback, if this run may use it.

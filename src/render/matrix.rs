@@ -203,7 +203,9 @@ fn outputs_with(delivery: &Delivery, work: &[&str], workflow: Workflow) -> Resul
     let (plan, mut outputs) = (&delivery.planned.plan, Vec::new());
     for lane in &plan.lanes {
         let jobs = plan.jobs.iter().zip(work).filter(|(job, _)| job.lane == lane.name);
-        let rows = jobs.map(|(job, work)| row(plan, job, work, workflow.run_id)).collect::<Result<Vec<_>>>()?;
+        let mut rows = jobs.map(|(job, work)| row(plan, job, work, workflow.run_id)).collect::<Result<Vec<_>>>()?;
+        // Where rows queue, none that is required waits for one that is advisory.
+        rows.sort_by_key(|row| row.advisory);
         let suffix = lane.name.as_ref().map(|name| format!("-{name}")).unwrap_or_default();
         outputs.push((format!("matrix{suffix}"), format!("{{\"include\":{}}}", past_masks(&json(&rows)))));
         outputs.push((format!("has-work{suffix}"), (!rows.is_empty()).to_string()));

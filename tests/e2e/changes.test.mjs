@@ -61,35 +61,58 @@ test("the last of 3,001 changed files counts, whatever its name", async () => {
   assert.deepEqual(suitesIn(await shallowCheckout(repository, merge).action({}, options)), ["web"]);
 });
 
-test("a merge group is compared with its own base while main moves", async () => {
+test("a merge group is compared with what has landed, and not with an earlier entry that may yet fail", async () => {
   const repository = origin();
-  const { merge, base } = pullRequest(repository, { "api/a": "2" });
+  const landed = repository.git("rev-parse", "HEAD");
+  repository.git("checkout", "-q", "--detach");
+  const [earlier, docs] = [repository.commit({ "api/a": "broken" }), repository.commit({ "README.md": "hello" })];
+  const plan = async (base_sha, head_sha) => {
+    const event = ["merge_group", { merge_group: { base_sha, head_sha, base_ref: "refs/heads/main" } }];
+    const env = workflowEnv("refs/heads/queue");
+    return suitesIn(await shallowCheckout(repository, head_sha).action({}, { event, env }));
+  };
+  assert.deepEqual(await plan(earlier, docs), ["api"]);
+  repository.git("checkout", "-q", "main");
+  repository.git("merge", "-q", earlier);
   repository.commit({ "web/w": "2" });
-  const event = ["merge_group", { merge_group: { base_sha: base, head_sha: merge } }];
-  assert.deepEqual(
-    suitesIn(await shallowCheckout(repository, merge).action({}, { event, env: workflowEnv("refs/heads/queue") })),
-    ["api"],
-  );
+  assert.deepEqual([await plan(earlier, docs), await plan(landed, earlier)], [[], ["api"]]);
 });
 
-test("a forced push and a new branch are compared with the merge base, or select everything", async (t) => {
+test("a push to any branch is compared with what last passed there, or else on the default branch", async (t) => {
   const repository = origin();
-  const fork = repository.git("rev-parse", "HEAD");
-  repository.git("checkout", "-q", "-b", "topic");
-  const before = repository.commit({ "api/a": "2" });
-  const after = repository.commit({ "README.md": "hello" });
+  const [fork, later] = [repository.git("rev-parse", "HEAD"), repository.commit({ "web/w": "2" })];
+  repository.git("checkout", "-q", "-b", "topic", fork);
+  const [before, after] = [repository.commit({ "api/a": "broken" }), repository.commit({ "README.md": "hello" })];
   const github = await GitHubMock.start(t);
   github.on("GET /repos/acme/shop/compare/{range}", { merge_base_commit: { sha: fork } });
-  const plan = (payload) => shallowCheckout(repository, after).action({}, push("topic", payload, github));
-  assert.deepEqual(suitesIn(await plan({ before })), []);
-  for (const payload of [{ before, forced: true }, { before: "0".repeat(40) }]) {
-    const planned = await plan(payload);
-    assert.deepEqual(suitesIn(planned), ["api"]);
-    assert.ok(planned.stdout.includes(fork));
-  }
-  assert.equal(github.requests[0].params.range, `main...${after}`);
-  github.on("GET /repos/acme/shop/compare/{range}", faults.notFound);
-  assert.deepEqual(suitesIn(await plan({ before, forced: true })), both);
+  const plan = async (...runs) => {
+    const all = runs.map(([head_branch, head_sha, conclusion, event = "push"]) => ({
+      head_branch,
+      head_sha,
+      conclusion,
+      event,
+    }));
+    github.on(RUNS, ({ query }) => ({ workflow_runs: all.filter((run) => run.head_branch === query.branch) }));
+    return suitesIn(await shallowCheckout(repository, after).action({}, push("topic", { before }, github)));
+  };
+  const [red, greenMain] = [
+    ["topic", before, "failure"],
+    [
+      ["main", later, "success"],
+      ["main", fork, "success"],
+    ],
+  ];
+  assert.deepEqual(await plan(["topic", before, "success"]), []);
+  assert.deepEqual(await plan(red, ...greenMain), ["api"]);
+  assert.deepEqual(await plan(red, greenMain[0]), both, "the commit that it left never passed");
+  assert.deepEqual(await plan(red, ["main", later, "failure", "schedule"], ...greenMain), both);
+  assert.deepEqual(await plan(), both);
+});
+
+test("without rules, an empty commit on a branch runs everything", async () => {
+  const repository = origin({ changes: undefined, suites: { api: { run: "x" }, web: { run: "x" } } });
+  const [before, after] = [repository.commit({ broken: "" }), repository.commit()];
+  assert.deepEqual(suitesIn(await shallowCheckout(repository, after).action({}, push("topic", { before }))), both);
 });
 
 test("a docs change cannot turn a red main green", async (t) => {

@@ -144,7 +144,7 @@ test("a machine learns its own times, outside the work tree and for all its work
 
 test("stats add up the runs, and mark the saving as an estimate", async () => {
   const made = project({ suites: { unit: { run: 'test -e "$OUT/ok"' } } });
-  assert.match((await made.cli(["stats"])).stdout, /No check ran/);
+  assert.match((await made.cli(["stats"])).stdout, /Nothing ran/);
   await made.cli(["check", "merge"]);
   made.out.write({ ok: "" });
   await check(made, "merge");
@@ -173,5 +173,5 @@ test("list shows what runs at each moment, and where", async () => {
   });
   const { stdout } = await made.cli(["list"]);
   assert.match(stdout, /lint .* staged files +here\n/);
-  assert.match(stdout, /e2e .*if `web\/\*\*` changed +ubuntu-latest\nunit .* here, ubuntu-latest/);
+  assert.match(stdout, /e2e .*if `web\/\*\*` changed +here, ubuntu-latest\nunit .* here, ubuntu-latest/);
 });

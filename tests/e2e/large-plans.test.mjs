@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { describe, test } from "node:test";
-import { Work } from "../../pkg/node.js";
+import { runInProcess } from "../support/in-process.mjs";
 import { ends, quickRunners, Workflow } from "../support/workflow.mjs";
 
 /** One variable on Linux, less the name `INPUT_NEEDS=`. */
@@ -52,24 +52,14 @@ describe("large plans", () => {
     assertFits(workflow);
     assert.ok(workflow.outputs.plan.length < 2_000);
 
-    // Two rows run as processes. The others go through the library, which spares 254 starts of Node.
+    // Two rows run as processes. The others only drive the wasm, which spares 254 starts of Node.
     const [first, last, ...others] = rows;
     const artifact = workflow.service.textOf(workflow.service.named("ci-planner-plan-")[0]);
-    const machine = {
-      commit: workflow.commit,
-      attempt: 1,
-      day: "2027-01-02",
-      cpus: 2,
-      windows: false,
-      ownSteps: false,
-    };
+    const packed = new Map(artifact.split("\n").map((line) => line.split(" ")));
     const given = others.flatMap(({ job }) => {
-      const work = new Work(job, artifact, machine);
-      const { starts } = work.group(0);
-      for (const start of starts.keys()) work.endStart(0, start, { code: 0, seconds: 60, stopped: false, at: 0 });
-      work.endGroup(0, [], 0);
-      workflow.service.add(`${work.outline().artifact}0`, work.receipt());
-      return starts.flatMap(({ operands }) => operands);
+      const { units, receipt } = runInProcess(packed.get(job), workflow.commit);
+      workflow.service.add(`ci-planner-receipt-${receipt.plan}-${receipt.job}-1-0`, JSON.stringify(receipt));
+      return units;
     });
     ends(await workflow.run(first), 0);
     ends(await workflow.gate(), 1, new RegExp(`No receipt came from \`${last.id}\`,`));

@@ -33,6 +33,18 @@ test("an argument of the wrong shape is refused, and the module works on", () =>
   checkConfig(source("version: 1\nsuites: { s: { run: x } }"));
 });
 
+test("the package exports what the manual calls stable, and nothing else", async () => {
+  const manual = readFileSync(join(root, "docs/library.md"), "utf8");
+  const calls = (object) =>
+    Object.getOwnPropertyNames(Object.getPrototypeOf(object)).filter((name) => !/^(__|constructor)/.test(name));
+  const planner = new Planner({ config: source("version: 1\nsuites: { s: { run: x } }") });
+  const planned = planner.plan({});
+  const objects = [planner, planned, planned.summary(), planner.frontier({}, {})];
+  for (const call of objects.flatMap(calls)) assert.ok(manual.includes(`.${call}(`), call);
+  assert.deepEqual(Object.keys(await import("ci-planner")), ["Planner", "checkConfig"]);
+  assert.deepEqual(Object.keys(await import("../../pkg/browser.js")), ["Planner", "checkConfig", "default"]);
+});
+
 test("no two types share a name, which TypeScript would merge in silence", () => {
   const names = readFileSync(join(root, "pkg/ci_planner.d.ts"), "utf8").match(
     /(?<=^export (interface|type|class) )\w+/gm,

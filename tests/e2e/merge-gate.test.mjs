@@ -191,3 +191,23 @@ test("a token from `gh` is asked for by host, and an Enterprise path is kept", a
   const [{ path, headers, url }] = pull.github.requests;
   assert.deepEqual([path, headers.authorization], ["/api/v3/repos/team/site/pulls/7", `token from-gh-for-${url.host}`]);
 });
+
+test("a sparse checkout is refused, since a failing test may be among what it lacks", async (t) => {
+  const pull = await PullRequest.open(t, suite("true"));
+  pull.head = pull.commit({ "web/a.test.sh": "true", "api/b.test.sh": "false" });
+  pull.git("sparse-checkout", "set", "web", ".github");
+  const { code, stderr } = await gate(pull);
+  assert.deepEqual([code, pull.states], [2, []]);
+  assert.match(stderr, /sparse checkout lacks `api\/b.test.sh`/);
+});
+
+test("a later moment's suite runs when the change matches its `when`, as it would in a workflow", async (t) => {
+  const later = (when) => ({ run: "false", at: "release", when });
+  const config = (suites) => ({ changes: { nothing: "*.txt" }, suites: { unit: { run: "true" }, ...suites } });
+  const [touched, untouched] = await Promise.all([
+    PullRequest.open(t, config({ migrations: later("a.txt") })),
+    PullRequest.open(t, config({ migrations: later("b.txt") })),
+  ]);
+  await Promise.all([gate(touched), gate(untouched)]);
+  assert.deepEqual([touched.states.at(-1), untouched.states.at(-1)], ["failure", "success"]);
+});

@@ -35,6 +35,26 @@ describe("a suite's reports", { concurrency: 2 }, () => {
     ends(await pythonSuite({ "test_quiet.py": withTest }).runOnlyJob(), 1, /no run of 1 planned unit: `test_quiet.py`/);
   });
 
+  test("so does one whose test has a mark, unless the project's settings filter by that mark", async () => {
+    const marked = { "test_quiet.py": `@pytest.mark.django_db\n${withTest}` };
+    const withFilter = (mark) => pythonSuite({ ...marked, "pytest.ini": `[pytest]\naddopts = -m "not ${mark}"` });
+    ends(await pythonSuite(marked).runOnlyJob(), 1, /no run of 1 planned unit/);
+    ends(await withFilter("slow").runOnlyJob(), 1, /no run of 1 planned unit/);
+    ends(await withFilter("django_db").runOnlyJob(), 0, /no test for 1 planned unit/);
+  });
+
+  test("a failure in a report fails the suite, whatever the command's exit code", async () => {
+    const failing = '<testsuite><testcase classname="test_a" name="test_it" time="1"><failure/></testcase></testsuite>';
+    const run = "cp failing.txt junit.xml # {units}";
+    ends(await pythonSuite({ "failing.txt": failing }, { run }).runOnlyJob(), 1, /reports show a failure.*test_it/);
+    const cutShort = { run: "node runner.cjs {units}; head -c 80 failing.txt > junit2.xml", reports: "junit*.xml" };
+    ends(
+      await pythonSuite({ "failing.txt": failing }, cutShort).runOnlyJob(),
+      1,
+      /a report cannot be read: junit2.xml/,
+    );
+  });
+
   test("a report of no tests at all fails a file that has one", async () => {
     ends(await pythonSuite({}, { run: "node runner.cjs # {units}" }).runOnlyJob(), 1, /no run of .*`test_a.py`/);
   });

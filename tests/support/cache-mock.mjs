@@ -13,6 +13,8 @@ export class CacheMock {
   entries = [];
   /** What it refuses: names of the service's methods, or `download`. */
   refused = new Set();
+  /** Names of the methods that it never answers. */
+  silent = new Set();
   #uploads = [];
   #server = createServer((request, response) => this.#serve(request, response));
 
@@ -54,6 +56,7 @@ export class CacheMock {
       return response.writeHead(passed.status, json).end(await passed.text());
     }
     const name = pathname.slice(SERVICE.length);
+    if (this.silent.has(name)) return;
     if (this.refused.has(name)) return response.writeHead(403, json).end('{"msg": "refused"}');
     response.writeHead(200, json).end(JSON.stringify(this.#call(name, JSON.parse(body))));
   }

@@ -104,9 +104,12 @@ export class Project {
     return JSON.parse(stdout);
   }
 
-  /** Starts the Action as the runner does. `event` is `[name, payload]`. `done` adds its outputs and summary. */
-  startAction(inputs = {}, { env = {}, event = ["push", {}] } = {}) {
-    const temp = new Project({ output: "", summary: "", env: "", path: "", "event.json": event[1] });
+  /**
+   * Starts the Action as the runner does. `event` is `[name, payload]`. `done` adds its outputs, state and summary.
+   * With `post`, an earlier step's state, it is the step at the end of a failed job.
+   */
+  startAction(inputs = {}, { env = {}, event = ["push", {}], post } = {}) {
+    const temp = new Project({ output: "", state: "", summary: "", env: "", path: "", "event.json": event[1] });
     const variables = {
       ...this.env,
       CI: "true",
@@ -121,19 +124,22 @@ export class Project {
       GITHUB_EVENT_PATH: temp.path("event.json"),
       GITHUB_OUTPUT: temp.path("output"),
       GITHUB_STEP_SUMMARY: temp.path("summary"),
+      GITHUB_STATE: temp.path("state"),
+      ...Object.fromEntries(Object.entries(post ?? {}).map(([name, value]) => [`STATE_${name}`, value])),
       GITHUB_ENV: temp.path("env"),
       GITHUB_PATH: temp.path("path"),
       RUNNER_TEMP: temp.folder,
       ...Object.fromEntries(Object.entries(inputs).map(([name, value]) => [`INPUT_${name.toUpperCase()}`, value])),
       ...env,
     };
-    const started = start(process.execPath, [join(root, "action/dist/action.js")], {
+    const started = start(process.execPath, [join(root, `action/dist/${post ? "post" : "action"}.js`)], {
       cwd: this.folder,
       env: variables,
     });
     const finish = (result) => ({
       ...result,
       outputs: readOutputs(temp.path("output")),
+      state: readOutputs(temp.path("state")),
       summary: temp.read("summary"),
       temp,
     });

@@ -10,6 +10,8 @@ export class ResultsMock {
   artifacts = [];
   /** Names of the service's methods that it refuses, such as `CreateArtifact`. */
   refused = new Set();
+  /** Names of the methods that it never answers. */
+  silent = new Set();
   /** The most downloads that were open at one time. */
   mostDownloadsAtOnce = 0;
   #downloads = 0;
@@ -64,6 +66,7 @@ export class ResultsMock {
     const [url, body] = [new URL(request.url, this.url), await buffer(request)];
     if (!url.pathname.startsWith(SERVICE)) return this.#blob(request.method, url, body, response);
     const method = url.pathname.slice(SERVICE.length);
+    if (this.silent.has(method)) return;
     const authorised = request.headers.authorization === `Bearer ${this.env.ACTIONS_RUNTIME_TOKEN}`;
     const [status, reply] =
       !authorised || this.refused.has(method) ? [403, { msg: "refused" }] : this.#call(method, JSON.parse(body));
