@@ -35,6 +35,10 @@ impl<'a> RawJson<'a> {
         })
     }
 
+    pub fn source_text(self) -> &'a str {
+        self.0
+    }
+
     pub fn is_present(self) -> bool {
         !matches!(self.0, "" | "null")
     }

@@ -1,5 +1,6 @@
 //! Readers for test reports and other tools' timing files.
 
+pub mod conflicts;
 mod duration;
 mod format;
 mod formats;
@@ -7,8 +8,10 @@ pub mod json;
 mod outline;
 mod read;
 mod report;
+mod retries;
 pub mod timing_file;
 mod xml;
 
 pub use read::{read, read_if_report};
 pub use report::{Case, CaseBlock, CaseStatus, Report};
+pub use retries::PassedOnRerun;

@@ -43,7 +43,12 @@ pub struct Case {
 pub enum CaseStatus {
     #[default]
     Passed,
+    /// It did not run, so its time says nothing.
     Skipped,
+    /// It failed, as it was marked to. The runner does not hold that against it.
+    ExpectedFailure,
+    /// An attempt that failed, of a test that then passed on the runner's own retry.
+    Retried,
     Failed,
 }
 

@@ -19,6 +19,17 @@ impl Element<'_> {
         self.0.local_name().into_inner()
     }
 
+    /// Whether its first attributes are these, in this order.
+    pub fn starts_with(&self, keys: &[&str]) -> bool {
+        let mut attributes = self.0.attributes();
+        attributes
+            .with_checks(false)
+            .flatten()
+            .map(|attribute| attribute.key.0)
+            .take(keys.len())
+            .eq(keys.iter().copied())
+    }
+
     /// Empty if it is absent.
     pub fn get(&self, key: &str) -> String {
         let mut attributes = self.0.attributes();

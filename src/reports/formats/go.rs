@@ -6,6 +6,7 @@ use crate::reports::duration::is_duration;
 use crate::reports::format::{Format, Syntax};
 use crate::reports::json::RawFields;
 use crate::reports::report::{Case, CaseBlock, CaseStatus, WRITE_IT_AGAIN};
+use crate::reports::retries::mark_go_reruns;
 use rustc_hash::FxHashMap;
 
 pub const FORMAT: Format =
@@ -62,6 +63,9 @@ fn read(source: &Source) -> Result<Vec<CaseBlock>> {
     }
     match running.values().min() {
         Some(&unfinished) => cut_short(format!(": package {} has no result", quoted(&blocks[unfinished].name))),
-        None => Ok(blocks),
+        None => {
+            mark_go_reruns(&mut blocks);
+            Ok(blocks)
+        }
     }
 }

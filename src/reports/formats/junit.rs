@@ -3,10 +3,14 @@
 use crate::base::diagnostic::Result;
 use crate::reports::format::{Format, Syntax};
 use crate::reports::report::{Case, CaseBlock, CaseStatus};
+use crate::reports::retries::{mark_gotestsum_reruns, mark_gradle_retries};
 use crate::reports::xml::{Element, Tag, Tags};
 
 pub const FORMAT: Format =
     Format { name: "JUnit XML", syntax: Syntax::Xml { roots: &["testsuites", "testsuite"], read } };
+
+/// Gradle names itself nowhere, but no other tool starts its root element like this.
+const GRADLE_ATTRIBUTES: [&str; 6] = ["name", "tests", "skipped", "failures", "errors", "timestamp"];
 
 /// A `testsuite` whose end is still to come.
 struct OpenSuite {
@@ -18,8 +22,10 @@ fn read(tags: &mut Tags) -> Result<Vec<CaseBlock>> {
     let mut blocks = vec![CaseBlock::default()];
     let mut suites: Vec<OpenSuite> = Vec::new();
     let mut case: Option<(Case, usize)> = None;
+    let mut is_todo = false;
     // Cypress names the file only on an empty root suite, ahead of that file's suites.
     let mut root_file = String::new();
+    let mut mark_retries: Option<fn(&mut CaseBlock)> = None;
     while let Some(tag) = tags.next()? {
         let parent = suites.last().map_or(0, |suite| suite.block);
         let Tag::Open(element) = tag else {
@@ -28,14 +34,19 @@ fn read(tags: &mut Tags) -> Result<Vec<CaseBlock>> {
             continue;
         };
         match (element.name(), &mut case) {
-            ("failure" | "error", Some((case, _))) => case.status = CaseStatus::Failed,
-            ("skipped", Some((case, _))) => case.status = case.status.max(CaseStatus::Skipped),
+            ("failure" | "error" | "skipped", Some((case, _))) => {
+                case.status = status_after(case.status, &element, &mut is_todo)
+            }
+            ("property", None) if element.get("name") == "go.version" => mark_retries = Some(mark_gotestsum_reruns),
             ("rerunFailure" | "rerunError" | "flakyFailure" | "flakyError", Some((case, _))) => {
                 case.retry_seconds += tags.seconds(&element, "time").unwrap_or_default();
             }
             ("failure" | "error", None) => blocks[parent].failed = true,
-            ("testcase", None) => case = Some((read_case(tags, &element), tags.depth)),
+            ("testcase", None) => (case, is_todo) = (Some((read_case(tags, &element), tags.depth)), false),
             ("testsuite", None) => {
+                if tags.depth == 1 && element.starts_with(&GRADLE_ATTRIBUTES) {
+                    mark_retries = Some(mark_gradle_retries);
+                }
                 let (name, mut file, seconds) =
                     (element.get("name"), file_of(&element), tags.seconds(&element, "time"));
                 if name == "Root Suite" || name.is_empty() {
@@ -53,7 +64,24 @@ fn read(tags: &mut Tags) -> Result<Vec<CaseBlock>> {
     }
     blocks.retain(|block| *block != CaseBlock::default());
     blocks.iter_mut().for_each(CaseBlock::mark_subtests);
+    mark_retries.inspect(|&mark| blocks.iter_mut().for_each(mark));
     Ok(blocks)
+}
+
+/// A case's status after one more `failure`, `error` or `skipped` element in it.
+fn status_after(status: CaseStatus, element: &Element, is_todo: &mut bool) -> CaseStatus {
+    let kind = element.get("type");
+    let said = match element.name() {
+        "skipped" if kind == "pytest.xfail" => CaseStatus::ExpectedFailure,
+        "skipped" => CaseStatus::Skipped,
+        // PHPUnit 9 writes a test without assertions as an error, and passes it.
+        _ if kind.ends_with("RiskyTestError") => CaseStatus::Passed,
+        // Node runs a todo, and writes its failure after the mark.
+        _ if *is_todo => CaseStatus::ExpectedFailure,
+        _ => CaseStatus::Failed,
+    };
+    *is_todo |= said == CaseStatus::Skipped && kind == "todo";
+    status.max(said)
 }
 
 fn read_case(tags: &mut Tags, element: &Element) -> Case {
