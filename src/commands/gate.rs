@@ -71,9 +71,11 @@ async fn pass_on(call: &Call, gate: &Gate, verdict: &Verdict, arrivals: &Arrival
     {
         call.ui().log(&format!("No proof is left for `reuse`: {}", error.headline()));
     }
-    for (manifest, plan) in
-        gate.manifests.iter().zip(&verdict.plans).filter(|(_, plan)| may_teach(event) && !plan.receipts.is_empty())
-    {
+    for (manifest, plan) in gate.manifests.iter().zip(&verdict.plans).filter(|_| may_teach(event)) {
+        // A job that met its timeout may leave no receipt, and the next plan must still hear of it.
+        if plan.receipts.is_empty() && (plan.complete || !manifest.receipts) {
+            continue;
+        }
         let receipts: Vec<Receipt> =
             plan.receipts.iter().filter_map(|&index| Receipt::read(&arrivals.receipts[index]).ok()).collect();
         if let Err(error) = timings::teach(&call.host, event, &manifest.project, &receipts, plan.complete).await {

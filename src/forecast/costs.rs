@@ -156,7 +156,11 @@ impl Pricer<'_> {
         if let Some(&known) = self.known.get(&key) {
             return Ok(known);
         }
-        let jobs = task.solve()?.jobs;
+        let (task, jobs) = match task.solve() {
+            Ok(solution) => (task, solution.jobs),
+            // A real run is planned past its caps where only learnt times or guesses break them.
+            Err(_) => planner.plan(self.inputs).map(|planned| (planned.task, planned.jobs))?,
+        };
         let mut spending = Spending::of_plan_and_gate(task.problem.overhead, self.public);
         for (job, timed) in jobs.iter().zip(task.evaluate(&jobs)?.jobs) {
             spending.add_job(&task.settings.classes[job.class], timed.length.expected);

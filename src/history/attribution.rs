@@ -4,7 +4,7 @@ use super::matching::{Closeness, Match, Matcher, first_match};
 use crate::base::measure::Time;
 use crate::base::text::shortened;
 use crate::job::receipt::UnitResult;
-use crate::reports::{Case, CaseBlock, CaseStatus, Report};
+use crate::reports::{Case, CaseBlock, CaseStatus, PassedOnRerun, Report};
 
 const MOST_NAMES: usize = 20;
 /// Reports name their units if at least this share of their cases is matched beyond doubt.
@@ -14,14 +14,15 @@ const PLAINLY_NAMED: f64 = 0.95;
 pub struct Attribution {
     /// One for each unit, in the order given.
     pub units: Vec<UnitResult>,
-    /// The first ones.
+    /// The first ones. A test that passed on a retry, or was expected to fail, is not among them.
     pub failed_tests: Vec<String>,
     pub cases: usize,
     pub matched_cases: usize,
     /// The first names that could mean several units.
     pub ambiguous: Vec<String>,
     /// Indices of units with no trace in reports that plainly do name their units. Empty when the reports cannot.
-    /// A file that holds no test leaves no trace in most reports, and is among them.
+    /// A file that holds no test leaves no trace in most reports, and is among them. One whose tests were
+    /// all skipped leaves a trace, and is not.
     pub absent: Vec<usize>,
 }
 
@@ -69,6 +70,8 @@ struct Trace {
     failed: bool,
     /// A case ran for a time that is not known.
     incomplete: bool,
+    any_ran: bool,
+    any_skipped: bool,
 }
 
 impl Trace {
@@ -91,10 +94,10 @@ type FindUnit<'a> = &'a mut dyn FnMut(&CaseBlock, Option<&Case>) -> Option<Match
 
 impl Tally {
     pub fn of(reports: &[Report], place: FindUnit) -> Self {
-        let mut tally = Self::default();
+        let (mut tally, reruns) = (Self::default(), PassedOnRerun::among(reports));
         for (index, report) in reports.iter().enumerate() {
             if !reports[..index].contains(report) {
-                report.blocks.iter().for_each(|block| tally.add(report, block, place));
+                report.blocks.iter().for_each(|block| tally.add(report, block, &reruns, place));
             }
         }
         tally
@@ -107,10 +110,17 @@ impl Tally {
         self.traces[unit].get_or_insert_default()
     }
 
-    fn add(&mut self, report: &Report, block: &CaseBlock, place: FindUnit) {
+    fn add(&mut self, report: &Report, block: &CaseBlock, reruns: &PassedOnRerun, place: FindUnit) {
         let failed_alone = block.failed && block.cases.iter().all(|case| case.status != CaseStatus::Failed);
         if failed_alone {
             note(&mut self.found.failed_tests, block.holder(&Case { class: block.name.clone(), ..Case::default() }));
+        }
+        let has_failed = |case: &Case| reruns.stays_failed(report, block, case);
+        for case in block.cases.iter().filter(|case| has_failed(case)) {
+            note(
+                &mut self.found.failed_tests,
+                format!("{} › {}", block.holder(case), case.name).trim_matches([' ', '›']),
+            );
         }
         if block.cases.is_empty() {
             if let Some(Match::Unit(unit, _)) = place(block, None) {
@@ -128,23 +138,20 @@ impl Tally {
             let trace = self.trace(unit);
             trace.add(report, seconds.unwrap_or_default());
             trace.incomplete |= seconds.is_none();
-            trace.failed |= failed_alone || case.status == CaseStatus::Failed;
+            trace.failed |= failed_alone || has_failed(case);
+            *(if case.status == CaseStatus::Skipped { &mut trace.any_skipped } else { &mut trace.any_ran }) = true;
         }
     }
 
     fn count(&mut self, block: &CaseBlock, case: &Case, found: Option<Match>) -> Option<usize> {
-        let holder = block.holder(case);
         self.found.cases += 1;
-        if case.status == CaseStatus::Failed {
-            note(&mut self.found.failed_tests, format!("{holder} › {}", case.name).trim_matches([' ', '›']));
-        }
         if let Some(Match::Unit(unit, closeness)) = found {
             self.found.matched_cases += 1;
             self.sure_cases += usize::from(closeness != Closeness::Word);
             return Some(unit);
         }
         if found.is_some() {
-            note(&mut self.found.ambiguous, holder);
+            note(&mut self.found.ambiguous, block.holder(case));
         }
         None
     }
@@ -156,7 +163,9 @@ impl Tally {
         let result = |(name, trace): (&String, Option<Trace>)| {
             let trace = trace.unwrap_or_default();
             let seconds = trace.seconds.into_iter().map(|(_, seconds)| Time::from_seconds(seconds)).max();
-            UnitResult { name: name.clone(), seconds: seconds.filter(|_| !trace.incomplete), failed: trace.failed }
+            let skipped = trace.any_skipped && !trace.any_ran && !trace.failed;
+            let seconds = seconds.filter(|_| !trace.incomplete && !skipped);
+            UnitResult { name: name.clone(), seconds, failed: trace.failed, skipped }
         };
         Attribution {
             // Each unmatched case could be one of the missing units under another name.
@@ -187,10 +196,12 @@ fn shares(report: &Report, block: &CaseBlock, alone: bool) -> Vec<Option<f64>> {
     let is_run = matches!(block.name.as_str(), "pytest" | "rspec")
         || (report.blocks.len() == 1 && block.file.is_empty() && !alone);
     match block.seconds.filter(|&whole| whole > 0.0 && !is_run) {
-        // Hooks and imports are real time.
+        // Hooks and imports are real time. A skipped case takes no part of it, since it gives no sample.
         Some(whole) if whole >= sum => {
-            let each = (whole - sum) / times.len() as f64;
-            times.iter().map(|time| time.or(alone.then_some(0.0)).map(|time| time + each)).collect()
+            let ran = |case: &Case| f64::from(u8::from(case.status != CaseStatus::Skipped));
+            let each = (whole - sum) / block.cases.iter().map(ran).sum::<f64>().max(1.0);
+            let share = |(time, case): (&Option<f64>, &Case)| Some(time.or(alone.then_some(0.0))? + each * ran(case));
+            times.iter().zip(&block.cases).map(share).collect()
         }
         // The unit ran its cases side by side.
         Some(whole) if whole >= longest && alone => {

@@ -2,6 +2,14 @@
 
 use crate::base::measure::{Ratio, Time};
 
+/// GitHub ends any job after five days, so no measurement is longer.
+pub(super) const LONGEST_MEASUREMENT: Time = Time::minutes(5 * 24 * 60);
+
+/// Stored seconds as a time that is safe to calculate with, whatever was stored.
+pub(super) fn credible(seconds: f64) -> Time {
+    Time::from_seconds(seconds).min(LONGEST_MEASUREMENT)
+}
+
 /// A unit to estimate.
 #[derive(Clone, Debug, Default)]
 pub struct Unit {
@@ -19,6 +27,7 @@ pub enum Origin {
     TimingFile,
     Renamed,
     Variant,
+    CutOff,
     Configured,
     Neighbours,
     Guessed,
@@ -29,12 +38,18 @@ impl Origin {
         self <= Self::Renamed
     }
 
+    /// Whether the work may take any time at all.
+    pub fn is_open_ended(self) -> bool {
+        matches!(self, Self::CutOff | Self::Guessed)
+    }
+
     pub fn words(self) -> &'static str {
         match self {
             Self::Recorded => "recorded runs",
             Self::TimingFile => "a timing file",
             Self::Renamed => "its name before a rename",
             Self::Variant => "another variant's runs",
+            Self::CutOff => "a run that was cut off",
             Self::Configured => "the config's `estimate`",
             Self::Neighbours => "its neighbours and size",
             Self::Guessed => "a guess",
@@ -48,6 +63,8 @@ pub struct UnitEstimate {
     pub time: Time,
     /// What a cautious estimate adds beyond the suite's margin.
     pub risk: Time,
+    /// The most that it took lately, wild samples included. Never less than `time`.
+    pub longest: Time,
     pub origin: Origin,
 }
 
@@ -69,6 +86,8 @@ pub struct SuiteEstimate {
     pub margin: Ratio,
     /// Days since it was last measured, where that is known.
     pub age: Option<u32>,
+    /// All of it passed in its latest run, under the command and `estimate` that it has now.
+    pub settled: bool,
     /// Sentences for the summary, such as a timing file's poor match rate.
     pub warnings: Vec<String>,
 }
@@ -79,4 +98,6 @@ pub struct SetupEstimate {
     pub times: Vec<Time>,
     pub margin: Ratio,
     pub origin: Origin,
+    /// The most that it took lately on any runner. `None` unless it was measured as the config has it now.
+    pub longest: Option<Time>,
 }

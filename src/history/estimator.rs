@@ -1,13 +1,15 @@
 //! From history, timing files and the config to what the planner is told.
 
+use super::estimate::{LONGEST_MEASUREMENT, credible};
 use super::lookup::{Lookup, Times, fill_gaps, reshape};
-use super::neighbours::fill_in;
+use super::neighbours::{KnownTime, fill_in};
 use super::pace::Scales;
 use super::series::typical;
+use super::stamps::{differs, estimate_stamp, setup_stamp};
 use super::store::{History, group_key};
 use super::{Origin, Pace, SetupEstimate, Store, SuiteEstimate, Unit, UnitEstimate, margin};
 use crate::base::date::Day;
-use crate::base::diagnostic::{Result, Source};
+use crate::base::diagnostic::Source;
 use crate::base::measure::{Ratio, Time};
 use crate::base::text::quoted;
 use crate::config::{Class, Margin, Setup, Work};
@@ -19,6 +21,8 @@ const FLOOR_DAYS: u32 = 30;
 const MORE_DOUBT: f64 = 2.0;
 /// Past this margin, a suite without reports is told what would help.
 const COSTLY_MARGIN: f64 = 0.4;
+/// A unit that was skipped in this many runs in a row is planned as skipped, until it runs again.
+const LASTING_SKIPS: u32 = 5;
 
 pub struct Estimator<'a> {
     pub store: &'a Store,
@@ -29,47 +33,60 @@ pub struct Estimator<'a> {
 
 impl Estimator<'_> {
     /// `units` is the whole suite, sorted by name (empty for a check). `files` are the suite's `timings` files that exist.
-    pub fn suite(&self, work: &Work, fingerprint: &str, units: &[Unit], files: &[Source]) -> Result<SuiteEstimate> {
+    pub fn suite(&self, work: &Work, fingerprint: &str, units: &[Unit], files: &[Source]) -> SuiteEstimate {
         let configured = work.estimate.as_ref().map(|estimate| estimate.reference(self.classes).max(Time(1)));
-        let scales = Scales::new(work, self.classes, configured);
-        let mut own = self.store.histories(&work.name);
+        let (mut own, stamp) = (self.store.histories(&work.name, self.today), estimate_stamp(work));
+        let latest = own.first().copied();
         let at_least = own.iter().map(|history| history.at_least).fold(0.0, f64::max);
         own.retain(|history| !history.units.is_empty());
         let history = own.first().copied();
-
-        let mut lookup = Lookup::new(work, units);
-        let Times { mut found, excess } = lookup.in_histories(&own, &scales, Origin::Recorded);
-        let mut warnings = std::mem::take(&mut lookup.warnings);
-        let in_files = lookup.in_files(files)?;
+        let outdated = history.is_some_and(|history| history.is_outdated_by(fingerprint, &stamp));
         let only_shares = history.is_some_and(|history| !history.reported) && units.len() > 1;
-        if only_shares {
-            reshape(&mut found, &in_files);
-        }
-        if found.iter().flatten().count() * 2 < found.len() {
-            warnings.append(&mut lookup.warnings);
-        }
-        fill_gaps(&mut found, &in_files);
-        if history.is_none() {
-            fill_gaps(&mut found, &lookup.in_histories(&self.siblings(work), &scales, Origin::Variant).found);
-        }
 
+        let (mut scales, mut warnings) = (Scales::new(work, self.classes, configured), Vec::new());
+        let Times { found, mut excess, longest } =
+            self.look_up(Lookup::new(work, units), &own, files, &scales, &mut warnings);
         let mut times = fill_in(units, &found, configured);
         let unknown = found.iter().all(Option::is_none);
-        // Shares of an `estimate` add up to it, unless there are more units than milliseconds.
-        let scales =
-            if unknown { Scales::new(work, self.classes, Some(times.iter().map(|time| time.0).sum())) } else { scales };
-        if unknown {
-            let total: Time = times.iter().map(|time| time.0).sum();
-            let factor = Ratio::new(Time::from_seconds(at_least).times(times.len() as u64).max(total).0, total.0);
-            times.iter_mut().for_each(|time| time.0 = factor.of(time.0));
+        // The config is newer than the measurements, which then give only the units' proportions.
+        let overruling = configured.filter(|_| outdated);
+        if let Some(whole) = overruling {
+            scale_to(whole, Origin::Configured, &mut times);
+            excess.fill(0.0);
+            own.clear();
         }
-        let estimate = |(&(time, origin), &excess): (&(Time, Origin), &f64)| {
-            let unconfirmed = Time::from_seconds(excess).min(time);
-            UnitEstimate { time, risk: self.risk(origin).of(time) + self.risk(Origin::Guessed).of(unconfirmed), origin }
-        };
-        let startup =
-            history.map_or(Time::ZERO, |history| Time::from_seconds(history.startup / scales.of_home(history)));
+        let total: Time = times.iter().map(|time| time.0).sum();
+        if unknown || overruling.is_some() {
+            // Shares of an `estimate` add up to it, but for their rounding.
+            scales = Scales::new(work, self.classes, Some(total));
+        }
+        let at_least = credible(at_least).times(times.len() as u64);
+        if unknown && at_least > total {
+            scale_to(at_least, Origin::CutOff, &mut times);
+        }
+        let startup = own.first().map_or(Time::ZERO, |history| credible(history.startup / scales.of_home(history)));
         let pace = |scale: Ratio| Pace { scale, startup: work.startup.unwrap_or(scale.of(startup)) };
+        let paces: Vec<Pace> = scales.by_class(self.store, &own).into_iter().map(pace).collect();
+
+        if let Some(latest) = latest.filter(|latest| !latest.skips.is_empty() && !outdated) {
+            for (unit, time) in units.iter().zip(&mut times) {
+                if latest.skips.get(&unit.name).is_some_and(|&runs| runs >= LASTING_SKIPS) {
+                    *time = (Time(1), Origin::Recorded);
+                }
+            }
+        }
+        for group in latest.iter().flat_map(|latest| &latest.cut_off) {
+            if !differs(&group.fingerprint, fingerprint) && !differs(&group.estimate_stamp, &stamp) {
+                let class = self.classes.iter().position(|class| class.name == group.runner);
+                group.raise(units, class.map_or(pace(Ratio::ONE), |class| paces[class]), &mut times);
+            }
+        }
+
+        let estimate = |(unit, &(time, origin)): (usize, &(Time, Origin))| {
+            let unconfirmed = Time::from_seconds(excess[unit]).min(time);
+            let risk = self.risk(origin).of(time) + self.risk(Origin::Guessed).of(unconfirmed);
+            UnitEstimate { time, risk, longest: credible(longest[unit]).max(time), origin }
+        };
         let age = history.and_then(|history| Some(self.today?.days_since(history.day)));
         let margin = match history {
             Some(history) if history.fingerprint.is_empty() || history.fingerprint == fingerprint => {
@@ -84,13 +101,41 @@ impl Estimator<'_> {
                 quoted(&work.name)
             ));
         }
-        Ok(SuiteEstimate {
-            units: times.iter().zip(&excess).map(estimate).collect(),
-            paces: scales.by_class(self.store, &own).into_iter().map(pace).collect(),
+        SuiteEstimate {
+            units: times.iter().enumerate().map(estimate).collect(),
+            paces,
             margin: self.margin_or(margin),
             age,
+            settled: !outdated && latest.is_some_and(|latest| latest.fingerprint == fingerprint && !latest.unfinished),
             warnings,
-        })
+        }
+    }
+
+    /// Each unit's time from the suite's `own` histories, else from its timing files, else from another variant.
+    fn look_up(
+        &self,
+        mut lookup: Lookup,
+        own: &[&History],
+        files: &[Source],
+        scales: &Scales,
+        warnings: &mut Vec<String>,
+    ) -> Times {
+        let mut times = lookup.in_histories(own, scales, Origin::Recorded);
+        let found: &mut [KnownTime] = &mut times.found;
+        warnings.append(&mut lookup.warnings);
+        let in_files = lookup.in_files(files, warnings);
+        if own.first().is_some_and(|history| !history.reported) && found.len() > 1 {
+            reshape(found, &in_files);
+        }
+        if found.iter().flatten().count() * 2 < found.len() {
+            warnings.append(&mut lookup.warnings);
+        }
+        fill_gaps(found, &in_files);
+        if own.is_empty() {
+            fill_gaps(found, &lookup.in_histories(&self.siblings(lookup.work), scales, Origin::Variant).found);
+        }
+        found.iter_mut().flatten().for_each(|(seconds, _)| *seconds = seconds.min(LONGEST_MEASUREMENT.as_seconds()));
+        times
     }
 
     /// The histories of the suite's other variants, and of the suite before it had variants.
@@ -101,11 +146,15 @@ impl Estimator<'_> {
     }
 
     pub fn setup(&self, name: &str, setup: &Setup) -> SetupEstimate {
-        let (estimate, measured) = (setup.estimate.as_ref(), self.store.setup(name));
+        let (estimate, (mut measured, stamp)) = (setup.estimate.as_ref(), self.store.setup(name));
+        let outdated = differs(stamp, &setup_stamp(setup));
+        if outdated && estimate.is_some() {
+            measured.clear();
+        }
         let speed = |runner: &str| {
             self.classes.iter().find(|class| class.name == runner).map_or(Ratio::ONE, |class| class.speed)
         };
-        let time = |samples: &[f64]| typical(samples).map(Time::from_seconds);
+        let time = |samples: &[f64]| typical(samples).map(credible);
         let slowest = measured.iter().filter_map(|(runner, samples)| Some(speed(runner).of(time(samples)?))).max();
         let (reference, origin) = match (slowest, estimate) {
             (Some(slowest), _) => (slowest, Origin::Recorded),
@@ -125,17 +174,26 @@ impl Estimator<'_> {
             times: self.classes.iter().map(on).collect(),
             margin: self.margin_or(margin::automatic(&best_known, 1.0, None) + self.risk(origin).as_f64()),
             origin,
+            longest: measured
+                .iter()
+                .flat_map(|row| row.1.iter())
+                .map(|&seconds| credible(seconds))
+                .max()
+                .filter(|_| !outdated),
         }
     }
 
     /// A recorded wall time of exactly this group (same fingerprint, class, workers and set of units), if it still holds.
-    pub fn floor(&self, suite: &str, fingerprint: &str, class: usize, workers: u32, units: &[&str]) -> Option<Time> {
-        let history = *self.store.histories(suite).first()?;
-        if history.groups.is_empty() || self.today.is_some_and(|today| today.days_since(history.day) > FLOOR_DAYS) {
+    pub fn floor(&self, work: &Work, fingerprint: &str, class: usize, workers: u32, units: &[&str]) -> Option<Time> {
+        let history = *self.store.histories(&work.name, self.today).first()?;
+        if history.groups.is_empty()
+            || history.is_outdated_by(fingerprint, &estimate_stamp(work))
+            || self.today.is_some_and(|today| today.days_since(history.day) > FLOOR_DAYS)
+        {
             return None;
         }
         let walls = history.groups.get(&group_key(fingerprint, &self.classes.get(class)?.name, workers, units))?;
-        typical(&walls.seconds).map(Time::from_seconds)
+        typical(&walls.seconds).map(credible)
     }
 
     fn margin_or(&self, automatic: f64) -> Ratio {
@@ -149,8 +207,14 @@ impl Estimator<'_> {
     fn risk(&self, origin: Origin) -> Ratio {
         match (self.margin, origin) {
             (Margin::Fixed(_), _) | (_, Origin::Recorded | Origin::TimingFile) => Ratio::ZERO,
-            (_, Origin::Renamed | Origin::Configured) => Ratio::new(1, 10),
+            (_, Origin::Renamed | Origin::CutOff | Origin::Configured) => Ratio::new(1, 10),
             (_, Origin::Variant | Origin::Neighbours | Origin::Guessed) => Ratio::new(1, 2),
         }
     }
+}
+
+/// Keeps the times' proportions.
+fn scale_to(whole: Time, origin: Origin, times: &mut [(Time, Origin)]) {
+    let factor = Ratio::new(whole.0, times.iter().map(|time| time.0).sum::<Time>().0);
+    times.iter_mut().for_each(|time| *time = (factor.of(time.0), origin));
 }

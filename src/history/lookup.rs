@@ -4,12 +4,13 @@ use super::imported::import;
 use super::neighbours::KnownTime;
 use super::pace::Scales;
 use super::series::typical;
-use super::store::{History, WHOLE, names_in};
+use super::store::{History, WHOLE, going_on, names_in};
 use super::{Origin, Unit};
-use crate::base::diagnostic::{Result, Source};
+use crate::base::diagnostic::Source;
 use crate::base::text::{count, listed, quoted};
 use crate::config::Work;
-use crate::reports::timing_file;
+use crate::reports::conflicts::first_side;
+use crate::reports::timing_file::TimingFile;
 
 /// A latest sample this far above its unit's estimate may be the start of a lasting change.
 const SUSPICIOUS: f64 = 2.0;
@@ -19,10 +20,12 @@ pub struct Times {
     pub found: Vec<KnownTime>,
     /// Seconds by which a unit's latest sample was far above its estimate.
     pub excess: Vec<f64>,
+    /// The most seconds that its samples allow.
+    pub longest: Vec<f64>,
 }
 
 pub struct Lookup<'a> {
-    work: &'a Work,
+    pub work: &'a Work,
     units: &'a [Unit],
     names: Vec<&'a str>,
     pub warnings: Vec<String>,
@@ -36,17 +39,23 @@ impl<'a> Lookup<'a> {
 
     /// The freshest history leads. `None` where no history knows the unit.
     pub fn in_histories(&mut self, histories: &[&History], scales: &Scales, origin: Origin) -> Times {
-        let mut times = Times { found: vec![None; self.names.len()], excess: vec![0.0; self.names.len()] };
+        let zeros = vec![0.0; self.names.len()];
+        let mut times = Times { found: vec![None; self.names.len()], excess: zeros.clone(), longest: zeros };
         for history in histories {
             if times.found.iter().all(Option::is_some) {
                 break;
             }
             let (rows, level, home) = (&history.units, history.level(), scales.of_home(history));
             let factor = |runner: &str| level / if runner.is_empty() { home } else { scales.of_runner(runner) };
+            let most = |samples: &[f64]| samples.iter().copied().fold(0.0, f64::max);
+            let slowest_run = (most(&history.levels) / level).max(1.0);
             let estimate = |row: usize| typical(&rows[row].seconds).unwrap_or_default() * factor(&rows[row].runner);
             let (found, owners) = self.matched(&names_in(&history.units), &estimate, origin, "The timing store");
             for (row, unit) in owners.iter().enumerate().filter_map(|(row, unit)| Some((&rows[row], (*unit)?))) {
                 let latest = row.seconds.last().map_or(0.0, |seconds| seconds * factor(&row.runner));
+                if times.found[unit].is_none() {
+                    times.longest[unit] += most(&row.seconds) * factor(&row.runner) * slowest_run;
+                }
                 let known = found[unit].filter(|known| times.found[unit].is_none() && latest > SUSPICIOUS * known.0);
                 known.inspect(|known| times.excess[unit] = latest - known.0);
             }
@@ -55,17 +64,27 @@ impl<'a> Lookup<'a> {
         times
     }
 
-    pub fn in_files(&mut self, files: &[Source]) -> Result<Vec<KnownTime>> {
-        let mut entries = Vec::new();
-        for file in files {
-            entries.extend(timing_file::read(file)?);
+    /// Whatever cannot be read is left out, with a sentence in `damage`.
+    pub fn in_files(&mut self, files: &[Source], damage: &mut Vec<String>) -> Vec<KnownTime> {
+        let (resolved, mut entries): (Vec<Option<Source>>, _) = (files.iter().map(first_side).collect(), Vec::new());
+        for (file, resolved) in files.iter().zip(&resolved) {
+            if resolved.is_some() {
+                damage.push(format!("{} has a merge conflict. The plan uses its first side.", quoted(&file.path)));
+            }
+            match TimingFile::read(resolved.as_ref().unwrap_or(file)) {
+                Ok(read) => {
+                    entries.extend(read.entries);
+                    damage.extend(read.warning);
+                }
+                Err(error) => damage.push(going_on(&error, "without it")),
+            }
         }
         if self.units.is_empty() && !entries.is_empty() {
-            return Ok(vec![Some((entries.iter().map(|entry| entry.1).sum(), Origin::TimingFile))]);
+            return vec![Some((entries.iter().map(|entry| entry.1).sum(), Origin::TimingFile))];
         }
         let names: Vec<&str> = entries.iter().map(|entry| &*entry.0).collect();
         let paths = listed(files.iter().map(|file| &file.path), 3);
-        Ok(self.matched(&names, &|entry| entries[entry].1, Origin::TimingFile, &paths).0)
+        self.matched(&names, &|entry| entries[entry].1, Origin::TimingFile, &paths).0
     }
 
     /// What the entries give each unit, and the unit of each entry.

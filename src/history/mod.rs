@@ -1,6 +1,7 @@
 //! History, matching, estimates and margin.
 
 mod attribution;
+mod cut_offs;
 mod estimate;
 mod estimator;
 mod imported;
@@ -13,6 +14,7 @@ mod neighbours;
 mod pace;
 mod refit;
 mod series;
+mod stamps;
 mod store;
 mod update;
 
@@ -21,5 +23,6 @@ pub use estimate::*;
 pub use estimator::Estimator;
 pub use learn::Recording;
 pub use refit::*;
+pub use stamps::{estimate_stamp, setup_stamp};
 pub use store::{Store, Timings};
 pub use update::StoreUpdate;

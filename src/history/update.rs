@@ -46,13 +46,13 @@ impl StoreUpdate {
 
     /// `units` are the suite's files, where they are at hand. `root` is the repository's path.
     pub fn add_files(&mut self, recording: &Recording, units: &[String], root: &str, today: Day) -> Result<()> {
-        let Recorded { known, units, seconds, failed, cases, matched, warnings } =
+        let Recorded { known, units, seconds, failed, skipped, cases, matched, warnings } =
             recording.finish(&mut self.timings, units, root, today)?;
         if known {
             self.known_runs += 1;
             return Ok(());
         }
-        self.new_runs += usize::from(units > 0);
+        self.new_runs += usize::from(units + skipped > 0);
         let (suite, runner, all) = (quoted(&recording.work.name), quoted(&recording.runner), count(cases, "record"));
         self.account.paragraph(format!("Measured {} of {suite} on {runner}: {seconds} in all.", count(units, "unit")));
         self.account.paragraph(match matched {
@@ -71,15 +71,20 @@ impl StoreUpdate {
                 count(failed, "unit")
             ));
         }
+        if skipped > 0 {
+            self.account.paragraph(format!("Left out {} whose tests were all skipped.", count(skipped, "unit")));
+        }
         warnings.into_iter().for_each(|warning| self.account.toned(Tone::Warning, warning));
         Ok(())
     }
 
-    /// One workflow run. `complete` says that every planned job passed, which allows pruning.
+    /// One workflow run. `complete` says that every planned job passed, which allows pruning. An incomplete run counts
+    /// even without a receipt, since a job that met its timeout may leave none.
     pub fn add_receipts(&mut self, receipts: &[Receipt], complete: bool) {
-        if !receipts.is_empty() {
-            let is_new = self.timings.learn_receipts(receipts, complete);
-            *if is_new { &mut self.new_runs } else { &mut self.known_runs } += 1;
+        if self.timings.learn_receipts(receipts, complete) {
+            self.new_runs += 1;
+        } else if !receipts.is_empty() {
+            self.known_runs += 1;
         }
     }
 

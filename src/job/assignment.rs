@@ -28,6 +28,8 @@ pub struct Assignment {
     /// Whether the gate may overlook a failed row of this plan, and so must hear of steps that fail after ours.
     pub has_advisory_work: bool,
     pub setups: Vec<(String, Command)>,
+    /// One for each set-up. The receipt hands it on to the timings.
+    pub setup_stamps: Vec<String>,
     pub groups: Vec<Share>,
 }
 
@@ -37,6 +39,7 @@ pub struct Share {
     pub suite: String,
     pub command: Command,
     pub fingerprint: String,
+    pub estimate_stamp: String,
     pub setups: Vec<String>,
     pub reports: Vec<String>,
     pub empty_exit_code: Option<u32>,
@@ -106,7 +109,10 @@ impl Assignment {
             }
         };
         let assignment: Self = JOB.unpack(packed)?;
-        let sound = is_id(&assignment.call) && is_id(&assignment.job) && !assignment.groups.is_empty();
+        let sound = is_id(&assignment.call)
+            && is_id(&assignment.job)
+            && !assignment.groups.is_empty()
+            && assignment.setup_stamps.len() == assignment.setups.len();
         if sound { Ok(assignment) } else { Err(JOB.damaged()) }
     }
 

@@ -104,6 +104,9 @@ pub enum Outcome {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct SetupResult {
     pub name: String,
+    /// Names its command and `estimate`.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub stamp: String,
     pub outcome: Outcome,
     /// It was ended by its `timeout`.
     #[serde(default, rename = "timedOut", skip_serializing_if = "std::ops::Not::not")]
@@ -117,6 +120,9 @@ pub struct GroupResult {
     pub suite: String,
     /// Names the suite's command and environment.
     pub fingerprint: String,
+    /// Names the suite's `estimate`, or its lack of one.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub estimate_stamp: String,
     pub advisory: bool,
     pub outcome: Outcome,
     /// It was ended by its `timeout`.
@@ -153,6 +159,9 @@ pub struct UnitResult {
     pub seconds: Option<Time>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub failed: bool,
+    /// All its tests were skipped, so it has no `seconds`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub skipped: bool,
 }
 
 impl GroupResult {

@@ -22,6 +22,7 @@ fn share(run: &str, units: Vec<String>, together: Vec<(u32, u32)>) -> Share {
             timeout: None,
         },
         fingerprint: "f".into(),
+        estimate_stamp: String::new(),
         setups: Vec::new(),
         reports: vec!["*.xml".into()],
         empty_exit_code: Some(5),
@@ -47,6 +48,7 @@ fn assignment(units: Vec<String>) -> Assignment {
         retry_runner: "small".into(),
         receipt_expected: true,
         setups: Vec::new(),
+        setup_stamps: Vec::new(),
         groups: vec![share("test {units}", units, vec![(0, 2)])],
     }
 }

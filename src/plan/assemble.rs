@@ -5,17 +5,19 @@ use super::loads::{Load, share, variables};
 use super::note::Note;
 use super::obstacles::against_target;
 use super::public::*;
-use super::retry::{retry, timeout};
+use super::retry::retry;
 use super::reuse::CleanTree;
 use super::selection::Selection;
 use super::situation::Situation;
 use super::task::Task;
+use super::timeout::timeout;
 use crate::base::diagnostic::Result;
 use crate::base::digest::Digest;
 use crate::base::measure::{Money, Time};
 use crate::base::text::{clipped, printable};
 use crate::config::read::{entries, items};
 use crate::github::ADVISORY_MARK;
+use crate::history::{estimate_stamp, setup_stamp};
 use crate::solve::{self, Bound, Solution, model};
 use std::cmp::Reverse;
 
@@ -117,7 +119,13 @@ fn job(basis: &Basis, task: &Task, placed: &solve::PackedJob, timed: &model::Sch
         seconds: timed.length.expected,
         cautious_seconds: timed.length.cautious,
         cost: timed.cost,
-        timeout_minutes: timeout(task, placed, timed.length.cautious.max(retry_length.cautious), [placed.class, retry]),
+        timeout_minutes: timeout(
+            basis.situation,
+            task,
+            placed,
+            timed.length.cautious.max(retry_length.cautious),
+            [placed.class, retry],
+        ),
         setups: basis.situation.config.setups_in_order(setup_lists).iter().map(|named| setup(&named.name)).collect(),
         groups: placed.groups.iter().map(|placed_group| group(task, placed_group, placed.class, retry)).collect(),
         ..Job::default()
@@ -216,6 +224,7 @@ fn suite(basis: &Basis, task: &Task, load: &Load) -> Suite {
         reason: basis.selection.choices[load.work].reason.clone(),
         command: work.execution.command(),
         fingerprint: load.fingerprint.clone(),
+        estimate_stamp: estimate_stamp(work),
         proof: basis.selection.choices[load.work]
             .coverage
             .as_ref()
@@ -237,10 +246,11 @@ fn setups(basis: &Basis, task: &Task) -> Vec<Setup> {
     let defined = entries(&basis.situation.config.file.setups).iter().zip(&task.setups).enumerate();
     let used = defined.filter(|(index, _)| task.problem.suites.iter().any(|suite| suite.setups.contains(index)));
     let mut setups: Vec<Setup> = used
-        .map(|(_, (setup, (name, origin)))| Setup {
+        .map(|(_, (setup, (name, estimate)))| Setup {
             name: name.clone(),
             command: setup.execution.command(),
-            origin: origin.words().into(),
+            stamp: setup_stamp(setup),
+            origin: estimate.origin.words().into(),
         })
         .collect();
     setups.sort_by(|a, b| a.name.cmp(&b.name));

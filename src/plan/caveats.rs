@@ -33,13 +33,14 @@ pub fn caveats(task: &Task, placed: &[solve::PackedJob], jobs: &[Job]) -> Vec<No
         (!guessed.is_empty() && load.sample_on.is_none()).then(|| format!("{total} for {units}{name}"))
     };
     let used: BTreeSet<usize> = placed.iter().flat_map(|job| model::setups(&task.problem, &job.groups)).collect();
-    let guessed_setups = used.into_iter().filter(|&setup| task.setups[setup].1 == Origin::Guessed).map(|setup| {
-        format!(
-            "{} for the set-up {}",
-            task.problem.setups[setup].time.iter().max().unwrap_or(&Time::ZERO),
-            listed([&task.setups[setup].0], 1)
-        )
-    });
+    let guessed_setups =
+        used.into_iter().filter(|&setup| task.setups[setup].1.origin == Origin::Guessed).map(|setup| {
+            format!(
+                "{} for the set-up {}",
+                task.problem.setups[setup].time.iter().max().unwrap_or(&Time::ZERO),
+                listed([&task.setups[setup].0], 1)
+            )
+        });
     let mut guesses: Vec<String> = task.loads.iter().filter_map(guess).chain(guessed_setups).collect();
     if guesses.len() > 6 {
         let rest = guesses.split_off(5).len();

@@ -95,7 +95,7 @@ impl Loader<'_> {
             return Ok(Err("its `list` command found no tests"));
         }
         let fingerprint = fingerprint(self.config, work);
-        let mut estimate = self.estimator.suite(work, &fingerprint, &units, &found.timings)?;
+        let mut estimate = self.estimator.suite(work, &fingerprint, &units, &found.timings);
         notes.extend(missing_timings(work, found).chain(estimate.warnings.drain(..).map(Note::warning)));
         let wanted = self.wanted(work, coverage, found, &units, notes);
         let all_units = units.len();

@@ -4,6 +4,7 @@
 //! `problem`, the solver, `assemble` and `verify`.
 
 mod admission;
+mod advice;
 mod assemble;
 mod calibration;
 mod caveats;
@@ -22,6 +23,7 @@ mod reuse;
 mod selection;
 mod situation;
 mod task;
+mod timeout;
 mod together;
 mod verify;
 mod waits;

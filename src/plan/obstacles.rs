@@ -1,6 +1,5 @@
 //! What stands in the way of a target, in words.
 
-use super::public::Plan;
 use super::task::Task;
 use crate::base::diagnostic::Error;
 use crate::base::measure::{Money, Time};
@@ -103,9 +102,9 @@ pub(super) fn against_target(task: &Task, jobs: &[PackedJob], evaluation: &model
     reasons
 }
 
-pub(super) fn strict_error(task: &Task, jobs: &[PackedJob], plan: &Plan) -> Error {
-    let reasons = task.evaluate(jobs).map(|evaluation| against_target(task, jobs, &evaluation)).unwrap_or_default();
-    let (target, wall) = (plan.target.unwrap_or_default(), plan.predicted.cautious_wall);
+pub(super) fn strict_error(task: &Task, jobs: &[PackedJob], evaluation: &model::Evaluation) -> Error {
+    let reasons = against_target(task, jobs, evaluation);
+    let (target, wall) = (task.problem.target.unwrap_or_default(), evaluation.wall_with_replays);
     Error::no_plan(
         format!("no plan meets the strict target of {target}. {}", reasons.join(" ")),
         format!("A target of {} would fit. Without `strict`, that plan is used.", wall.rounded_up_to(Time::SECOND)),

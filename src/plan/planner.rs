@@ -8,7 +8,7 @@ use super::selection::Selection;
 use super::situation::{Request, Situation};
 use super::task::Task;
 use super::waits::Waits;
-use super::{floors, obstacles, problem, verify};
+use super::{advice, problem, verify};
 use crate::base::diagnostic::Result;
 use crate::config::Work;
 use crate::select::{Changes, Coverage};
@@ -62,15 +62,15 @@ impl Planner {
     }
 
     pub fn plan(&self, inputs: &Inputs) -> Result<Planned> {
-        let mut task = self.task(inputs)?;
-        let solution = floors::solve_above_floors(&mut task)?;
         let (situation, selection) = (&self.situation, &self.selection);
+        let without_history = || {
+            let inputs = Inputs { found: inputs.found.clone(), ..Inputs::default() };
+            problem::pose(situation, selection, &Waits::default(), &inputs)
+        };
+        let (task, solution) = advice::solve(self.task(inputs)?, without_history)?;
         let basis = Basis { situation, selection, tree: self.tree.as_ref(), commit: inputs.commit.as_deref() };
         let plan = assemble::plan(&basis, &task, &solution)?;
         verify::verify(&plan, &task)?;
-        if !plan.predicted.on_time && task.settings.budgets.strict == Some(true) {
-            return Err(obstacles::strict_error(&task, &solution.jobs, &plan));
-        }
         Ok(Planned { plan, task, jobs: solution.jobs })
     }
 }

@@ -14,16 +14,17 @@ use crate::base::measure::{Ratio, Time};
 use crate::base::text::quoted;
 use crate::config::read::{entries, items};
 use crate::config::{Class, Config, Interruption, Margin, Objective, Seed, Settings, Work};
-use crate::history::{Estimator, Origin, Store};
+use crate::history::{Estimator, Store};
 use crate::solve::{self, Cap, Fit, Item, Problem};
 
 /// A class whose provider kills jobs sooner than this is no place for work of unknown length.
 const SHORT_TIME_LIMIT: Time = Time::minutes(60);
 
 pub(super) fn pose(situation: &Situation, selection: &Selection, waits: &Waits, inputs: &Inputs) -> Result<Task> {
-    let store = Store::read(&inputs.stores)?;
+    let store = Store::read(&inputs.stores);
     let (mut settings, mut notes) =
         (situation.settings.clone(), [&situation.notes[..], &selection.notes, waits.note.as_slice()].concat());
+    notes.extend(store.warnings.iter().map(Note::warning));
     for class in &mut settings.classes {
         store.adjust(class);
         if let Some(wait) = waits.on(class) {
@@ -83,12 +84,22 @@ pub(super) fn pose(situation: &Situation, selection: &Selection, waits: &Waits, 
         if settings.budgets.overhead.is_none() && selection.selected(situation).any(runs_in_plan_job) {
             problem.overhead += estimate.times.iter().copied().max().unwrap_or_default();
         }
-        problem.setups.push(solve::Setup { time: estimate.times, margin: estimate.margin });
-        setups.push((setup.name.value.clone(), estimate.origin));
+        problem.setups.push(solve::Setup { time: estimate.times.clone(), margin: estimate.margin });
+        setups.push((setup.name.value.clone(), estimate));
     }
     problem.suites = suites(&situation.config, &settings, &loads);
-    let mut task =
-        Task { problem, settings, loads, cap_reasons: Vec::new(), setups, skipped, notes, store, today: inputs.today };
+    let mut task = Task {
+        problem,
+        settings,
+        loads,
+        cap_reasons: Vec::new(),
+        setups,
+        skipped,
+        notes,
+        past_caps: false,
+        store,
+        today: inputs.today,
+    };
     task.cap_all_rows();
     admission::apply(&mut task, waits);
     Ok(task)
@@ -186,7 +197,7 @@ fn suites(config: &Config, settings: &Settings, loads: &[Load]) -> Vec<solve::Su
 fn fits(settings: &Settings, work: &Work, load: &Load) -> Vec<Option<Fit>> {
     let is_short = |class: &Class| class.time_limit.is_some_and(|limit| limit < SHORT_TIME_LIMIT);
     let avoids_short = matches!(settings.budgets.margin.unwrap_or_default(), Margin::Auto)
-        && load.estimate.units.iter().any(|unit| unit.origin == Origin::Guessed)
+        && load.estimate.units.iter().any(|unit| unit.origin.is_open_ended())
         && settings.classes.iter().any(|class| work.accepts(class) && !is_short(class) && class.rows != Some(0));
     let fit = |(index, class): (usize, &Class)| {
         let allowed =

@@ -161,6 +161,8 @@ pub struct Suite {
     pub command: Command,
     /// Names its command and environment.
     pub fingerprint: String,
+    #[serde(skip)]
+    pub estimate_stamp: String,
     /// What the gate records for `reuse` if it passes.
     pub proof: Option<String>,
     /// The set-ups that it needs.
@@ -195,6 +197,8 @@ pub struct Skipped {
 pub struct Setup {
     pub name: String,
     pub command: Command,
+    #[serde(skip)]
+    pub stamp: String,
     /// Where its estimate came from, in words.
     pub origin: String,
 }

@@ -7,7 +7,7 @@ use crate::base::date::Day;
 use crate::base::diagnostic::{Error, Result};
 use crate::base::text::{count, listed, quoted};
 use crate::config::{MAX_ROWS, Settings, Work};
-use crate::history::{Origin, Store};
+use crate::history::{SetupEstimate, Store};
 use crate::solve::{self, Cap, Infeasible, Problem, Solution, model};
 
 #[derive(Clone, Copy, Debug)]
@@ -27,10 +27,12 @@ pub struct Task {
     pub loads: Vec<Load>,
     /// One for each of the problem's row caps.
     pub cap_reasons: Vec<CapReason>,
-    /// The name and origin of each of the problem's set-ups.
-    pub setups: Vec<(String, Origin)>,
+    /// The name and estimate of each of the problem's set-ups.
+    pub setups: Vec<(String, SetupEstimate)>,
     pub skipped: Vec<Skipped>,
     pub notes: Vec<Note>,
+    /// Learnt times or guesses left no plan within the caps on time and money, and `advice` planned past them.
+    pub past_caps: bool,
     pub(super) store: Store,
     pub(super) today: Option<Day>,
 }

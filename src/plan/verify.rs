@@ -108,6 +108,9 @@ fn check_job(job: &Job, task: &Task, placed_loads: &mut [Placed]) -> Checked<sol
     for class in [class, retry] {
         let length =
             model::job_length(&task.problem, &groups, class).ok_or("is on a runner that is closed to its work")?;
+        if task.past_caps {
+            continue;
+        }
         let mut ceilings = classes[class].max_job_time.into_iter().chain(task.settings.budgets.max_job_time);
         require(ceilings.all(|ceiling| length.cautious <= ceiling), "is longer than its runner allows")?;
         require(Time::minutes(job.timeout_minutes.into()) >= length.cautious, "would be killed by its timeout")?;
@@ -137,7 +140,8 @@ fn check_caps(plan: &Plan, task: &Task, jobs: &[solve::PackedJob]) -> Checked {
         require(class.rows.is_none_or(|rows| rows_on(&[index]) <= rows), "it passes a runner's `max-jobs`")?;
     }
     require(task.problem.row_caps.iter().all(|cap| rows_on(&cap.classes) <= cap.jobs), "it passes a cap on rows")?;
-    require(task.settings.budgets.max_cost.is_none_or(|cap| plan.predicted.cost <= cap), "it passes `max-cost`")
+    let affordable = task.settings.budgets.max_cost.is_none_or(|cap| plan.predicted.cost <= cap);
+    require(affordable || task.past_caps, "it passes `max-cost`")
 }
 
 /// The model takes queueing, lanes and spot replays into account, so a plan that is called on time is so with all three.

@@ -49,6 +49,7 @@ fn share(plan: &Plan, group: &Group) -> Result<Share> {
         suite: suite.name.clone(),
         command: suite.command.clone(),
         fingerprint: suite.fingerprint.clone(),
+        estimate_stamp: suite.estimate_stamp.clone(),
         setups: suite.setups.clone(),
         reports: suite.reports.clone(),
         empty_exit_code: suite.empty_exit_code,
@@ -83,10 +84,8 @@ pub fn assignment(delivery: &Delivery, job: &Job, receipt_expected: bool) -> Res
     let (plan, work) = (&delivery.planned.plan, &delivery.planned.task.settings.work);
     let mut families = work.iter().filter(|work| work.runs_in_ci()).map(|work| &work.family);
     let has_one_suite = families.next().is_none_or(|first| families.all(|other| other == first));
-    let setup = |name: &String| {
-        let setup = known(plan.setups.iter().find(|setup| setup.name == *name), name)?;
-        Ok((name.clone(), setup.command.clone()))
-    };
+    let defined = |name: &String| known(plan.setups.iter().find(|setup| setup.name == *name), name);
+    let setups = job.setups.iter().map(|planned| defined(&planned.name)).collect::<Result<Vec<_>>>()?;
     Ok(Assignment {
         call: delivery.call.clone(),
         project: delivery.project.clone(),
@@ -97,7 +96,8 @@ pub fn assignment(delivery: &Delivery, job: &Job, receipt_expected: bool) -> Res
         runner: job.runner.clone(),
         retry_runner: job.retry_runner.clone(),
         receipt_expected,
-        setups: job.setups.iter().map(|planned| setup(&planned.name)).collect::<Result<_>>()?,
+        setups: setups.iter().map(|setup| (setup.name.clone(), setup.command.clone())).collect(),
+        setup_stamps: setups.iter().map(|setup| setup.stamp.clone()).collect(),
         groups: job.groups.iter().map(|group| share(plan, group)).collect::<Result<_>>()?,
     })
 }

@@ -68,10 +68,15 @@ impl JobRun {
     /// `commit` is the one that is checked out.
     pub fn new(host: &Host, assignment: Assignment, commit: Option<&str>) -> Self {
         let (attempt, retry) = (host.attempt(), host.attempt() > 1);
-        let setup = |name: &String| SetupResult { name: name.clone(), ..SetupResult::default() };
+        let setup = |((name, _), stamp): (&(String, _), &String)| SetupResult {
+            name: name.clone(),
+            stamp: stamp.clone(),
+            ..SetupResult::default()
+        };
         let group = |share: &Share| GroupResult {
             suite: share.suite.clone(),
             fingerprint: share.fingerprint.clone(),
+            estimate_stamp: share.estimate_stamp.clone(),
             advisory: share.advisory,
             workers: if retry { share.retry_workers } else { share.workers },
             suite_units: share.suite_units,
@@ -89,7 +94,7 @@ impl JobRun {
             day: host.today(),
             runner: if retry { &assignment.retry_runner } else { &assignment.runner }.clone(),
             cpus: host.machine().cpus,
-            setups: assignment.setups.iter().map(|(name, _)| setup(name)).collect(),
+            setups: assignment.setups.iter().zip(&assignment.setup_stamps).map(setup).collect(),
             groups: assignment.groups.iter().map(group).collect(),
             ..Receipt::default()
         };

@@ -113,7 +113,7 @@ impl Witness {
         let settings = pytest_files(files.iter().map(|file| file.path.as_str()), &share.command.working_directory);
         let marks = MarkFilters::in_files(&read_files(host, share, settings).await);
         let texts: FxHashMap<&str, &str> = files.iter().map(|file| (file.path.as_str(), file.content())).collect();
-        let reported = result.units.iter().filter(|unit| unit.seconds.is_some()).count();
+        let reported = result.units.iter().filter(|unit| unit.seconds.is_some() || unit.skipped).count();
         let one_case_each = reported > 1 && reported == result.cases as usize;
         let filtered = selects_tests(&share.command);
         let must_report = |unit: &&str| match texts.get(unit) {

@@ -1,6 +1,9 @@
 //! Reports, timing files, estimates and learning, through the crate's public functions.
 #![cfg(not(target_arch = "wasm32"))]
 
+mod advice;
+mod ci;
+mod damage;
 mod estimates;
 mod fuzz;
 mod margin;
@@ -8,5 +11,6 @@ mod matching;
 mod receipts;
 mod recording;
 mod reports;
+mod retries;
 mod support;
 mod version_1;

@@ -112,10 +112,15 @@ fn work_that_did_not_pass_is_at_most_a_lower_bound() {
     world.run(&[stopped(1.0)]);
     assert_eq!(world.predict(&NAMES, 0, 1), World::listed("").predict(&NAMES, 0, 1));
     world.run(&[stopped(1_200.0)]);
-    assert_eq!((world.predict(&NAMES, 0, 1), world.estimate(&NAMES).units[0].origin), (1_200.0, Origin::Guessed));
+    assert_eq!((world.predict(&NAMES, 0, 1), world.estimate(&NAMES).units[0].origin), (1_200.0, Origin::CutOff));
     world.run(&[("a", unreported(120.0, 1, &NAMES))]);
     (0..2).for_each(|_| world.run(&[stopped(3_000.0)]));
+    assert_eq!(world.predict(&NAMES, 0, 1), 3_000.0);
+    world.run(&[("a", unreported(120.0, 1, &NAMES))]);
+    world.run(&[("a", GroupResult { outcome: Outcome::Failed, ..unreported(3_000.0, 1, &NAMES) })]);
     assert_eq!(world.predict(&NAMES, 0, 1), 120.0);
+    world.run(&[("a", GroupResult { outcome: Outcome::Failed, timed_out: true, ..unreported(600.0, 1, &NAMES) })]);
+    assert_eq!(world.predict(&NAMES, 0, 1), 600.0);
 }
 
 #[test]
@@ -150,7 +155,7 @@ fn a_floor_holds_for_the_very_same_group_until_it_expires() {
     let mut world = World::listed("");
     world.run(&[("a", unreported(50.0, 2, &["a.t", "b.t"]))]);
     let floor = |world: &World, fingerprint, class, workers, units: &[&str]| {
-        world.with(|estimator| estimator.floor("s", fingerprint, class, workers, units))
+        world.with(|estimator| estimator.floor(&world.settings.work[0], fingerprint, class, workers, units))
     };
     assert_eq!(floor(&world, FINGERPRINT, 0, 2, &["b.t", "a.t"]), Some(Time::seconds(50)));
     for (fingerprint, class, workers, units) in
@@ -189,7 +194,7 @@ fn set_ups_and_cpus_are_learned_where_the_config_leaves_them_open() {
     {
         let mut receipts = world.receipts(&[("a", group(1.0, 1, &[])), ("b", group(1.0, 1, &[]))]);
         receipts[0].setups =
-            vec![SetupResult { timed_out: false, name: "i".into(), outcome, seconds: Time::seconds(seconds) }];
+            vec![SetupResult { name: "i".into(), outcome, seconds: Time::seconds(seconds), ..SetupResult::default() }];
         receipts.iter_mut().for_each(|receipt| receipt.cpus = 8);
         world.learn(&receipts, true);
     }

@@ -1,7 +1,7 @@
 //! `record`, and the stored file.
 
 use crate::support::*;
-use ci_planner::history::{Estimator, Origin, Store, Timings};
+use ci_planner::history::{Estimator, Origin, Store, StoreUpdate, Timings};
 
 fn world() -> World {
     World::new("run: 't {units}', files: '*.t'", "")
@@ -46,6 +46,26 @@ fn a_failed_unit_is_no_sample() {
         r#"<testsuite><testcase file="a.t" time="1"><failure/></testcase><testcase file="b.t" time="8"/></testsuite>"#;
     assert!(world.record_files("a", &[text(report)], &[], None).unwrap().contains("Left out 1 unit"));
     assert_eq!(world.estimate(&["a.t", "b.t"]).units[0].origin, Origin::Neighbours);
+}
+
+#[test]
+fn a_skipped_unit_is_no_sample_and_is_not_pruned() {
+    let mut world = world();
+    world.record("a", &[("a.t", 30.0), ("b.t", 8.0)]);
+    for run in 0..2 {
+        let cases = r#"<testcase file="a.t" time="0"><skipped/></testcase><testcase file="b.t" time="8"/>"#;
+        let report = text(&format!(r#"<testsuite id="{run}">{cases}</testsuite>"#));
+        let account = world.record_files("a", &[report], &["a.t", "b.t"], None).unwrap();
+        assert!(account.contains("1 unit whose tests were all skipped"), "{account}");
+    }
+    assert_eq!(world.times(&["a.t", "b.t"]), [30.0, 8.0]);
+}
+
+#[test]
+fn one_bad_timing_is_left_out_of_a_recording() {
+    let mut world = world();
+    let account = world.record_files("a", &[text(r#"{"a.t": null, "b.t": 2}"#)], &[], None).unwrap();
+    assert!(account.contains("left out `a.t`") && world.times(&["b.t"]) == [2.0], "{account}");
 }
 
 #[test]
@@ -114,14 +134,14 @@ fn the_store_is_the_same_in_any_order_and_after_a_round_trip() {
 }
 
 #[test]
-fn a_damaged_or_newer_store_is_refused_with_the_remedy() {
+fn a_damaged_or_newer_store_is_never_overwritten() {
     for (store, said) in [
         ("{\"version\": 2}", "Use a newer ci-planner"),
         ("{\"a.t\": 1}", "not a timing store"),
         ("{\n<<<<<<< HEAD", "merge conflict"),
         ("{\"version\": 1,\n\"cpus\": {\"a\": [-2]}}", "file:2:1"),
     ] {
-        let error = Store::read(&[text(store)]).unwrap_err().to_string();
+        let error = StoreUpdate::open(&text(store), None).err().unwrap().to_string();
         assert!(error.contains(said), "{error}");
     }
 }
@@ -133,10 +153,10 @@ fn the_fresher_store_leads_and_the_other_fills_its_gaps() {
     old.record("a", &[("a.t", 1.0), ("b.t", 2.0)]);
     new.record("a", &[("a.t", 5.0)]);
     for sources in [[&old.store, &new.store], [&new.store, &old.store]] {
-        let store = Store::read(&sources.map(|store| text(store))).unwrap();
+        let store = Store::read(&sources.map(|store| text(store)));
         let estimator =
             Estimator { store: &store, today: None, margin: Default::default(), classes: &new.settings.classes };
-        let estimate = estimator.suite(&new.settings.work[0], "", &units(&["a.t", "b.t"]), &[]).unwrap();
+        let estimate = estimator.suite(&new.settings.work[0], "", &units(&["a.t", "b.t"]), &[]);
         assert_eq!([0, 1].map(|unit| estimate.units[unit].time.as_seconds()), [5.0, 2.0]);
     }
 }

@@ -61,8 +61,8 @@ fn pytest_ids_are_matched_with_their_parameters_and_groups() {
     ];
     for name in ["pytest-xunit1.xml", "pytest-xdist.xml"] {
         let times = seconds(&attributed(&ids, "", &[fixture(name)]));
-        let tenths: Vec<_> = times.iter().map(|time| (time.unwrap() * 10.0).floor()).collect();
-        assert_eq!(tenths, [1.0, 1.0, 1.0, 0.0, 0.0], "{name}");
+        let tenths: Vec<_> = times.iter().map(|time| Some((time.as_ref()? * 10.0).floor())).collect();
+        assert_eq!(tenths, [Some(1.0), Some(1.0), Some(1.0), Some(0.0), None], "{name}");
     }
 }
 
@@ -146,9 +146,15 @@ fn real_reports_have_the_expected_records() {
     for line in file(&folder.join("EXPECTED.tsv")).text.lines().skip(1) {
         let row: Vec<&str> = line.split('\t').collect();
         let report = reports::read(&file(&folder.join(row[0]))).unwrap();
-        let with = |status| report.cases().filter(|case| case.status == status).count().to_string();
+        let with = |statuses: [CaseStatus; 2]| {
+            report.cases().filter(|case| statuses.contains(&case.status)).count().to_string()
+        };
         assert_eq!(
-            [report.cases().count().to_string(), with(CaseStatus::Failed), with(CaseStatus::Skipped)],
+            [
+                report.cases().count().to_string(),
+                with([CaseStatus::Failed, CaseStatus::Retried]),
+                with([CaseStatus::Skipped, CaseStatus::ExpectedFailure])
+            ],
             row[2..5],
             "{}",
             row[0]

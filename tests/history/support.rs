@@ -86,14 +86,12 @@ impl World {
     }
 
     pub fn with<T>(&self, ask: impl FnOnce(&Estimator) -> T) -> T {
-        let (store, margin) =
-            (Store::read(&[text(&self.store)]).unwrap(), self.settings.budgets.margin.unwrap_or_default());
+        let (store, margin) = (Store::read(&[text(&self.store)]), self.settings.budgets.margin.unwrap_or_default());
         ask(&Estimator { store: &store, today: Some(self.today), margin, classes: &self.settings.classes })
     }
 
     pub fn estimate_units(&self, units: &[Unit]) -> SuiteEstimate {
         self.with(|estimator| estimator.suite(&self.settings.work[self.suite], FINGERPRINT, units, &self.files))
-            .unwrap()
     }
 
     pub fn estimate(&self, names: &[&str]) -> SuiteEstimate {
@@ -195,7 +193,7 @@ pub fn group(wall: f64, workers: u32, units: &[(&str, f64)]) -> GroupResult {
     let unit = |&(name, time): &(&str, f64)| UnitResult {
         name: name.into(),
         seconds: Some(Time::from_seconds(time)),
-        failed: false,
+        ..UnitResult::default()
     };
     GroupResult {
         suite: "s".into(),

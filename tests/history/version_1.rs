@@ -37,12 +37,12 @@ fn assert_same_estimates(world: &World, name: &str) {
                 all.keys().map(String::as_str).filter(|name| name.starts_with(&*work.name)).collect();
             let (units, command) =
                 (units(if work.is_check() { &[] } else { &names }), fingerprint(&world.config, work));
-            let estimate = world.with(|estimator| estimator.suite(work, &command, &units, &[])).unwrap();
+            let estimate = world.with(|estimator| estimator.suite(work, &command, &units, &[]));
             let pace = estimate.paces[class];
             assert_eq!(names.len(), estimate.units.len());
             for (unit, estimate) in names.iter().zip(&estimate.units) {
                 let alone = if work.is_check() { vec![] } else { vec![*unit] };
-                let floor = world.with(|estimator| estimator.floor(&work.name, &command, class, 1, &alone));
+                let floor = world.with(|estimator| estimator.floor(work, &command, class, 1, &alone));
                 let seconds = (pace.startup + pace.scale.of(estimate.time)).max(floor.unwrap_or_default()).as_seconds();
                 assert_eq!(Some(seconds), all[*unit].as_f64(), "{name}: {unit} on {}", runner.name);
             }
@@ -85,9 +85,9 @@ fn its_floors_hold() {
     for (receipt, group) in runs[3].iter().flat_map(|receipt| receipt.groups.iter().map(move |group| (receipt, group)))
     {
         let class = world.settings.classes.iter().position(|class| class.name == receipt.runner).unwrap();
+        let work = world.settings.work.iter().find(|work| *work.name == group.suite).unwrap();
         let names: Vec<&str> = group.units.iter().map(|unit| unit.name.as_str()).collect();
-        let floor =
-            world.with(|estimator| estimator.floor(&group.suite, &group.fingerprint, class, group.workers, &names));
+        let floor = world.with(|estimator| estimator.floor(work, &group.fingerprint, class, group.workers, &names));
         if group.suite != "hung" {
             assert_near(floor.map_or(0.0, Time::as_seconds), group.seconds.as_seconds(), 0.2);
             checked += 1;
@@ -100,7 +100,10 @@ fn its_floors_hold() {
 fn its_receipts_open_whole_and_teach_the_same() {
     let (mut world, originals) = (world(""), json("receipts.json"));
     for (run, receipts) in runs().iter().enumerate() {
-        assert_eq!(serde_json::to_value(receipts).unwrap(), originals[run]);
+        for (receipt, original) in receipts.iter().zip(originals[run].as_array().unwrap()) {
+            let again = serde_json::to_value(receipt).unwrap();
+            original.as_object().unwrap().iter().for_each(|(key, value)| assert_eq!(&again[key], value, "{key}"));
+        }
         world.learn(receipts, false);
     }
     assert_same_estimates(&world, "from-receipts");

@@ -39,8 +39,8 @@ fn a_cap_that_no_plan_meets_says_what_would_fit() {
         "4 jobs would fit"
     );
     assert_says!(
-        refusal(&config("", "r: ubuntu-slim", SUITE), &[units("s", &[1000.0])]),
-        "`u0` of suite `s`",
+        refusal(&config("", "r: ubuntu-slim", "s: { run: t, estimate: 1000s }"), &[]),
+        "the check `s`",
         "longer than any of its runners"
     );
 }

@@ -13,9 +13,11 @@ use crate::history::attribution::{Attribution, Tally, attribute, find};
 use crate::history::imported::import;
 use crate::history::matching::{Closeness, Match, Matcher};
 use crate::history::names::{as_path, split_id};
+use crate::history::stamps::{differs, estimate_stamp};
 use crate::history::store::{ByName, History, Timings, WHOLE, names_in, slot};
 use crate::job::receipt::UnitResult;
-use crate::reports::{self, Case, CaseBlock, Report, timing_file};
+use crate::reports::{self, Case, CaseBlock, Report, timing_file::TimingFile};
+use rustc_hash::FxHashSet;
 
 /// Files do not say how the run was split, so its misses are judged on jobs of a usual length.
 const USUAL_JOB_SECONDS: f64 = 480.0;
@@ -29,6 +31,8 @@ pub struct Recording {
     reports: Vec<Report>,
     entries: Vec<(String, f64)>,
     digests: Vec<String>,
+    /// About entries of timing files that were left out.
+    warnings: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -39,6 +43,8 @@ pub struct Recorded {
     pub seconds: Time,
     /// Units that were left out because they failed.
     pub failed: usize,
+    /// Units that were left out because all their tests were skipped.
+    pub skipped: usize,
     /// Cases of reports, and entries of timing files.
     pub cases: usize,
     /// `None` if the suite's units are not at hand, and names were kept as they came.
@@ -63,7 +69,7 @@ impl Recording {
         let suite = choose("suite", suite, &suites)?;
         let work = config.work[suites.partition_point(|name| *name < suite)].clone();
         let runner = choose("runner", runner, &names(config.file.runners()))?.to_owned();
-        Ok(Self { work, runner, reports: Vec::new(), entries: Vec::new(), digests: Vec::new() })
+        Ok(Self { work, runner, reports: Vec::new(), entries: Vec::new(), digests: Vec::new(), warnings: Vec::new() })
     }
 
     pub fn add(&mut self, source: &Source) -> Result<()> {
@@ -72,7 +78,8 @@ impl Recording {
             None | Some('<') => Some(reports::read(source)?),
             Some(_) => reports::read_if_report(source)?,
         };
-        let entries = if report.is_some() { Vec::new() } else { timing_file::read(source)? };
+        let TimingFile { entries, warning } =
+            if report.is_some() { TimingFile::default() } else { TimingFile::read(source)? };
         if let Some(report) = &report {
             digest.add(source.content().chars().filter(|c| !c.is_whitespace()).take(HEAD).collect::<String>());
             for case in report.cases() {
@@ -86,6 +93,7 @@ impl Recording {
         if let Err(place) = self.digests.binary_search(&digest) {
             self.digests.insert(place, digest);
             self.reports.extend(report);
+            self.warnings.extend(warning);
             self.entries.extend(entries.into_iter().map(|(name, seconds)| (name.into_owned(), seconds)));
         }
         Ok(())
@@ -115,22 +123,35 @@ impl Recording {
         let (failed, seconds) =
             (found.units.iter().filter(|unit| unit.failed).count(), times.iter().map(|unit| unit.1).sum());
         let mut warnings: Vec<String> =
-            self.reports.iter().flat_map(|report| report.warnings.clone()).take(5).collect();
+            self.reports.iter().flat_map(|report| &report.warnings).chain(&self.warnings).take(5).cloned().collect();
         if !found.ambiguous.is_empty() {
             warnings.push(format!("{} could mean several units, and went unused.", listed(&found.ambiguous, 5)));
         }
+        let mut skipped = found.units.iter().filter(|unit| unit.skipped).count();
         if self.work.is_check() {
+            skipped = 0;
             times = if failed == 0 && !times.is_empty() { vec![(WHOLE, seconds)] } else { Vec::new() };
         }
-        if times.is_empty() && failed == 0 && warnings.is_empty() {
+        if times.is_empty() && failed + skipped == 0 && warnings.is_empty() {
             return Err(self.nothing_matched(units, found.cases));
         }
         let run = Digest::of(self.digests.iter().chain([&self.runner]));
-        let complete = times.len() == units.len();
-        let known = !times.is_empty()
-            && !slot(&mut timings.suites, &self.work.name).record(run, &self.runner, &times, complete, today);
+        let mut known = false;
+        if times.len() + skipped > 0 {
+            let history = slot(&mut timings.suites, &self.work.name);
+            known = !remember(&mut history.recorded, run);
+            if !known {
+                history.record(&self.runner, &times, estimate_stamp(&self.work), today);
+                let traced = |unit: &&UnitResult| !self.work.is_check() && (unit.skipped || unit.seconds.is_some());
+                history.note_skips(found.units.iter().filter(traced));
+                if times.len() + skipped == units.len() {
+                    let all: FxHashSet<&str> = units.iter().map(String::as_str).collect();
+                    history.keep_only(&|name| all.contains(name));
+                }
+            }
+        }
         let (matched, seconds) = ((!units.is_empty()).then_some(found.matched_cases), Time::from_seconds(seconds));
-        Ok(Recorded { known, units: times.len(), seconds, failed, cases: found.cases, matched, warnings })
+        Ok(Recorded { known, units: times.len(), seconds, failed, skipped, cases: found.cases, matched, warnings })
     }
 
     fn under_units(&self, units: &[String]) -> Attribution {
@@ -151,7 +172,7 @@ impl Recording {
     /// Each file of a suite of `files`, and otherwise each test, is kept under its own name. A plan matches them later.
     fn under_own_names(&self, history: &History, root: &str) -> Attribution {
         // Receipts have the units' true names.
-        let true_names = if history.fingerprint.is_empty() { Vec::new() } else { names_in(&history.units) };
+        let true_names = if history.has_true_names() { names_in(&history.units) } else { Vec::new() };
         let (matcher, root) = (Matcher::new(&true_names, self.work.execution.directory()), as_path(root) + "/");
         let by_file = self.work.files.is_some();
         let mut names: ByName<Option<f64>> = ByName::default();
@@ -202,15 +223,22 @@ impl Recording {
 }
 
 impl History {
-    /// `times` are in order of name. `complete` says that they are all the suite's units. `false` for a known run.
-    fn record(&mut self, run: String, runner: &str, times: &[(&str, f64)], complete: bool, today: Day) -> bool {
-        if !remember(&mut self.recorded, run) {
-            return false;
+    fn has_true_names(&self) -> bool {
+        self.named_by_receipts || !self.fingerprint.is_empty()
+    }
+
+    /// `times` are in order of name. `stamp` names the suite's `estimate`.
+    fn record(&mut self, runner: &str, times: &[(&str, f64)], stamp: String, today: Day) {
+        if times.is_empty() {
+            return;
         }
         let is_measured = |name: &str| times.binary_search_by_key(&name, |unit| unit.0).is_ok();
-        if !std::mem::replace(&mut self.reported, true) && !is_measured(WHOLE) {
+        let first_reports = !std::mem::replace(&mut self.reported, true) && !is_measured(WHOLE);
+        if first_reports || differs(&self.estimate_stamp, &stamp) {
             self.start_afresh(&is_measured);
         }
+        // Files do not say which command wrote them.
+        (self.named_by_receipts, self.fingerprint, self.estimate_stamp) = (self.has_true_names(), String::new(), stamp);
         let jobs = ((times.iter().map(|unit| unit.1).sum::<f64>() / USUAL_JOB_SECONDS) as usize).clamp(1, times.len());
         let batch = |job: usize| Batch {
             runner,
@@ -218,11 +246,7 @@ impl History {
             corrects: false,
         };
         self.learn(&(0..jobs).map(batch).collect::<Vec<_>>());
-        if complete {
-            self.units.retain(|name, _| is_measured(name));
-        }
         // These times are newer than any group's.
-        (self.day, self.groups) = (self.day.max(today), ByName::default());
-        true
+        (self.day, self.groups) = (today, ByName::default());
     }
 }

@@ -1,5 +1,6 @@
 //! How runs change the store.
 
+mod cut_offs;
 mod files;
 mod movement;
 mod receipts;

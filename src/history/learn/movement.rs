@@ -27,6 +27,8 @@ impl Timings {
             let total: f64 = history.units.iter().map(|unit| level * of(&unit.1.seconds)).sum();
             figures.insert(format!("suite {suite}"), (total, 0.0));
             figures.insert(format!("the start-up of {suite}"), (history.startup, 1.0));
+            let cut_off = history.cut_off.first().map_or(0.0, |longest| longest.seconds);
+            figures.insert(format!("the longest cut-off run of {suite}"), (cut_off, 1.0));
             for (runner, scales) in &history.scales {
                 figures.insert(format!("the speed of {suite} on {}", quoted(runner)), (of(scales), 0.0));
             }

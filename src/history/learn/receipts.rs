@@ -1,14 +1,18 @@
 //! Learning from the receipts of one workflow run.
 
 use super::run::Batch;
-use super::startup::{reported, units_a_worker};
+use super::startup::reported;
 use super::{LONG_SAMPLES, SAMPLES, remember};
 use crate::base::digest::Digest;
 use crate::base::measure::Time;
 use crate::history::series::{median, push};
-use crate::history::store::{ByName, History, SHORTEST, Timings, group_key, names_in, slot};
+use crate::history::stamps::differs;
+use crate::history::store::{ByName, History, SHORTEST, Timings, WHOLE, group_key, names_in, slot};
 use crate::job::receipt::{GroupResult, Outcome, Receipt};
+use rustc_hash::FxHashSet;
 
+/// Artifacts last this long, so a history that is dated further ahead of a run has a wrong date.
+const MOST_DAYS_LATE: u32 = 90;
 /// An exact group is forgotten when the suite has run this often without it.
 const GROUP_LIFE: u32 = 3;
 
@@ -34,14 +38,20 @@ fn key(runner: &str, group: &GroupResult) -> String {
 }
 
 impl Timings {
-    /// `complete` says that every planned job passed. `false` if the run was known already.
+    /// `complete` says that every planned job passed. `false` if the run was known already, or says nothing.
     pub fn learn_receipts(&mut self, receipts: &[Receipt], complete: bool) -> bool {
         let mut by_id: ByName<&Receipt> = receipts.iter().map(|receipt| (receipt_id(receipt), receipt)).collect();
         by_id.sort_unstable_keys();
         let ids = names_in(&by_id);
-        if ids.is_empty() || !remember(&mut self.runs, Digest::of(&ids)) {
+        let is_new = match ids.is_empty() {
+            true => !complete && self.suites.values().any(|history| !history.unfinished),
+            false => remember(&mut self.runs, Digest::of(&ids)),
+        };
+        if !is_new {
             return false;
         }
+        // A job that GitHub kills may leave no receipt, so any suite that does not pass here may have been in it.
+        self.suites.values_mut().for_each(|history| history.unfinished |= !complete);
         let receipts: Vec<&Receipt> = by_id.into_values().collect();
         self.learn_machines(&receipts);
         let ran = || receipts.iter().flat_map(|&receipt| receipt.groups.iter().map(move |group| (receipt, group)));
@@ -66,6 +76,13 @@ impl Timings {
             for setup in
                 receipt.setups.iter().filter(|setup| setup.outcome == Outcome::Passed && setup.seconds > Time::ZERO)
             {
+                if !setup.stamp.is_empty() {
+                    let before = self.setup_stamps.insert(setup.name.clone(), setup.stamp.clone());
+                    // The first run of a changed set-up is believed.
+                    if before.is_some_and(|before| differs(&before, &setup.stamp)) {
+                        self.setups.shift_remove(&setup.name);
+                    }
+                }
                 slot(slot(&mut setups, &setup.name), &receipt.runner).push(setup.seconds.as_seconds());
             }
         }
@@ -84,30 +101,45 @@ impl History {
     fn learn_groups<'a>(&mut self, groups: &[Ran<'a>], complete: bool) {
         let day = groups.iter().map(|ran| ran.0.day).max().unwrap_or_default();
         // Samples are kept in order, so a run that comes late has no place.
-        if day < self.day {
+        if (1..=MOST_DAYS_LATE).contains(&self.day.days_since(day)) {
             return;
         }
         let passed: Vec<Ran> = groups.iter().copied().filter(|ran| ran.1.outcome == Outcome::Passed).collect();
-        if passed.is_empty() {
-            if self.units.is_empty() {
-                let each = |(_, group): &Ran| group.seconds.as_seconds() / units_a_worker(group);
-                (self.day, self.at_least) = (day, groups.iter().map(each).fold(self.at_least, f64::max));
-            }
-            return;
+        self.unfinished |= passed.len() < groups.len();
+        if !passed.is_empty() {
+            self.learn_passed(&passed, passed.len() == groups.len(), complete);
         }
+        // Until something has passed, the time up to a failure is the best that is known.
+        let is_bound = |group: &GroupResult| {
+            group.outcome == Outcome::CutOff
+                || group.timed_out
+                || (group.outcome == Outcome::Failed && self.units.is_empty())
+        };
+        let stopped: Vec<(&str, &GroupResult)> =
+            groups.iter().filter(|ran| is_bound(ran.1)).map(|ran| (ran.0.runner.as_str(), ran.1)).collect();
+        self.note_cut_offs(&stopped);
+        if !passed.is_empty() || self.units.is_empty() || day < self.day {
+            self.day = day;
+        }
+    }
+
+    /// `no_failure` is of the suite's groups that left a receipt, and `complete` of the whole run.
+    fn learn_passed<'a>(&mut self, passed: &[Ran<'a>], no_failure: bool, complete: bool) {
         let mut planned: Vec<&str> = passed.iter().flat_map(|ran| names(ran.1)).collect();
         let planned_with_repeats = planned.len();
         planned.sort_unstable();
         planned.dedup();
         let has_all = passed.iter().all(|ran| ran.1.suite_units as usize == planned.len()) && !planned.is_empty();
 
-        let fingerprint = &passed[0].1.fingerprint;
-        let other_command = !self.fingerprint.is_empty() && self.fingerprint != *fingerprint;
+        let GroupResult { fingerprint, estimate_stamp, .. } = passed[0].1;
         let first_reports = !self.reported && passed.iter().any(|ran| reported(ran.1).is_some());
-        if other_command || first_reports {
-            self.start_afresh(&|name| planned.is_empty() || planned.binary_search(&name).is_ok());
+        if self.is_outdated_by(fingerprint, estimate_stamp) || first_reports {
+            let units = passed.iter().flat_map(|ran| &ran.1.units);
+            let ran: FxHashSet<&str> = units.filter(|unit| !unit.skipped).map(|unit| unit.name.as_str()).collect();
+            self.start_afresh(&|name| planned.is_empty() || name == WHOLE || ran.contains(name));
         }
-        (self.fingerprint, self.reported) = (fingerprint.clone(), self.reported || first_reports);
+        (self.fingerprint, self.estimate_stamp) = (fingerprint.clone(), estimate_stamp.clone());
+        self.reported |= first_reports;
         let fresh: Vec<(&str, &GroupResult)> =
             passed.iter().filter(|ran| self.note_wall(ran)).map(|ran| (ran.0.runner.as_str(), ran.1)).collect();
         self.learn_startup(&fresh, has_all && planned_with_repeats == planned.len() && fresh.len() == passed.len());
@@ -122,10 +154,11 @@ impl History {
         let mut batches: Vec<Batch> = fresh.iter().map(batch).filter(|batch| !batch.units.is_empty()).collect();
         batches.iter_mut().for_each(|batch| batch.units.sort_unstable_by_key(|unit| unit.0));
         self.learn(&batches);
-        self.day = day;
+        self.note_skips(fresh.iter().flat_map(|(_, group)| &group.units));
 
-        if complete && has_all && passed.len() == groups.len() {
-            self.units.retain(|name, _| planned.binary_search(&name.as_str()).is_ok());
+        self.unfinished &= !(no_failure && (has_all || planned.is_empty()));
+        if complete && has_all && no_failure {
+            self.keep_only(&|name| planned.binary_search(&name).is_ok());
         }
         let runs = self.runs;
         self.groups.retain(|_, walls| walls.run.saturating_add(GROUP_LIFE) >= runs);

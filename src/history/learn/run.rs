@@ -1,8 +1,9 @@
 //! Adds one run's unit times to a suite's history, telling apart what is due to the run, the runner and the unit.
 
 use super::{LONG_SAMPLES, SAMPLES};
-use crate::history::series::{common_ratio, push};
-use crate::history::store::{History, SHORTEST, Samples, Series, slot};
+use crate::history::series::{apart, common_ratio, push, typical};
+use crate::history::store::{History, SHORTEST, Samples, Series, is_credible_scale, slot};
+use crate::job::receipt::UnitResult;
 
 const MISSES: usize = 20;
 /// A run speaks for the whole suite if it has this share of the suite's time, in at least this many units.
@@ -10,6 +11,9 @@ const BROAD_SHARE: f64 = 0.6;
 const BROAD_UNITS: usize = 5;
 /// A smaller share of the work than this says little of a runner or of the margin.
 const TELLING_SHARE: f64 = 0.1;
+
+/// Samples are stored to the thousandth, and relative to the level. Past this level they would lose their precision.
+const FAR_LEVEL: f64 = 50.0;
 
 /// Units that ran together, each with its seconds on one worker.
 pub struct Batch<'a> {
@@ -41,6 +45,8 @@ impl History {
         if self.home.is_empty() {
             (self.home, self.levels) = (first.to_owned(), Series(vec![1.0]));
         }
+        self.end_cut_offs(batches);
+        self.keep_factors_near_one();
         let known: f64 = self.units.keys().filter_map(|unit| self.base(unit)).sum();
         self.note_miss(batches, known);
         let mut level = self.level();
@@ -75,6 +81,38 @@ impl History {
         }
         self.at_least = 0.0;
         self.runs = self.runs.saturating_add(1);
+    }
+
+    /// New samples are divided by the level and the runner's scale, so no run could correct an absurd one.
+    fn keep_factors_near_one(&mut self) {
+        self.scales.retain(|_, scales| typical(scales).is_some_and(is_credible_scale));
+        let level = self.level();
+        if apart(level, 1.0) > FAR_LEVEL {
+            let samples = self.units.values_mut().flat_map(|samples| &mut samples.seconds);
+            samples.for_each(|seconds| *seconds = (*seconds * level).max(SHORTEST));
+            self.levels = Series(vec![1.0]);
+        }
+    }
+
+    /// Counts the runs in a row in which a unit was skipped.
+    pub(super) fn note_skips<'a>(&mut self, units: impl Iterator<Item = &'a UnitResult>) {
+        for unit in units {
+            if unit.skipped {
+                let runs = slot(&mut self.skips, &unit.name);
+                *runs = runs.saturating_add(1);
+            } else if !self.skips.is_empty() {
+                self.skips.swap_remove(&unit.name);
+            }
+        }
+        // Skipping a test is the usual cure for one that hangs.
+        self.cut_off.retain(|group| !group.units.iter().any(|unit| self.skips.get(unit) == Some(&1)));
+    }
+
+    /// Forgets every other unit.
+    pub(super) fn keep_only(&mut self, exists: &dyn Fn(&str) -> bool) {
+        self.units.retain(|name, _| exists(name));
+        self.skips.retain(|name, _| exists(name));
+        self.cut_off.retain(|group| group.units.iter().all(|name| exists(name)));
     }
 
     /// When there is a reason for a change, such as a new command, the units that run next are believed at once.

@@ -24,7 +24,7 @@ pub fn units_a_worker(group: &GroupResult) -> f64 {
 
 /// The units' times, if the group's reports name most of them. The rest hold no tests.
 pub fn reported(group: &GroupResult) -> Option<Vec<f64>> {
-    let named = group.units.iter().filter(|unit| unit.seconds.is_some()).count();
+    let named = group.units.iter().filter(|unit| unit.seconds.is_some() || unit.skipped).count();
     (named * 2 >= group.units.len().max(1))
         .then(|| group.units.iter().map(|unit| unit.seconds.unwrap_or_default().as_seconds()).collect())
 }
@@ -33,6 +33,7 @@ impl History {
     /// `whole` says that the groups hold every unit once. Only then do mere wall times say anything: their mean is
     /// the start-up plus a share of a fixed total.
     pub(super) fn learn_startup(&mut self, groups: &[(&str, &GroupResult)], whole: bool) {
+        self.drop_impossible_startup(groups);
         let (mut measured, mut walls) = (Vec::new(), Vec::new());
         for &(runner, group) in groups.iter().filter(|group| !group.1.units.is_empty() && group.1.seconds > Time::ZERO)
         {
@@ -63,6 +64,17 @@ impl History {
         self.startup = startup;
     }
 
+    /// A check has no start-up apart from its time, and no group is over before it has started.
+    fn drop_impossible_startup(&mut self, groups: &[(&str, &GroupResult)]) {
+        let refutes = |&(runner, group): &(&str, &GroupResult)| {
+            let startup = Time::from_seconds(self.startup * self.scale(runner).unwrap_or(0.0));
+            group.units.is_empty() || (group.seconds > Time::ZERO && group.seconds.times(2) < startup)
+        };
+        if groups.iter().any(refutes) {
+            (self.startup, self.overheads) = Default::default();
+        }
+    }
+
     /// Where the line through the small groups' overhead and the large groups' meets a group of no units.
     fn fitted_startup(&self) -> f64 {
         let sizes = self.overheads.iter().map(|seen| seen.units_a_worker);
@@ -90,6 +102,7 @@ impl History {
     }
 
     /// Times on one worker for which the model gives just the wall time that was measured, with all its workers.
+    /// A skipped unit gets none.
     pub(super) fn apportion<'a>(&self, runner: &str, group: &'a GroupResult) -> Vec<(&'a str, f64)> {
         let wall = group.seconds.as_seconds();
         if group.units.is_empty() {
@@ -110,7 +123,8 @@ impl History {
             None => (self.proportions(group), work.max(wall / 4.0)),
         };
         let factor = work / span(&times, group.workers);
-        group.units.iter().zip(times).map(|(unit, time)| (unit.name.as_str(), time.max(SHORTEST) * factor)).collect()
+        let ran = group.units.iter().zip(times).filter(|(unit, _)| !unit.skipped);
+        ran.map(|(unit, time)| (unit.name.as_str(), time.max(SHORTEST) * factor)).collect()
     }
 
     /// What was thought of the units so far. A new one is taken for average.

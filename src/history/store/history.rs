@@ -1,10 +1,11 @@
 //! What is known of one suite. A unit takes its own time × the suite's level × its runner's scale.
 
 use super::by_name::ByName;
-use super::values::{GroupWalls, Overhead, Samples, Series, amount, in_order, is_default, shares};
+use super::values::{CutOffGroup, GroupWalls, Overhead, Samples, Series, amount, in_order, is_default, shares};
 use crate::base::date::Day;
 use crate::base::digest::Digest;
-use crate::history::series::typical;
+use crate::history::series::{apart, typical};
+use crate::history::stamps::differs;
 use serde::{Deserialize, Serialize};
 
 /// The name of a check's only unit.
@@ -25,6 +26,15 @@ pub struct History {
     /// Its command and environment then, where that is known.
     #[serde(skip_serializing_if = "is_default")]
     pub fingerprint: String,
+    /// Its `estimate` then, where that is known.
+    #[serde(skip_serializing_if = "is_default")]
+    pub estimate_stamp: String,
+    /// Receipts once gave its units their names, though files have replaced the `fingerprint` since.
+    #[serde(skip_serializing_if = "is_default")]
+    pub named_by_receipts: bool,
+    /// A run has failed since the whole suite last passed, and one of its jobs may have met its timeout.
+    #[serde(skip_serializing_if = "is_default")]
+    pub unfinished: bool,
     /// Whether units have times of their own, and not merely shares of their groups' wall times.
     #[serde(skip_serializing_if = "is_default")]
     pub reported: bool,
@@ -48,9 +58,15 @@ pub struct History {
     pub startup: f64,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub overheads: Vec<Overhead>,
-    /// Seconds that an average unit took before it failed or was cut off, while nothing has passed.
+    /// Seconds that an average unit took before it was stopped. Version 1.0 wrote this in place of `cut_off`.
     #[serde(skip_serializing_if = "is_default", deserialize_with = "amount")]
     pub at_least: f64,
+    /// Longest first. A group stays until one of its units passes.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub cut_off: Vec<CutOffGroup>,
+    /// By unit, in how many runs in a row all its tests were skipped.
+    #[serde(skip_serializing_if = "ByName::is_empty", serialize_with = "in_order")]
+    pub skips: ByName<u32>,
     #[serde(skip_serializing_if = "ByName::is_empty", serialize_with = "in_order")]
     pub groups: ByName<GroupWalls>,
     #[serde(skip_serializing_if = "ByName::is_empty", serialize_with = "in_order")]
@@ -63,6 +79,11 @@ pub fn group_key(fingerprint: &str, runner: &str, workers: u32, units: &[&str]) 
     Digest::of([fingerprint, runner, &workers.to_string()].into_iter().chain(units))
 }
 
+/// No runner is a hundred times faster than another.
+pub fn is_credible_scale(scale: f64) -> bool {
+    apart(scale, 1.0) <= 100.0
+}
+
 impl History {
     pub fn level(&self) -> f64 {
         typical(&self.levels).unwrap_or(1.0)
@@ -70,7 +91,16 @@ impl History {
 
     /// `None` until the runner has been compared with the home.
     pub fn scale(&self, runner: &str) -> Option<f64> {
-        if runner == self.home { Some(1.0) } else { typical(self.scales.get(runner)?) }
+        if runner == self.home {
+            Some(1.0)
+        } else {
+            typical(self.scales.get(runner)?).filter(|&scale| is_credible_scale(scale))
+        }
+    }
+
+    /// Whether the suite's command or `estimate` is no longer the one under which it was measured.
+    pub fn is_outdated_by(&self, fingerprint: &str, estimate_stamp: &str) -> bool {
+        differs(&self.fingerprint, fingerprint) || differs(&self.estimate_stamp, estimate_stamp)
     }
 
     /// A unit's own time, if it relates to the home.

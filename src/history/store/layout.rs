@@ -1,5 +1,6 @@
 //! The store's JSON has one line for each key, and so for each unit. That keeps a committed store's diffs small.
 
+use super::values::MAX_NUMBER;
 use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};
 use std::io::{Result, Write};
@@ -27,9 +28,9 @@ impl LinePerKey {
 }
 
 impl Formatter for LinePerKey {
-    /// To the thousandth, and without a needless `.0`.
+    /// To the thousandth, without a needless `.0`, and never a number that reading would refuse.
     fn write_f64<W: ?Sized + Write>(&mut self, writer: &mut W, value: f64) -> Result<()> {
-        write!(writer, "{}", (value * 1e3).round() / 1e3 + 0.0)
+        write!(writer, "{}", (value.clamp(-MAX_NUMBER, MAX_NUMBER) * 1e3).round() / 1e3 + 0.0)
     }
 
     fn begin_array_value<W: ?Sized + Write>(&mut self, writer: &mut W, first: bool) -> Result<()> {

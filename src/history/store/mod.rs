@@ -3,16 +3,19 @@
 mod by_name;
 mod history;
 mod layout;
+mod salvage;
 mod timings;
 mod values;
 
 pub use by_name::{ByName, names_in, slot};
-pub use history::{History, WHOLE, group_key};
+pub use history::{History, WHOLE, group_key, is_credible_scale};
 pub use timings::{Timings, VERSION};
-pub use values::{Overhead, SHORTEST, Samples, Series};
+pub use values::{CutOffGroup, Overhead, SHORTEST, Samples, Series};
 
 use super::series::median;
-use crate::base::diagnostic::{Result, Source};
+use super::stamps::differs;
+use crate::base::date::Day;
+use crate::base::diagnostic::{Error, Source};
 use crate::config::Class;
 use std::cmp::Ordering;
 
@@ -21,6 +24,8 @@ use std::cmp::Ordering;
 pub struct Store {
     /// Freshest first.
     files: Vec<Timings>,
+    /// A sentence or two for each file that could not be read whole.
+    pub warnings: Vec<String>,
 }
 
 /// Puts the item before the first that it is fresher than.
@@ -28,14 +33,30 @@ fn insert_by<T>(items: &mut Vec<T>, item: T, freshness: impl Fn(&T, &T) -> Order
     items.insert(items.iter().position(|other| freshness(&item, other).is_gt()).unwrap_or(items.len()), item);
 }
 
+/// The warning for a file of timings that cannot be read whole. `how` is how the plan goes on.
+pub(super) fn going_on(error: &Error, how: &str) -> String {
+    let (said, help) = (error.to_string(), error.diagnostics.first().map_or("", |first| &first.help));
+    format!("{}. The plan goes on {how}. {help}", said.lines().next().unwrap_or_default())
+}
+
 impl Store {
-    pub fn read(sources: &[Source]) -> Result<Self> {
+    /// History is advice, so a plan goes on with whatever can be read.
+    pub fn read(sources: &[Source]) -> Self {
         let day = |file: &Timings| file.suites.values().map(|suite| suite.day).max();
-        let mut files = Vec::new();
+        let (mut files, mut warnings) = (Vec::new(), Vec::new());
         for source in sources {
-            insert_by(&mut files, Timings::read(source)?, |a, b| (day(a), &a.runs).cmp(&(day(b), &b.runs)));
+            let timings = Timings::read(source).unwrap_or_else(|error| {
+                let rest = salvage::salvage(source);
+                warnings.push(going_on(&error, if rest.is_some() { "with the rest of it" } else { "without it" }));
+                rest.unwrap_or_default()
+            });
+            insert_by(&mut files, timings, |a, b| (day(a), &a.runs).cmp(&(day(b), &b.runs)));
         }
-        Ok(Self { files })
+        Self { files, warnings }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.files.iter().all(|file| file.suites.is_empty() && file.setups.is_empty())
     }
 
     /// Puts in what was measured of a class, where its config leaves that out.
@@ -46,11 +67,12 @@ impl Store {
         }
     }
 
-    /// Freshest first.
-    pub(super) fn histories(&self, suite: &str) -> Vec<&History> {
+    /// Freshest first. One that is dated after `today` would lead for ever, so it comes last.
+    pub(super) fn histories(&self, suite: &str, today: Option<Day>) -> Vec<&History> {
+        let freshness = |history: &History| (today.is_none_or(|today| history.day <= today), history.day, history.runs);
         let mut histories = Vec::new();
         for history in self.files.iter().filter_map(|file| file.suites.get(suite)) {
-            insert_by(&mut histories, history, |a, b| (a.day, a.runs).cmp(&(b.day, b.runs)));
+            insert_by(&mut histories, history, |a, b| freshness(a).cmp(&freshness(b)));
         }
         histories
     }
@@ -59,8 +81,14 @@ impl Store {
         self.files.iter().flat_map(|file| &file.suites)
     }
 
-    /// A set-up's samples on each runner that has any. A runner's first entry is its freshest.
-    pub(super) fn setup(&self, name: &str) -> Vec<(&String, &Series)> {
-        self.files.iter().filter_map(|file| file.setups.get(name)).flatten().collect()
+    /// A set-up's samples on each runner that has any, and its stamp then. A runner's first entry is its freshest.
+    pub(super) fn setup(&self, name: &str) -> (Vec<(&String, &Series)>, &str) {
+        let files = || {
+            self.files.iter().filter_map(|file| {
+                Some((file.setups.get(name)?, file.setup_stamps.get(name).map_or("", String::as_str)))
+            })
+        };
+        let freshest = files().next().map_or("", |(_, stamp)| stamp);
+        (files().filter(|(_, stamp)| !differs(stamp, freshest)).flat_map(|(runners, _)| runners).collect(), freshest)
     }
 }

@@ -27,6 +27,9 @@ pub struct Timings {
     /// Seconds, by set-up and runner.
     #[serde(skip_serializing_if = "ByName::is_empty", serialize_with = "both_in_order")]
     pub(in crate::history) setups: ByName<ByName<Series>>,
+    /// By set-up, the command and `estimate` under which it was measured.
+    #[serde(skip_serializing_if = "ByName::is_empty", serialize_with = "in_order")]
+    pub(in crate::history) setup_stamps: ByName<String>,
     #[serde(skip_serializing_if = "ByName::is_empty", serialize_with = "in_order")]
     pub(in crate::history) suites: ByName<History>,
 }

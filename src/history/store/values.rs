@@ -9,7 +9,7 @@ use std::ops::{Deref, DerefMut};
 
 /// No sample is shorter, so that any two can be compared.
 pub const SHORTEST: f64 = 0.001;
-const MAX_NUMBER: f64 = 1e10;
+pub const MAX_NUMBER: f64 = 1e10;
 /// Far more than is ever written.
 const MAX_SAMPLES: usize = 64;
 
@@ -42,6 +42,19 @@ pub struct Overhead {
     pub units_a_worker: f64,
     pub unexplained: f64,
     pub wall: f64,
+}
+
+/// A group that was stopped before its end. Its units together take at least this long.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub struct CutOffGroup {
+    #[serde(deserialize_with = "amount")]
+    pub seconds: f64,
+    pub runner: String,
+    pub workers: u32,
+    pub fingerprint: String,
+    pub estimate_stamp: String,
+    pub units: Vec<String>,
 }
 
 /// Fields that say nothing are left out.

@@ -1,0 +1,45 @@
+//! When a job is given up on.
+//!
+//! A timeout is only for a hung job, and no estimate can rule out that a healthy one has become much slower. So a job
+//! gets less than GitHub's own default only where being cut off would correct that at once: its run teaches the
+//! timings, and its work passed whole, just as it is configured now, when it last ran.
+
+use super::situation::Situation;
+use super::task::Task;
+use crate::base::measure::Time;
+use crate::history::{Origin, may_teach};
+use crate::solve::{self, model};
+
+const GITHUBS_DEFAULT: Time = Time::minutes(360);
+/// A warm run says nothing of how long a cold cache takes, so this does not depend on the estimate.
+const FOR_A_COLD_CACHE: Time = Time::minutes(60);
+const TIMES_THE_LENGTH: u64 = 3;
+
+/// In minutes. `cautious` is the job's length on the slower of its `classes`, which are its own and its fallback.
+pub fn timeout(situation: &Situation, task: &Task, job: &solve::PackedJob, cautious: Time, classes: [usize; 2]) -> u32 {
+    let spread = slower_at_worst(task, job);
+    let mut timeout = (cautious + spread.unwrap_or_default()).times(TIMES_THE_LENGTH) + FOR_A_COLD_CACHE;
+    if spread.is_none() || !situation.event.as_ref().is_none_or(may_teach) {
+        timeout = timeout.max(GITHUBS_DEFAULT);
+    }
+    let [first, second] = classes.map(|class| task.settings.classes[class].time_limit.unwrap_or(timeout));
+    u32::try_from(timeout.min(first.max(second)).0.div_ceil(Time::MINUTE.0)).unwrap_or(u32::MAX)
+}
+
+/// How much longer the job is if everything in it takes as long as its slowest recent sample. `None` unless all of it
+/// is settled and measured.
+fn slower_at_worst(task: &Task, job: &solve::PackedJob) -> Option<Time> {
+    let mut slower = Time::ZERO;
+    for setup in model::setups(&task.problem, &job.groups).into_iter().map(|setup| &task.setups[setup].1) {
+        slower += setup.longest?.saturating_sub(setup.times[job.class]);
+    }
+    for group in &job.groups {
+        let (load, fit) = (&task.loads[group.suite], task.problem.suites[group.suite].fits[job.class]?);
+        if !load.estimate.settled || load.estimates(&group.items).any(|unit| unit.origin != Origin::Recorded) {
+            return None;
+        }
+        let extra = load.estimates(&group.items).map(|unit| unit.longest - unit.time).collect();
+        slower += fit.scale.of(model::makespan(extra, fit.workers));
+    }
+    Some(slower)
+}
