@@ -36,17 +36,6 @@ impl Glob {
         &self.pattern
     }
 
-    /// Whether it names no folder and no file, but at most a kind of file, as `**/*.py` does.
-    pub fn is_sweeping(&self) -> bool {
-        let ending = self.pattern.trim_start_matches(['*', '/']);
-        self.pattern.starts_with("**")
-            && (ending.is_empty() || ending.strip_prefix('.').is_some_and(|kind| !kind.contains(['.', '/'])))
-    }
-
-    pub fn matches_anything(&self) -> bool {
-        self.is_sweeping() && self.pattern.chars().all(|c| "*/.".contains(c))
-    }
-
     /// For changed paths, as people write them: `/src` is the top folder's `src`, and all that may be below it.
     pub fn as_path_rule(&self) -> Vec<Self> {
         let pattern = self.pattern.trim_start_matches('/');

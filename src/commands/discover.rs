@@ -133,9 +133,16 @@ impl Searcher<'_> {
         if let Some(list) = &search.list {
             found.listed = Some(self.printed(format!("List {suite}"), list, &[], timeout).await?);
         }
-        if let Some((related, paths)) = &search.related {
-            found.related =
-                Some(self.printed(format!("Find related tests of {suite}"), related, paths, timeout).await?);
+        if let Some((related, starts)) = &search.related {
+            for paths in starts {
+                let answer = self.printed(format!("Find related tests of {suite}"), related, paths, timeout).await?;
+                // After such an answer the whole suite runs, whatever the others are.
+                let is_last = answer.code != 0 || answer.stdout.trim().is_empty();
+                found.related_answers.push(answer);
+                if is_last {
+                    break;
+                }
+            }
         }
         for candidates in &search.timings {
             found.timings.extend(first_readable(self.host, candidates).await);

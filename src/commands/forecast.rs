@@ -4,7 +4,7 @@ use super::base_commit;
 use super::call::{CONFIG, Call, JSON, PROFILE, TOKEN};
 use super::declare::CommandSpec;
 use super::flag::Flag;
-use super::prepare::{gather, read_manifests};
+use super::prepare::{gather, read_codebase};
 use crate::base::diagnostic::{Error, Result, Source};
 use crate::forecast::{ConfigInputs, Forecast, ForecastRequest, WorkflowChange, approvers};
 use crate::github::{Context, Event, Review, short};
@@ -76,7 +76,7 @@ async fn run(call: Call) -> Result<()> {
             None | Some(0) => Vec::new(),
             Some(commits) => diff::of_recent_commits(&git, commits).await?,
         },
-        manifests: read_manifests(&git, &situation).await?,
+        codebase: if replayed.is_some() { read_codebase(&git, &situation).await? } else { None },
         workflows,
     })?;
     call.present(&forecast, || forecast.page())?;

@@ -14,8 +14,9 @@ use crate::host::git::Git;
 use crate::host::listing::FileListing;
 use crate::job::project::Project;
 use crate::plan::{Inputs, Planner, Request, Selection, Situation, Waits};
-use crate::select::{Changes, Comparison};
+use crate::select::{Changes, Codebase, Comparison, Contents};
 use serde::Deserialize;
+use std::rc::Rc;
 
 const TARGET: Flag = Flag::value("target", "duration", "Wall time for the whole workflow, such as 10m");
 const MAX_COST: Flag = Flag::value("max-cost", "dollars", "The most that one run may cost");
@@ -81,13 +82,23 @@ async fn changes_of_event(call: &Call, git: &Git, comparison: &Comparison) -> Ch
     })
 }
 
-pub(super) async fn read_manifests(git: &Git, situation: &Situation) -> Result<Vec<Source>> {
-    if !Selection::needs_manifests(situation) {
-        return Ok(Vec::new());
+/// Reads what `affected` and `related` need, if the config has either.
+pub(super) async fn read_codebase(git: &Git, situation: &Situation) -> Result<Option<Rc<Codebase>>> {
+    if !Selection::needs_codebase(situation) {
+        return Ok(None);
     }
-    let paths = FileListing::new(git).under("", "").await?;
-    let wanted = Selection::manifests_among(situation, paths.iter().map(String::as_str));
-    files::read_present(&git.host, wanted.into_iter().map(str::to_owned).collect()).await
+    let mut listing = FileListing::new(git);
+    let Some(links) = listing.links().await else { return Ok(None) };
+    let mut contents = Contents::new(listing.under("", "").await?, links);
+    loop {
+        let paths = Selection::files_to_read(situation, &contents);
+        if paths.is_empty() {
+            return Ok(Some(Codebase::new(contents)));
+        }
+        for (path, source) in paths.iter().zip(files::read_each(&git.host, paths.clone()).await) {
+            contents.add(path, source.ok().flatten().as_ref().map(Source::content));
+        }
+    }
 }
 
 /// Selects by these changes, with what else the config needs to know of the tree.
@@ -97,7 +108,7 @@ pub(super) async fn select_by(git: &Git, planner: &mut Planner, mut changes: Cha
         let stats = files::stats(&git.host, folders.clone(), Links::Follow).await;
         changes.missing =
             folders.into_iter().zip(stats).filter(|(_, stat)| stat.is_none()).map(|(folder, _)| folder).collect();
-        changes.manifests = read_manifests(git, &planner.situation).await?;
+        changes.codebase = read_codebase(git, &planner.situation).await?;
     }
     planner.select(changes);
     Ok(())

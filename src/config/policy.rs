@@ -6,7 +6,7 @@ use crate::base::glob::Globs;
 use crate::base::measure::{Money, Time};
 
 section! {
-    /// How changed paths select work. A path that no rule accounts for selects everything.
+    /// How changed paths select work. A path selects every suite that no rule keeps it from.
     pub struct ChangeRules where {
         /// Globs for paths that select every suite, whatever a `when` says of them.
         everything: PathRules,

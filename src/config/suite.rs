@@ -53,12 +53,14 @@ section! {
         speed: Names<Speed> => Priced,
         /// What each start of the command costs before any unit runs. Default: measured, or nothing.
         startup: Time => Priced,
-        /// Globs from the top folder, whatever its `working-directory`. The suite runs only if a changed path matches; `!` subtracts.
+        /// Globs from the top folder, whatever its `working-directory`. A changed path that matches runs the suite. One that
+        /// `!` subtracts, or that lies in another suite's folder, does not.
         when: PathRules => Selection,
-        /// Runs only the units of changed projects and their dependents, by this kind of workspace's manifests.
+        /// Runs only the units of changed projects and of those that use them, by this kind of workspace's manifests and
+        /// by what its files mention.
         affected: Ecosystem => Selection,
-        /// A command that prints the units related to the changed paths that `when` matches, which it gets as `{units}`.
-        /// Only those units, and changed ones, run.
+        /// A command that prints the units related to a changed path, which it gets as `{units}`. Only those units, and
+        /// changed ones, run. A path that relates to none, or that the runner loads for every test, runs them all.
         related: At<String> => Selection,
         /// `false` keeps it from being reused, as for a check that depends on more than the tree.
         reuse: bool => Selection,

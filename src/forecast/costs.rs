@@ -123,7 +123,7 @@ impl Costs {
         let measured = usual.task(&given.inputs)?.measured();
         let mut runs = if request.replay.is_empty() { vec![pricer.price(&usual)?] } else { Vec::new() };
         for changes in &request.replay {
-            usual.select(Changes { manifests: request.manifests.clone(), ..changes.clone() });
+            usual.select(Changes { codebase: request.codebase.clone(), ..changes.clone() });
             runs.push(pricer.price(&usual)?);
         }
         let mut full_runs = Vec::new();

@@ -4,7 +4,8 @@ use super::unknowns::WorkflowChange;
 use crate::base::diagnostic::Source;
 use crate::github::Context;
 use crate::plan::Inputs;
-use crate::select::Changes;
+use crate::select::{Changes, Codebase};
+use std::rc::Rc;
 
 #[derive(Clone, Debug)]
 pub struct ForecastRequest {
@@ -18,7 +19,7 @@ pub struct ForecastRequest {
     pub runs_a_day: Option<u32>,
     /// Recent changes. Without any, every run is taken to select everything.
     pub replay: Vec<Changes>,
-    pub manifests: Vec<Source>,
+    pub codebase: Option<Rc<Codebase>>,
     pub workflows: Vec<WorkflowChange>,
 }
 

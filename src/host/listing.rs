@@ -7,6 +7,7 @@ use crate::base::paths::{is_absolute, resolve};
 use futures_util::future::join3;
 use rustc_hash::FxHashSet;
 
+const LINK_MODE: &str = "120000";
 const NEVER_ENTERED: &[&str] = &[".git", "node_modules"];
 
 /// Both are sorted.
@@ -45,6 +46,24 @@ async fn ask_git(git: &Git, directory: &str, folder: &str) -> Result<KnownToGit>
 impl<'a> FileListing<'a> {
     pub fn new(git: &'a Git) -> Self {
         Self { git, here: None }
+    }
+
+    /// Each tracked symbolic link, with its target as it is written. `None` if git cannot tell.
+    pub async fn links(&self) -> Option<Vec<(String, String)>> {
+        let staged = self.git.run(&["ls-files", "-z", "--stage"]).await.ok()?;
+        let links = entries(&staged).filter_map(|entry| entry.strip_prefix(LINK_MODE)?.split_once('\t'));
+        let (objects, paths): (Vec<&str>, Vec<&str>) =
+            links.filter_map(|(header, path)| Some((header.split_whitespace().next()?, path))).unzip();
+        if paths.is_empty() {
+            return Some(Vec::new());
+        }
+        let input = objects.join("\n") + "\n";
+        let options = GitOptions { input: Some(&input), ..GitOptions::default() };
+        // Each target comes after a line that names its object.
+        let printed = self.git.run_with(&["cat-file", "--batch"], options).await.ok()?;
+        let targets: Vec<&str> = printed.lines().skip(1).step_by(2).collect();
+        let pairs = paths.iter().zip(&targets).map(|(&path, &target)| (path.to_owned(), target.to_owned()));
+        (printed.lines().count() == 2 * paths.len()).then(|| pairs.collect())
     }
 
     /// The files under `folder` (empty, or ending in a slash), relative to `directory`. What git ignores is left out,

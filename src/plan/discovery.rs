@@ -31,8 +31,8 @@ pub struct Search {
     /// The folders under `directory` in which those files can be.
     pub roots: Vec<String>,
     pub list: Option<Command>,
-    /// A command, and the paths to give it as units.
-    pub related: Option<(Command, Vec<String>)>,
+    /// A command, and for each start of it the paths to give it as units.
+    pub related: Option<(Command, Vec<Vec<String>>)>,
     /// For each timing file, the paths to try in turn.
     pub timings: Vec<Vec<String>>,
 }
@@ -46,7 +46,8 @@ pub struct Found {
     /// The size in bytes of each of `units`; negative where it is unknown.
     pub sizes: Vec<f64>,
     pub listed: Option<Printed>,
-    pub related: Option<Printed>,
+    /// How each start of the `related` command ended, in order.
+    pub related_answers: Vec<Printed>,
     /// The timing files that exist.
     pub timings: Vec<Source>,
     /// Why the search could not be answered. That leaves an advisory suite out, and refuses any other.
@@ -106,7 +107,9 @@ impl Search {
             roots: work.files.as_ref().map(|files| files.roots()).unwrap_or_default(),
             list: work.list.as_ref().map(|list| work.execution.command_for(list)),
             related: match (coverage, &work.related) {
-                (Coverage::Related(paths), Some(related)) => Some((work.execution.command_for(related), paths.clone())),
+                (Coverage::Related(starts), Some(related)) => {
+                    Some((work.execution.command_for(related), starts.clone()))
+                }
                 _ => None,
             },
             timings: timing_paths(work),

@@ -7,7 +7,7 @@ use super::together;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::digest::Digest;
 use crate::base::measure::Time;
-use crate::base::text::{count, quoted};
+use crate::base::text::{count, listed, quoted};
 use crate::config::read::{entries, find};
 use crate::config::{Config, Work};
 use crate::history::{Estimator, SuiteEstimate, Unit, UnitEstimate};
@@ -137,14 +137,9 @@ impl Loader<'_> {
         match coverage {
             Coverage::All => None,
             Coverage::ChangedUnits => Some(those(&|_| false)),
-            Coverage::Projects(workspace, affected) => {
-                Some(those(&|unit| workspace.reaches(affected, directory, unit)))
-            }
-            Coverage::Related(_) => {
-                let named = related_units(work, found, units);
-                let named = named.map_err(|why| {
-                    notes.push(Note::warning(format!("All of suite {} runs: {why}.", quoted(&work.name))))
-                });
+            Coverage::Projects(reach) => Some(those(&|unit| reach.has_unit(directory, unit))),
+            Coverage::Related(starts) => {
+                let named = related_units(work, starts, found, units).map_err(|note| notes.push(note));
                 named.ok().map(|named| those(&|unit| named.contains(unit)))
             }
         }
@@ -166,30 +161,39 @@ fn retain<T>(values: &mut Vec<T>, wanted: &[bool]) {
     values.retain(|_| wanted.next() == Some(&true));
 }
 
-/// The units that the `related` command named, themselves or by their file. Tools often print absolute paths.
-fn related_units<'a>(work: &Work, found: &Found, units: &'a [Unit]) -> std::result::Result<FxHashSet<&'a str>, String> {
-    let printed = found.related.as_ref().ok_or("its `related` command was not run")?;
-    if printed.says_empty(work) {
-        return Ok(FxHashSet::default());
-    } else if printed.code != 0 {
-        return Err(format!("its `related` command failed with exit code {}", printed.code));
-    }
+/// The units that the `related` command named, themselves or by their file. The error says why all run instead.
+fn related_units<'a>(
+    work: &Work,
+    starts: &[Vec<String>],
+    found: &Found,
+    units: &'a [Unit],
+) -> std::result::Result<FxHashSet<&'a str>, Note> {
+    let all_run = |why: String| format!("All of suite {} runs: {why}.", quoted(&work.name));
+    let fault = |what: String| Note::warning(all_run(format!("its `related` command {what}")));
     let files: Vec<String> = units.iter().map(|unit| file_of("", &unit.name)).collect();
     let known: FxHashSet<&str> = files.iter().chain(units.iter().map(|unit| &unit.name)).map(String::as_str).collect();
     let mut named = FxHashSet::default();
-    for line in printed.lines() {
-        let path = line.trim().replace('\\', "/");
-        let endings = path.match_indices('/').map(|(slash, _)| &path[slash + 1..]);
-        named.extend([line, &path].into_iter().chain(endings).filter_map(|spelling| known.get(spelling).copied()));
-    }
-    match printed.lines().next() {
-        Some(line) if named.is_empty() => {
-            Err(format!("its `related` command printed no unit of it, but {}", quoted(line)))
+    for (start, paths) in starts.iter().enumerate() {
+        let printed = found.related_answers.get(start).ok_or_else(|| fault("was not run".into()))?;
+        if printed.code != 0 && !printed.says_empty(work) {
+            return Err(fault(format!("failed with exit code {}", printed.code)));
         }
-        _ => {
-            let is_named =
-                |(unit, file): &(&Unit, &String)| named.contains(unit.name.as_str()) || named.contains(file.as_str());
-            Ok(units.iter().zip(&files).filter(is_named).map(|(unit, _)| unit.name.as_str()).collect())
+        let Some(first) = printed.lines().next().filter(|_| printed.code == 0) else {
+            return Err(Note::info(all_run(format!("no test is related to {}", listed(paths, 3)))));
+        };
+        let mut answer = Vec::new();
+        for line in printed.lines() {
+            // Tools often print absolute paths.
+            let path = line.trim().replace('\\', "/");
+            let endings = path.match_indices('/').map(|(slash, _)| &path[slash + 1..]);
+            answer.extend([line, &path].into_iter().chain(endings).filter_map(|spelling| known.get(spelling).copied()));
         }
+        if answer.is_empty() {
+            return Err(fault(format!("printed no unit of it, but {}", quoted(first))));
+        }
+        named.extend(answer);
     }
+    let is_named =
+        |(unit, file): &(&Unit, &String)| named.contains(unit.name.as_str()) || named.contains(file.as_str());
+    Ok(units.iter().zip(&files).filter(is_named).map(|(unit, _)| unit.name.as_str()).collect())
 }

@@ -2,11 +2,10 @@
 
 use super::note::Note;
 use super::situation::Situation;
-use crate::base::diagnostic::Source;
 use crate::base::paths::join;
 use crate::base::text::quoted;
-use crate::config::{ChangeRules, Work};
-use crate::select::{self, Changes, Choice, Comparison, Coverage, Diff, Scope, Selector};
+use crate::config::{Moment, Work};
+use crate::select::{self, Changes, Choice, Codebase, Comparison, Contents, Coverage, Diff, Scope, Selector};
 
 const DEFAULT_FULL_LABEL: &str = "ci:full";
 
@@ -29,8 +28,19 @@ fn demanded_scope(situation: &Situation) -> Option<Scope> {
         Some(event) if event.has_label(label) => {
             Some(Scope::Full(format!("the pull request has the label {}", quoted(label))))
         }
+        Some(event) if event.name() == "workflow_dispatch" && !situation.moment_was_given => {
+            Some(Scope::Full("this is a manual run".into()))
+        }
         _ => situation.calibrate.then(|| Scope::Moment("this is a calibration run".into())),
     }
+}
+
+/// The suites with `affected` or `related` that may run at this moment.
+fn narrowed_suites(situation: &Situation) -> impl Iterator<Item = &Work> {
+    let may_run = |work: &&Work| {
+        work.moments().contains(&situation.moment) || situation.moment == Moment::Merge && work.runs_in_ci()
+    };
+    situation.settings.work.iter().filter(may_run).filter(|work| work.affected.is_some() || work.related.is_some())
 }
 
 impl Selection {
@@ -50,16 +60,14 @@ impl Selection {
         }
     }
 
-    /// Of the project's files, those whose text `by_changes` needs as manifests.
-    pub fn manifests_among<'a>(situation: &Situation, paths: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
-        let ecosystems = situation.settings.work.iter().filter_map(|work| work.affected);
-        let names: Vec<&str> = ecosystems.flat_map(select::manifest_names).copied().collect();
-        paths.filter(|path| names.contains(&crate::base::paths::split_path(path).1)).collect()
+    /// Whether `by_changes` has a use for `Changes::codebase`.
+    pub fn needs_codebase(situation: &Situation) -> bool {
+        demanded_scope(situation).is_none() && narrowed_suites(situation).next().is_some()
     }
 
-    /// Whether `manifests_among` can have a use for any file.
-    pub fn needs_manifests(situation: &Situation) -> bool {
-        situation.settings.work.iter().any(|work| work.affected.is_some())
+    /// The files to add to `contents` next. There are none once it is ready.
+    pub fn files_to_read(situation: &Situation, contents: &Contents) -> Vec<String> {
+        select::files_to_read(narrowed_suites(situation), contents)
     }
 
     /// The folders that `when` globs start in. One that is not there would never select its suite.
@@ -83,33 +91,28 @@ impl Selection {
             changes.submodules.first().map(|path| format!("what changed in the submodule {} is unknown", quoted(path)));
         let by_diff = || match (changes.paths, changes.doubt.or(inside), Self::comparison(situation)) {
             (_, Some(doubt), _) => Scope::Doubt(doubt),
-            (Some(paths), None, _) => {
-                let mut paths: Vec<String> = paths.into_iter().chain(changes.deleted.iter().cloned()).collect();
-                paths.sort_unstable();
-                paths.dedup();
-                Scope::Changed(Diff { base: changes.base, paths, deleted: changes.deleted })
-            }
+            (Some(paths), None, _) => Scope::Changed(Diff::new(changes.base, paths, changes.deleted)),
             (None, None, Comparison::None { reason }) => Scope::Moment(reason),
             (None, None, _) => Scope::Doubt("the changed paths are unknown".into()),
         };
         let scope = demanded_scope(situation).unwrap_or_else(by_diff);
-        Self { renames: changes.renames, notes, ..Self::of_scope(situation, scope, &changes.manifests) }
+        Self { renames: changes.renames, notes, ..Self::of_scope(situation, scope, changes.codebase.as_deref()) }
     }
 
     /// Every suite of the moment, and no other.
     pub fn of_moment(situation: &Situation) -> Self {
-        Self::of_scope(situation, Scope::Moment("the whole moment was asked for".into()), &[])
+        Self::of_scope(situation, Scope::Moment("the whole moment was asked for".into()), None)
     }
 
-    fn of_scope(situation: &Situation, scope: Scope, manifests: &[Source]) -> Self {
-        let (config_path, no_rules) = (join("", &situation.config.source.path), ChangeRules::default());
+    fn of_scope(situation: &Situation, scope: Scope, codebase: Option<&Codebase>) -> Self {
+        let config_path = join("", &situation.config.source.path);
         let workflow = situation.event.iter().filter_map(|event| event.workflow_path());
         let selector = Selector {
+            config: &situation.config,
             moment: situation.moment,
             scope: &scope,
-            rules: situation.config.file.changes.as_ref().unwrap_or(&no_rules),
             own_files: workflow.chain([config_path.as_str()]).collect(),
-            manifests,
+            codebase,
         };
         let choices = selector.choose(&situation.settings.work);
         Self { scope, choices, renames: Vec::new(), notes: Vec::new() }

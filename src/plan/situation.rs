@@ -43,6 +43,8 @@ pub struct Situation {
     pub event: Option<Event>,
     pub settings: Settings,
     pub moment: Moment,
+    /// As opposed to following from the event.
+    pub moment_was_given: bool,
     pub full: bool,
     pub calibrate: bool,
     pub notes: Vec<Note>,
@@ -54,14 +56,25 @@ impl Situation {
         let Request { config, overrides, context, moment, full, calibrate } = request;
         let config = Config::parse(config)?;
         let event = context.map(Event::new).transpose()?;
-        let moment = match moment.as_deref().filter(|word| !word.trim().is_empty()) {
+        let given = moment.as_deref().filter(|word| !word.trim().is_empty());
+        let moment = match given {
             Some(word) => Moment::from_word(word).ok_or_else(|| {
                 Error::input(format!("there is no moment {}", quoted(word)), choose_from(word, Moment::WORDS))
             })?,
             None => event.as_ref().map_or(Moment::Merge, Event::moment),
         };
         let (settings, notes) = route(&config, event.as_ref(), &overrides)?;
-        Ok(Self { config, event, settings, moment, full, calibrate, notes, overrides })
+        Ok(Self {
+            config,
+            event,
+            settings,
+            moment,
+            moment_was_given: given.is_some(),
+            full,
+            calibrate,
+            notes,
+            overrides,
+        })
     }
 
     pub fn with_profile(&self, profile: &str) -> Result<Self> {

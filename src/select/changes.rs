@@ -1,9 +1,10 @@
 //! What changed.
 
-use crate::base::diagnostic::Source;
+use super::codebase::Codebase;
+use crate::base::paths::join;
 use crate::base::text::quoted;
-
 use serde::Deserialize;
+use std::rc::Rc;
 use tsify::Tsify;
 
 /// What the host found out about the change. Paths are relative to the project's folder.
@@ -24,8 +25,9 @@ pub struct Changes {
     pub missing: Vec<String>,
     /// Why a diff was wanted but could not be had.
     pub doubt: Option<String>,
-    /// The files that `manifestNames` asks for.
-    pub manifests: Vec<Source>,
+    /// Without it, `affected` and `related` leave nothing out.
+    #[serde(skip)]
+    pub codebase: Option<Rc<Codebase>>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -33,7 +35,43 @@ pub struct Diff {
     pub base: Option<String>,
     /// Sorted, each once.
     pub paths: Vec<String>,
+    /// Those of `paths` that no longer exist, sorted.
     pub deleted: Vec<String>,
+}
+
+impl Diff {
+    pub fn new(base: Option<String>, paths: Vec<String>, deleted: Vec<String>) -> Self {
+        let sorted = |mut paths: Vec<String>| {
+            for path in paths.iter_mut().filter(|path| path.starts_with("./")) {
+                *path = path.trim_start_matches("./").to_owned();
+            }
+            paths.sort_unstable();
+            paths.dedup();
+            paths
+        };
+        Self {
+            base,
+            paths: sorted(paths.into_iter().chain(deleted.iter().cloned()).collect()),
+            deleted: sorted(deleted),
+        }
+    }
+
+    /// Whether the file of a unit of a suite in `directory` changed.
+    pub fn touches(&self, directory: &str, unit: &str) -> bool {
+        self.paths.binary_search(&file_of(directory, unit)).is_ok()
+    }
+
+    pub fn deletes(&self, path: &str) -> bool {
+        self.deleted.binary_search_by(|other| other.as_str().cmp(path)).is_ok()
+    }
+}
+
+/// The path from the top folder of the file that a unit names, as in `a.py::test`, `a_spec.rb[1:2]` or `a.ts:12`.
+pub fn file_of(directory: &str, unit: &str) -> String {
+    let file = unit.split("::").next().unwrap_or(unit);
+    let is_position = |rest: &str| !rest.is_empty() && rest.chars().all(|c| c.is_ascii_digit() || ":,[]".contains(c));
+    let position = file.match_indices([':', '[']).map(|(index, _)| index).find(|&index| is_position(&file[index..]));
+    join(directory, &file[..position.unwrap_or(file.len())])
 }
 
 /// How much is asked for.

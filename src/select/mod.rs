@@ -1,18 +1,24 @@
 //! From the event, the moment and the changed paths to the work that runs, and the runners that it may use.
 
 mod changes;
+mod codebase;
 mod comparison;
-mod manifests;
+mod contents;
+mod invocation;
+mod mentions;
+mod ownership;
 mod path_index;
 mod proofs;
+mod related;
 mod suites;
 mod trust;
 mod workspace;
 
-pub use changes::{Changes, Diff, Scope};
+pub use changes::{Changes, Diff, Scope, file_of};
+pub use codebase::Codebase;
 pub use comparison::{Comparison, green_commits};
-pub use manifests::manifest_names;
+pub use contents::Contents;
 pub use proofs::{Proofs, proof_artifact, proof_text};
-pub use suites::{Choice, Coverage, Selector, file_of};
+pub use suites::{Choice, Coverage, Selector, files_to_read};
 pub use trust::{keep_fork_on_github, matching_rule, standard_label};
-pub use workspace::Workspace;
+pub use workspace::Reach;

@@ -41,19 +41,17 @@ impl<'a> PathIndex<'a> {
         Self { paths, by_trigram: Vec::new(), tried: 0, known: FxHashMap::default() }
     }
 
-    /// Seen from `directory`: each glob that adds, with its paths; and the paths that match in the end.
+    /// Seen from `directory`: each glob with its paths; and the paths that match in the end.
     pub fn search<'g>(&mut self, globs: &'g Globs, directory: &str) -> (Vec<(&'g Glob, Matches)>, Matches) {
         let folder = if directory.is_empty() { String::new() } else { format!("{directory}/") };
-        let (mut added, mut matched) = (Vec::new(), Matches::from([]));
+        let (mut each, mut matched) = (Vec::new(), Matches::from([]));
         for glob in globs.iter() {
             let found = self.matching(glob, &folder);
-            if !glob.subtracts {
-                added.push((glob, found.clone()));
-            }
+            each.push((glob, found.clone()));
             matched =
                 if matched.is_empty() && !glob.subtracts { found } else { merged(&matched, &found, !glob.subtracts) };
         }
-        (added, matched)
+        (each, matched)
     }
 
     fn matching(&mut self, glob: &Glob, folder: &str) -> Matches {

@@ -1,13 +1,17 @@
 //! Which suites run, how much of each, and why.
 
 use super::changes::{Diff, Scope};
+use super::codebase::Codebase;
+use super::contents::Contents;
+use super::ownership::Ownership;
 use super::path_index::{Matches, PathIndex};
-use super::workspace::Workspace;
-use crate::base::diagnostic::Source;
-use crate::base::paths::join;
+use super::related::{self, SetUpFiles};
+use super::workspace::{Reach, Workspace};
+use crate::base::glob::Glob;
 use crate::base::text::{count, grouped, listed, quoted};
-use crate::config::{ChangeRules, Ecosystem, Moment, Work};
-use std::rc::Rc;
+use crate::config::values::PathRules;
+use crate::config::{Config, Ecosystem, Moment, Work};
+use std::cell::OnceCell;
 
 #[derive(Clone, Debug)]
 pub struct Choice {
@@ -22,10 +26,12 @@ pub struct Choice {
 #[derive(Clone, Debug)]
 pub enum Coverage {
     All,
+    /// An early look at a suite that runs whole at a later moment.
     ChangedUnits,
-    Projects(Rc<Workspace>, Vec<bool>),
-    /// Those that the suite's `related` command names for these paths, which are relative to the suite's folder.
-    Related(Vec<String>),
+    Projects(Reach),
+    /// Those that the suite's `related` command names. It starts once with each list of paths, which are relative to the
+    /// suite's folder.
+    Related(Vec<Vec<String>>),
 }
 
 impl Choice {
@@ -39,40 +45,60 @@ impl Choice {
 }
 
 pub struct Selector<'a> {
+    pub config: &'a Config,
     pub moment: Moment,
     pub scope: &'a Scope,
-    pub rules: &'a ChangeRules,
     /// The config and the workflow: a change to them selects everything.
     pub own_files: Vec<&'a str>,
-    pub manifests: &'a [Source],
+    /// Without it, `affected` and `related` leave nothing out.
+    pub codebase: Option<&'a Codebase>,
 }
 
-/// The changed paths that one suite's keys name, as indices.
+/// The changed paths that one suite's keys match, as indices.
 #[derive(Default)]
-struct Named {
+struct Matched<'a> {
+    /// Each glob of its `when`, with its paths.
+    globs: Vec<(&'a Glob, Matches)>,
     by_when: Matches,
-    as_units: Matches,
+    by_files: Matches,
 }
 
-/// How well the rules account for a changed path.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Known {
-    No,
-    /// Only by its kind, as a linter's `**/*.py` does.
-    Loosely,
-    Yes,
+fn holds(matches: &[usize], path: usize) -> bool {
+    matches.binary_search(&path).is_ok()
 }
 
-/// What the change means for one workspace.
-struct Impact {
-    workspace: Rc<Workspace>,
-    /// For each path, whether a project holds it.
-    inside: Vec<bool>,
-    /// For each project, whether the paths outside `changes.nothing` affect it.
-    affected: Vec<bool>,
+/// One diff, with what all suites need to know of it.
+struct Change<'a> {
+    diff: &'a Diff,
+    /// For each path, whether it is under `changes.nothing`.
+    ignored: Vec<bool>,
+    ownership: Ownership,
+    /// Why every suite of the moment runs.
+    everything: Option<String>,
+    /// For Node and for Cargo, what the paths that are not ignored reach.
+    reaches: [OnceCell<Result<Reach, String>>; 2],
 }
 
-type Impacts = Vec<(Ecosystem, Result<Impact, String>)>;
+/// The files that `affected` and `related` need next. There are none once all are read, or a bound is reached.
+pub fn files_to_read<'a>(work: impl Iterator<Item = &'a Work>, contents: &Contents) -> Vec<String> {
+    let mut ecosystems = Vec::new();
+    let mut wanted = Vec::new();
+    for work in work {
+        if work.related.is_some() {
+            let mut needed = SetUpFiles::of(work, contents).needed;
+            needed.sort_unstable();
+            needed.dedup();
+            wanted = contents.next_of(needed);
+        } else if let Some(ecosystem) = work.affected.filter(|ecosystem| !ecosystems.contains(ecosystem)) {
+            ecosystems.push(ecosystem);
+            wanted = contents.next_of(Workspace::files(ecosystem, contents));
+        }
+        if !wanted.is_empty() {
+            break;
+        }
+    }
+    wanted
+}
 
 impl Selector<'_> {
     /// One choice for each of `work`.
@@ -101,90 +127,33 @@ impl Selector<'_> {
 
     fn choose_by(&self, diff: &Diff, work: &[Work]) -> Vec<Choice> {
         let paths = &diff.paths;
-        let ignored: Vec<bool> =
-            paths.iter().map(|path| self.rules.nothing.as_ref().is_some_and(|globs| globs.matches(path))).collect();
-        let mut accounted: Vec<Known> =
-            ignored.iter().map(|&ignored| if ignored { Known::Yes } else { Known::No }).collect();
+        let rules = self.config.file.changes.as_ref();
+        let nothing = rules.and_then(|rules| rules.nothing.as_ref());
         let mut index = PathIndex::new(paths);
-        let named: Vec<Named> = work.iter().map(|work| self.named_by(work, &mut index, &mut accounted)).collect();
-        let significant: Vec<usize> = (0..paths.len()).filter(|&index| !ignored[index]).collect();
-
-        let used =
-            |ecosystem: &Ecosystem| work.iter().any(|work| self.is_due(work) && work.affected == Some(*ecosystem));
-        let impact = |workspace: Workspace| Impact {
-            inside: paths.iter().map(|path| workspace.holding(path).next().is_some()).collect(),
-            affected: workspace.affected_by(significant.iter().map(|&index| paths[index].as_str())),
-            workspace: Rc::new(workspace),
+        let matched: Vec<Matched> = work.iter().map(|work| self.matched_by(work, &mut index)).collect();
+        let globs = matched.iter().enumerate();
+        let globs = globs.flat_map(|(suite, own)| own.globs.iter().map(move |(glob, paths)| (suite, *glob, paths)));
+        let change = Change {
+            diff,
+            ignored: paths.iter().map(|path| nothing.is_some_and(|globs| globs.matches(path))).collect(),
+            ownership: Ownership::new(paths, work, globs),
+            everything: self.reason_for_everything(paths, rules.and_then(|rules| rules.everything.as_ref())),
+            reaches: Default::default(),
         };
-        let read = |ecosystem| (ecosystem, Workspace::read(ecosystem, self.manifests).map(impact));
-        let impacts: Impacts = Ecosystem::ALL.iter().copied().filter(used).map(read).collect();
-        for impact in impacts.iter().filter_map(|(_, impact)| impact.as_ref().ok()) {
-            accounted
-                .iter_mut()
-                .zip(&impact.inside)
-                .filter(|(_, inside)| **inside)
-                .for_each(|(known, _)| *known = Known::Yes);
-        }
-
-        let everything = self.reason_for_everything(paths, &accounted);
-        let loose: Vec<&str> = paths
-            .iter()
-            .zip(&accounted)
-            .filter(|(_, known)| **known == Known::Loosely)
-            .map(|(path, _)| path.as_str())
-            .collect();
-        let test_like: Vec<&str> = loose
-            .iter()
-            .copied()
-            .filter(|path| ["test", "Test", "spec"].iter().any(|word| path.contains(word)))
-            .collect();
-        let choose = |(work, named): (&Work, &Named)| match &everything {
-            Some(reason) if self.is_due(work) => Choice::runs(Coverage::All, reason),
-            _ if self.is_due(work) || (self.can_come_back(work) && !named.by_when.is_empty()) => {
-                let causes = if work.when.is_some() { &named.by_when[..] } else { &significant };
-                let unit_changed = || changed_units(paths, named);
-                let narrowed = || narrow(work, diff, causes, &ignored, &impacts);
-                match causes.first() {
-                    Some(_) if everything.is_some() => Choice::runs(Coverage::All, changed(paths, causes)),
-                    Some(_) => narrowed(),
-                    None if work.when.is_some() => among_tests(work, &loose, &test_like)
-                        .or_else(unit_changed)
-                        .unwrap_or(Choice::skips("no changed path matches its `when`")),
-                    None if paths.is_empty() => Choice::skips("nothing changed"),
-                    None => unit_changed().unwrap_or(Choice::skips("every changed path is under `changes.nothing`")),
-                }
-            }
-            _ => changed_units(paths, named).filter(|_| self.can_come_back(work)).unwrap_or_else(|| waits(work)),
-        };
-        work.iter().zip(&named).map(choose).collect()
+        let suites = work.iter().zip(&matched).enumerate();
+        suites.map(|(suite, (work, matched))| self.choose_one(&change, suite, work, matched)).collect()
     }
 
-    fn named_by(&self, work: &Work, index: &mut PathIndex, accounted: &mut [Known]) -> Named {
-        let mut named = Named::default();
+    fn matched_by<'w>(&self, work: &'w Work, index: &mut PathIndex) -> Matched<'w> {
         if !self.is_due(work) && !work.runs_in_ci() {
-            return named;
+            return Matched::default();
         }
-        let mut account_for =
-            |paths: &[usize], known: Known| paths.iter().for_each(|&path| accounted[path] = accounted[path].max(known));
-        if let Some(when) = &work.when {
-            let added;
-            (added, named.by_when) = index.search(when, "");
-            // A catch-all says nothing about who else needs a path. One that `!` takes out again was thought about.
-            for (glob, paths) in added.iter().filter(|(glob, _)| !glob.matches_anything()) {
-                account_for(paths, if glob.is_sweeping() { Known::Loosely } else { Known::Yes });
-            }
-        }
-        if let Some(files) = &work.files {
-            named.as_units = index.search(files, work.execution.directory()).1;
-            // All files of a kind are a linter's units, not tests that nothing else needs.
-            if !files.iter().any(|glob| glob.is_sweeping() && !glob.subtracts) {
-                account_for(&named.as_units, Known::Yes);
-            }
-        }
-        named
+        let (globs, by_when) = work.when.as_ref().map(|when| index.search(when, "")).unwrap_or_default();
+        let by_files = work.files.as_ref().map(|files| index.search(files, work.execution.directory()).1);
+        Matched { globs, by_when, by_files: by_files.unwrap_or_default() }
     }
 
-    fn reason_for_everything(&self, paths: &[String], accounted: &[Known]) -> Option<String> {
+    fn reason_for_everything(&self, paths: &[String], everything: Option<&PathRules>) -> Option<String> {
         // A project in a subfolder sees the workflow above it, and a config may be named by an absolute path.
         let is_own = |path: &str| {
             self.own_files
@@ -193,12 +162,113 @@ impl Selector<'_> {
                 .any(|rest| rest.is_empty() || rest.ends_with('/') && path.contains('/'))
         };
         let own = || paths.iter().find(|path| is_own(path.trim_start_matches("../")));
-        let listed =
-            || paths.iter().find(|path| self.rules.everything.as_ref().is_some_and(|globs| globs.matches(path)));
-        let stray = || paths.iter().zip(accounted).find(|&(_, &known)| known == Known::No);
+        let listed = || paths.iter().find(|path| everything.is_some_and(|globs| globs.matches(path)));
         (own().map(|path| format!("{} changed, which decides what runs", quoted(path))))
             .or_else(|| listed().map(|path| format!("{} changed, which is under `changes.everything`", quoted(path))))
-            .or_else(|| stray().map(|(path, _)| format!("{} changed, and no rule accounts for it", quoted(path))))
+    }
+
+    fn choose_one(&self, change: &Change, suite: usize, work: &Work, matched: &Matched) -> Choice {
+        let (paths, Matched { globs, by_when, by_files }) = (&change.diff.paths, matched);
+        if !self.is_due(work) && (!self.can_come_back(work) || by_when.is_empty()) {
+            return self.early_look(change.diff, work, by_files).unwrap_or_else(|| waits(work));
+        }
+        if let Some(reason) = &change.everything {
+            return Choice::runs(Coverage::All, reason);
+        }
+        let belongs_elsewhere = change.ownership.spares(self.config, suite, work);
+        let is_subtracted = |path: usize| globs.iter().any(|(glob, paths)| glob.subtracts && holds(paths, path));
+        let is_spared = |path: usize| {
+            change.ignored[path] || work.when.is_some() && (belongs_elsewhere(path) || is_subtracted(path))
+        };
+        let mut others =
+            (0..paths.len()).filter(|&path| !is_spared(path) && !holds(by_when, path) && !holds(by_files, path));
+        let mut causes: Vec<usize> = by_when.iter().chain(by_files.iter()).copied().collect();
+        // A path that its `when` does not match may be anything, which only a workspace's graph can judge.
+        if work.when.is_none() || work.affected.is_some() {
+            causes.extend(others);
+        } else if let Some(stray) = others.next().filter(|_| causes.is_empty() || work.related.is_some()) {
+            let reason = format!("{} changed, and no rule keeps it from this suite", quoted(&paths[stray]));
+            return Choice::runs(Coverage::All, reason);
+        }
+        causes.sort();
+        causes.dedup();
+        if causes.is_empty() {
+            return Choice::skips(match work.when {
+                Some(_) => "no changed path matches its `when`",
+                None if paths.is_empty() => "nothing changed",
+                None => "every changed path is under `changes.nothing`",
+            });
+        }
+        let narrowed = match (work.affected, &work.related) {
+            (Some(ecosystem), _) => self.by_workspace(change, work, ecosystem, &causes),
+            (None, Some(_)) => self.by_command(change.diff, work, &causes, by_files),
+            (None, None) => Ok(Choice::runs(Coverage::All, changed(paths, &causes))),
+        };
+        narrowed.unwrap_or_else(|why| Choice::runs(Coverage::All, format!("{}, and {why}", changed(paths, &causes))))
+    }
+
+    /// The suite's `at` keeps the rest from pull requests. At its moment the same paths select all of it.
+    fn early_look(&self, diff: &Diff, work: &Work, by_files: &[usize]) -> Option<Choice> {
+        let tests: Vec<usize> = by_files.iter().copied().filter(|&path| !diff.deletes(&diff.paths[path])).collect();
+        (self.can_come_back(work) && !tests.is_empty()).then(|| {
+            let reason = format!("{}: changed tests run before their moment", changed(&diff.paths, &tests));
+            Choice::runs(Coverage::ChangedUnits, reason)
+        })
+    }
+
+    fn codebase(&self) -> Result<&Codebase, String> {
+        self.codebase.ok_or_else(|| "the project's files were not read".into())
+    }
+
+    /// The error says why the whole suite runs.
+    fn by_command(&self, diff: &Diff, work: &Work, causes: &[usize], by_files: &[usize]) -> Result<Choice, String> {
+        let paths = || causes.iter().map(|&path| diff.paths[path].as_str());
+        if let Some(gone) = paths().find(|path| diff.deletes(path)) {
+            return Err(format!("what needed the deleted {} is unknown", quoted(gone)));
+        }
+        let those = |are_tests: bool| -> Vec<&str> {
+            causes
+                .iter()
+                .zip(paths())
+                .filter(|(path, _)| holds(by_files, **path) == are_tests)
+                .map(|(_, path)| path)
+                .collect()
+        };
+        let starts = related::starts(work.execution.directory(), &those(true), &those(false))?;
+        SetUpFiles::of(work, &self.codebase()?.contents).refuse(paths())?;
+        Ok(Choice::runs(Coverage::Related(starts), format!("{}: related tests run", changed(&diff.paths, causes))))
+    }
+
+    /// The error says why the whole suite runs.
+    fn by_workspace(
+        &self,
+        change: &Change,
+        work: &Work,
+        ecosystem: Ecosystem,
+        causes: &[usize],
+    ) -> Result<Choice, String> {
+        let (paths, codebase) = (&change.diff.paths, self.codebase()?);
+        let shared = change.reaches[usize::from(ecosystem == Ecosystem::Cargo)].get_or_init(|| {
+            let significant = paths.iter().zip(&change.ignored).filter(|(_, ignored)| !**ignored);
+            Reach::new(codebase.workspace(ecosystem)?).with(significant.map(|(path, _)| path.as_str()))
+        });
+        let shared = shared.clone()?;
+        if let Some(&outside) = causes.iter().find(|&&path| !shared.is_in_a_project(&paths[path])) {
+            let reason = format!("{} changed, which is in no project", quoted(&paths[outside]));
+            return Ok(Choice::runs(Coverage::All, reason));
+        }
+        let reach =
+            shared.with(causes.iter().filter(|&&path| change.ignored[path]).map(|&path| paths[path].as_str()))?;
+        reach.refuse_shared(work, &codebase.contents)?;
+        let projects = count(reach.directories().count(), "project");
+        let reason = format!("the change affects {projects}: {}", listed(reach.directories(), 3));
+        Ok(match work.is_check() {
+            true if !reach.has_unit(work.execution.directory(), "") => {
+                Choice::skips("the change does not affect its project")
+            }
+            true => Choice::runs(Coverage::All, reason),
+            false => Choice::runs(Coverage::Projects(reach), reason),
+        })
     }
 }
 
@@ -212,94 +282,4 @@ fn waits(work: &Work) -> Choice {
 fn changed(paths: &[String], causes: &[usize]) -> String {
     let more = if causes.len() > 1 { format!(" and {} more", grouped(causes.len() as u64 - 1)) } else { String::new() };
     format!("{}{more} changed", quoted(&paths[causes[0]]))
-}
-
-fn changed_units(paths: &[String], named: &Named) -> Option<Choice> {
-    let reason = || format!("{}: changed tests always run", changed(paths, &named.as_units));
-    (!named.as_units.is_empty()).then(|| Choice::runs(Coverage::ChangedUnits, reason()))
-}
-
-/// A path that the rules know only by its kind may be a helper beside the suite's tests, or one of those that its
-/// `list` prints. Both lists are sorted.
-fn among_tests(work: &Work, loose: &[&str], test_like: &[&str]) -> Option<Choice> {
-    let below = |paths: &[&str], folder: &str| {
-        let folder =
-            Some(join(work.execution.directory(), folder) + "/").filter(|folder| folder != "/").unwrap_or_default();
-        paths
-            .get(paths.partition_point(|path| **path < *folder))
-            .filter(|path| path.starts_with(&folder))
-            .map(|path| quoted(path))
-    };
-    match &work.files {
-        Some(files) => {
-            let helper = files.roots().iter().filter(|root| !root.is_empty()).find_map(|root| below(loose, root))?;
-            Some(Choice::runs(Coverage::All, format!("{helper} changed, which lies among its tests")))
-        }
-        None if work.is_check() => None,
-        None => Some(Choice::runs(
-            Coverage::ChangedUnits,
-            format!("{} changed: changed tests always run", below(test_like, "")?),
-        )),
-    }
-}
-
-/// The part of a selected suite that `causes` call for. Any doubt keeps all of it.
-fn narrow(work: &Work, diff: &Diff, causes: &[usize], ignored: &[bool], impacts: &Impacts) -> Choice {
-    let all = |why: String| Choice::runs(Coverage::All, format!("{}{why}", changed(&diff.paths, causes)));
-    let directory = work.execution.directory();
-    if work.related.is_some() {
-        let causes_paths: Vec<&str> = causes.iter().map(|&index| diff.paths[index].as_str()).collect();
-        if let Some(gone) = diff.deleted.iter().find(|path| causes_paths.binary_search(&path.as_str()).is_ok()) {
-            return all(format!(", and what needed the deleted {} is unknown", quoted(gone)));
-        }
-        let related = causes_paths.iter().map(|path| seen_from(directory, path)).collect();
-        return Choice::runs(
-            Coverage::Related(related),
-            format!("{}: related tests run", changed(&diff.paths, causes)),
-        );
-    }
-    let Impact { workspace, inside, affected } =
-        match impacts.iter().find(|(ecosystem, _)| Some(*ecosystem) == work.affected) {
-            None => return all(String::new()),
-            Some((_, Err(doubt))) => return all(format!(", and {doubt}")),
-            Some((_, Ok(impact))) => impact,
-        };
-    if let Some(&outside) = causes.iter().find(|&&path| !inside[path]) {
-        return Choice::runs(
-            Coverage::All,
-            format!("{} changed, which is in no project", quoted(&diff.paths[outside])),
-        );
-    }
-    let named_back = causes.iter().filter(|&&path| ignored[path]).map(|&path| diff.paths[path].as_str());
-    let affected: Vec<bool> =
-        workspace.affected_by(named_back).iter().zip(affected).map(|(own, shared)| own | shared).collect();
-    let projects = count(workspace.directories(&affected).count(), "project");
-    let reason = format!("the change affects {projects}: {}", listed(workspace.directories(&affected), 3));
-    if work.is_check() && !workspace.reaches(&affected, directory, "") {
-        return Choice::skips("the change does not affect its project");
-    }
-    Choice::runs(if work.is_check() { Coverage::All } else { Coverage::Projects(workspace.clone(), affected) }, reason)
-}
-
-/// A path from the top folder, as a command in `directory` must spell it.
-fn seen_from(directory: &str, path: &str) -> String {
-    let folders: Vec<&str> = directory.split('/').filter(|folder| !folder.is_empty()).collect();
-    let shared = folders.iter().zip(path.split('/')).take_while(|(folder, part)| *folder == part).count();
-    let relative = "../".repeat(folders.len() - shared) + &path.split('/').skip(shared).collect::<Vec<_>>().join("/");
-    if relative.starts_with(['-', '@']) { format!("./{relative}") } else { relative }
-}
-
-impl Diff {
-    /// Whether the file of a unit of a suite in `directory` changed.
-    pub fn touches(&self, directory: &str, unit: &str) -> bool {
-        self.paths.binary_search(&file_of(directory, unit)).is_ok()
-    }
-}
-
-/// The path from the top folder of the file that a unit names, as in `a.py::test`, `a_spec.rb[1:2]` or `a.ts:12`.
-pub fn file_of(directory: &str, unit: &str) -> String {
-    let file = unit.split("::").next().unwrap_or(unit);
-    let is_position = |rest: &str| !rest.is_empty() && rest.chars().all(|c| c.is_ascii_digit() || ":,[]".contains(c));
-    let position = file.match_indices([':', '[']).map(|(index, _)| index).find(|&index| is_position(&file[index..]));
-    join(directory, &file[..position.unwrap_or(file.len())])
 }

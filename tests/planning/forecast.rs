@@ -25,7 +25,7 @@ fn change(base: &str, head: &str) -> ForecastRequest {
         profile: None,
         runs_a_day: None,
         replay: Vec::new(),
-        manifests: Vec::new(),
+        codebase: None,
         workflows: Vec::new(),
     }
 }

@@ -6,6 +6,7 @@ mod config;
 mod constraints;
 mod explanations;
 mod forecast;
+mod narrowing;
 mod pages;
 mod properties;
 mod routing;

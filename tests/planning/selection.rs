@@ -1,9 +1,11 @@
 use crate::assert_says;
 use crate::support::*;
-use ci_planner::base::diagnostic::Source;
 use ci_planner::config::Moment;
-use ci_planner::plan::{Found, Plan, Planner, Printed, Selection};
-use ci_planner::select::{Changes, Comparison};
+use ci_planner::plan::{Found, Plan, Planner, Request, Selection};
+use ci_planner::select::{Changes, Comparison, Coverage};
+use proptest::prelude::*;
+use proptest::sample::{select, subsequence};
+use proptest::test_runner::{Config, RngSeed};
 use serde_json::json;
 
 const CONFIG: &str = "version: 1
@@ -17,16 +19,16 @@ suites:
   hook: { run: x, at: commit, when: api/ }
 ";
 
-fn changes(paths: &[&str]) -> Changes {
+pub fn changes(paths: &[&str]) -> Changes {
     Changes { paths: Some(paths.iter().map(|&path| path.to_owned()).collect()), ..Changes::default() }
 }
 
-fn own_pull_request(config: &str) -> Planner {
+pub fn own_pull_request(config: &str) -> Planner {
     planner_for(config, pull_request("acme/shop", json!({})))
 }
 
 /// Checks by name, and other suites by their units.
-fn work(plan: &Plan) -> String {
+pub fn work(plan: &Plan) -> String {
     let groups = plan.jobs.iter().flat_map(|job| &job.groups);
     let mut names: Vec<String> = groups
         .flat_map(|group| if group.units.is_empty() { vec![group.suite.clone()] } else { group.units.clone() })
@@ -35,7 +37,7 @@ fn work(plan: &Plan) -> String {
     names.join(" ")
 }
 
-fn after(mut planner: Planner, changes: Changes, found: &[Found]) -> Plan {
+pub fn after(mut planner: Planner, changes: Changes, found: &[Found]) -> Plan {
     planner.select(changes);
     planner.plan(&inputs(found)).unwrap_or_else(|error| panic!("{error}")).plan
 }
@@ -51,10 +53,11 @@ fn changed_paths_select_suites() {
     for (paths, expected) in [
         (&["api/a.py"][..], "api lint"),
         (&["api/samples/a.py"], "lint"),
+        (&["./api/a.py"], "api lint"),
         (&["README.md"], ""),
         (&[], ""),
         (&["docs/a.md"], "manual"),
-        (&["tests/b.ts"], "lint tests/b.ts"),
+        (&["tests/b.ts"], EVERYTHING),
         (&["web/a.ts", "db/a.sql"], "lint slow tests/a.ts tests/b.ts"),
         (&["lock"], EVERYTHING),
         (&["api/a.py", "stray.txt"], EVERYTHING),
@@ -73,7 +76,7 @@ fn every_suite_has_its_reason() {
     let reasons: Vec<_> = plan.skipped.iter().map(|skipped| format!("{}: {}", skipped.suite, skipped.reason)).collect();
     assert_says!(reasons.join("\n"), "web: no changed path matches its `when`", "slow: it runs at `main`");
     let stray = after(own_pull_request(CONFIG), changes(&["stray.txt"]), &web());
-    assert_says!(stray.suite("api").unwrap().reason, "`stray.txt` changed, and no rule accounts for it");
+    assert_says!(stray.suite("api").unwrap().reason, "`stray.txt` changed, and no rule keeps it from this suite");
 }
 
 #[test]
@@ -134,122 +137,174 @@ fn each_event_has_its_moment_base_and_fail_fast() {
     }
 }
 
-fn affected(ecosystem: &str, manifests: &[(&str, &str)], units: &[&str], path: &str) -> String {
-    let config = format!(
-        "version: 1\nsuites:\n  s: {{ {LISTED}, affected: {ecosystem} }}\n  build: {{ run: x, affected: {ecosystem}, working-directory: p/app }}"
-    );
-    let manifests = manifests.iter().map(|&(path, text)| Source::new(path, text)).collect();
-    let found = named_units("s", &units.iter().map(|&unit| (unit, 1.0)).collect::<Vec<_>>());
-    work(&after(own_pull_request(&config), Changes { manifests, ..changes(&[path]) }, &[found]))
-}
-
-#[test]
-fn node_workspaces_select_projects_and_their_dependents() {
-    let projects = [
-        ("p/lib/package.json", r#"{ "name": "@x/lib" }"#),
-        ("p/ui/package.json", r#"{ "name": "ui", "dependencies": { "base": "workspace:@x/lib@*" } }"#),
-        ("p/app/package.json", r#"{ "name": "app", "devDependencies": { "ui": "^1" } }"#),
-        ("p/tool/package.json", r#"{ "name": "tool" }"#),
-        ("p/tool/fixture/package.json", "{ broken"),
-    ];
-    let units = ["p/lib/a.ts", "p/app/a.ts", "tool", "top.ts"];
-    for root in [("package.json", r#"{ "workspaces": ["p/*"] }"#), ("pnpm-workspace.yaml", "packages: ['p/*']")] {
-        let run = |path| {
-            affected(
-                if root.0.ends_with("json") { "npm" } else { "pnpm" },
-                &[&projects[..], &[root]].concat(),
-                &units,
-                path,
-            )
-        };
-        assert_eq!(run("p/lib/x.ts"), "build p/app/a.ts p/lib/a.ts top.ts");
-        assert_eq!(run("p/ui/x.ts"), "build p/app/a.ts top.ts");
-        assert_eq!(run("p/tool/fixture/x"), "tool top.ts");
-        assert_eq!(run("tsconfig.json"), "build p/app/a.ts p/lib/a.ts tool top.ts");
-    }
-    let broken =
-        [("package.json", r#"{ "workspaces": ["p/*"] }"#), ("p/ui/package.json", "{"), projects[0], projects[3]];
-    assert_eq!(affected("npm", &broken, &units, "p/lib/x.ts"), "build p/app/a.ts p/lib/a.ts tool top.ts");
-}
-
-#[test]
-fn cargo_workspaces_select_crates_and_their_dependents() {
-    let manifests = [
-        (
-            "Cargo.toml",
-            "[workspace]\nmembers = ['p/*']\n[workspace.dependencies]\nbase = { package = 'core', path = 'p/core' }",
-        ),
-        ("p/core/Cargo.toml", "[package]\nname = 'core'"),
-        ("p/net/Cargo.toml", "[package]\nname = 'net'\n[dependencies]\nbase.workspace = true"),
-        ("p/app/Cargo.toml", "[package]\nname = 'app'\n[target.'cfg(unix)'.dev-dependencies]\nn = { path = '../net' }"),
-    ];
-    let run = |path| affected("cargo", &manifests, &["core", "net::it a", "app"], path);
-    assert_eq!(run("p/core/src/lib.rs"), "app build core net::it a");
-    assert_eq!(run("p/net/src/lib.rs"), "app build net::it a");
-    assert_eq!(run("Cargo.lock"), "app build core net::it a");
-}
-
-#[test]
-fn a_command_names_the_related_tests_and_any_doubt_runs_all() {
-    let config = "version: 1\nsuites:\n  s: { files: 't/*', run: 't {units}', when: 'w/**', related: 'r {units}', working-directory: w }";
-    let run = |changes: Changes, code: i32, stdout: &str| {
-        let found = named_units("s", &[("t/a", 1.0), ("t/b", 1.0), ("t/c", 1.0)]);
-        work(&after(
-            own_pull_request(config),
-            changes,
-            &[Found { related: Some(Printed { code, stdout: stdout.into() }), ..found }],
-        ))
-    };
-    assert_eq!(run(changes(&["w/x", "w/t/c"]), 0, "/home/ci/w/t/a\n"), "t/a t/c");
-    assert_eq!(run(changes(&["w/x"]), 0, ""), "");
-    assert_eq!(run(changes(&["w/x"]), 1, "t/a"), "t/a t/b t/c");
-    assert_eq!(run(changes(&["w/x"]), 0, "Usage: r"), "t/a t/b t/c");
-    assert_eq!(run(Changes { deleted: vec!["w/x".into()], ..changes(&[]) }, 0, ""), "t/a t/b t/c");
-    let mut planner = own_pull_request(config);
-    planner.select(changes(&["w/x", "w/--y"]));
-    assert_eq!(planner.searches()[0].related.as_ref().unwrap().1, ["./--y", "x"]);
-}
-
-#[test]
-fn a_linters_broad_glob_hides_no_test() {
-    let run = |lint: &str, path: &str| {
-        let config = format!(
-            "version: 1\nsuites:\n  lint: {{ {lint} }}\n  listed: {{ {LISTED}, when: src/ }}\n  \
-             found: {{ files: 'tests/test_*.py', run: 't {{units}}', when: src/ }}"
-        );
-        let units =
-            |suite, names: &[&str]| named_units(suite, &names.iter().map(|&name| (name, 1.0)).collect::<Vec<_>>());
-        let found = [
-            units("lint", &["L"]),
-            units("listed", &["it/test_a.py::x", "it/test_b.py::x"]),
-            units("found", &["tests/test_c.py"]),
-        ];
-        work(&after(own_pull_request(&config), changes(&[path]), &found))
-    };
-    let by_kind = "run: x, when: '**/*.py'";
-    assert_eq!(run(by_kind, "tools/a.py"), "lint");
-    assert_eq!(run(by_kind, "it/test_a.py"), "it/test_a.py::x lint");
-    assert_eq!(run(by_kind, "tests/helpers.py"), "lint tests/test_c.py");
-    assert_eq!(
-        run("files: '**/*.py', run: 't {units}'", "tools/a.py"),
-        "L it/test_a.py::x it/test_b.py::x tests/test_c.py"
-    );
-    assert_eq!(run("run: x, when: '**/*'", "lock"), "it/test_a.py::x it/test_b.py::x lint tests/test_c.py");
-}
-
-#[test]
-fn a_folder_may_be_named_in_several_ways() {
-    for when in ["src", "/src/**", "./src/", "src/**.ts"] {
-        let config = format!(
-            "version: 1\nsuites: {{ lint: {{ run: x, when: '**/*.ts' }}, unit: {{ run: x, when: '{when}' }} }}"
-        );
-        let run = |path| work(&after(own_pull_request(&config), changes(&[path]), &[]));
-        assert_eq!([run("src/x/a.ts"), run("src2/a.ts")], ["lint unit", "lint"], "{when}");
-    }
-}
-
 #[test]
 fn a_project_in_a_subfolder_sees_its_workflow_change() {
     let config = "version: 1\nchanges: { nothing: '../**' }\nsuites: { unit: { run: x, when: src/ } }";
     assert_eq!(work(&after(own_pull_request(config), changes(&["../.github/workflows/ci.yml"]), &[])), "unit");
+}
+
+/// Whether `unit` runs for the path, beside a suite called `other`.
+fn unit_runs(unit: &str, other: &str, path: &str) -> bool {
+    let mut planner = own_pull_request(&format!("version: 1\nsuites:\n  unit: {{ {unit} }}\n  other: {{ {other} }}"));
+    planner.select(changes(&[path]));
+    planner.selected().any(|(_, work, _)| *work.name == "unit")
+}
+
+const BY_FILES: &str = "files: 'tests/**/test_*.py', run: 't {units}', when: src/";
+const BY_LIST: &str = "list: ls, run: 't {units}', when: src/";
+const AS_CHECK: &str = "run: pytest, when: [src/, setup.cfg]";
+
+#[test]
+fn a_linter_hides_no_path_from_the_tests() {
+    for (linter, path) in [
+        ("when: '**/*.py'", "conftest.py"),
+        ("when: '**/*.py'", "tests/conftest.py"),
+        ("when: '*.py'", "conftest.py"),
+        ("when: '**'", "tools/a.py"),
+        ("when: pyproject.toml", "pyproject.toml"),
+        ("when: requirements/dev.txt", "requirements/dev.txt"),
+        ("when: 'config/*.py'", "config/settings.py"),
+        ("when: [src/, tests/]", "tests/conftest.py"),
+        ("when: '{src,config}/**/*.py'", "config/settings.py"),
+        ("when: .github/", ".github/actions/install/action.yml"),
+        ("when: tools/, at: commit", "tools/a.py"),
+        ("files: 'lib/**/*.py'", "lib/a.py"),
+    ] {
+        let linter = format!("{linter}, run: '{}'", if linter.starts_with("files") { "x {units}" } else { "x" });
+        for unit in [BY_FILES, BY_LIST, AS_CHECK] {
+            assert!(unit_runs(unit, &linter, path), "{unit} beside {linter}, for {path}");
+        }
+    }
+}
+
+#[test]
+fn no_suite_owns_a_folder_that_another_is_known_to_use() {
+    for (unit, folder, path) in [
+        (BY_FILES, "tests/", "tests/conftest.py"),
+        (BY_FILES, "tests/helpers/", "tests/helpers/a.py"),
+        ("files: '**/test_*.py', run: 't {units}', when: src/", "tests/", "tests/conftest.py"),
+        ("list: 'pytest --co tests', run: 't {units}', when: src/", "tests/", "tests/conftest.py"),
+        ("run: ./scripts/test.sh, when: src/", "scripts/", "scripts/common.sh"),
+        ("run: x, when: app/src/, working-directory: app", "app/tests/", "app/tests/a.py"),
+        ("run: x, when: packages/a/", "packages/", "packages/tsconfig.json"),
+        ("run: x, when: 'src/**/*.py'", "src/", "src/schema.sql"),
+    ] {
+        assert!(unit_runs(unit, &format!("run: x, when: {folder}"), path), "{unit} beside {folder}");
+    }
+}
+
+#[test]
+fn suites_in_separate_folders_spare_each_other() {
+    for (unit, other) in [
+        ("when: api/", "when: web/"),
+        ("when: api", "when: /web"),
+        ("when: ./api/", "when: 'web/**.ts'"),
+        ("when: [api/, shared/]", "when: [web/, shared/]"),
+        ("when: '{api,shared}/**'", "when: '{web,shared}/**'"),
+        ("when: [api/, web/schema.json]", "when: web/"),
+        ("when: '**/*.py'", "when: web/"),
+        ("when: api/", "when: web/, at: main"),
+        ("when: [api/, '!web/']", "when: [api/, web/]"),
+    ] {
+        let runs = |path| unit_runs(&format!("run: x, {unit}"), &format!("run: x, {other}"), path);
+        assert_eq!([runs("api/x/a.py"), runs("web/x/a.ts"), runs("web2/a.ts")], [true, false, true], "{unit}, {other}");
+    }
+}
+
+fn deletion(path: &str) -> Changes {
+    Changes { deleted: vec![path.into()], ..changes(&[]) }
+}
+
+#[test]
+fn an_edited_or_deleted_test_runs_all_that_may_import_it() {
+    let config = "version: 1\nchanges: { nothing: tests/ }\nsuites: { web: { files: 'tests/*.ts', run: 't {units}', when: web/ } }";
+    for change in [changes(&["tests/a.ts"]), deletion("tests/base.ts")] {
+        assert_eq!(work(&after(own_pull_request(config), change, &web())), "tests/a.ts tests/b.ts");
+    }
+}
+
+#[test]
+fn a_suite_that_waits_runs_changed_tests_early_and_all_at_its_moment() {
+    let config = "version: 1\nsuites: { web: { files: 'tests/*.ts', run: 't {units}', when: web/, at: main } }";
+    let on_main = || planner_for(config, event("push", "refs/heads/main", json!({})));
+    for (change, early) in [(changes(&["tests/a.ts"]), "tests/a.ts"), (deletion("tests/base.ts"), "")] {
+        assert_eq!(work(&after(own_pull_request(config), change.clone(), &web())), early);
+        assert_eq!(work(&after(on_main(), change, &web())), "tests/a.ts tests/b.ts");
+    }
+}
+
+#[test]
+fn a_manual_run_is_full_unless_it_names_a_moment() {
+    let config =
+        "version: 1\nsuites: { a: { run: x }, b: { run: x, at: [merge, main] }, hook: { run: x, at: commit } }";
+    let run = |moment: Option<&str>| {
+        let context = Some(event("workflow_dispatch", "refs/heads/topic", json!({})));
+        let planner = Planner::new(Request { context, moment: moment.map(Into::into), ..request(config) }).unwrap();
+        work(&after(planner, Changes::default(), &[]))
+    };
+    assert_eq!([run(None), run(Some("")), run(Some("release"))], ["a b", "a b", "a"]);
+}
+
+const FOLDERS: [&str; 6] = ["", "src/", "src/web/", "tests/", "web/", ".github/"];
+
+/// A suite's keys, with the folders that its `when` watches at every depth.
+fn any_suite() -> impl Strategy<Value = (String, Vec<&'static str>)> {
+    let glob = (select(&FOLDERS[..]), select(&["**", "**/*.py", "*.py", "a.py"][..]), prop::bool::weighted(0.15));
+    let files = prop::option::weighted(0.4, select(&FOLDERS[..]));
+    let more = select(&["", ", at: main", ", at: commit", ", affected: npm"][..]);
+    (prop::collection::vec(glob, 0..3), files, more).prop_map(|(globs, files, more)| {
+        let when: Vec<_> =
+            globs.iter().map(|(folder, rest, not)| format!("'{}{folder}{rest}'", &"!"[..(*not).into()])).collect();
+        let when = if when.is_empty() { String::new() } else { format!(", when: [{}]", when.join(", ")) };
+        let run = files.map_or("run: x".into(), |folder| format!("run: 'x {{units}}', files: '{folder}**/t_*.py'"));
+        let watched = globs.iter().filter(|(folder, rest, not)| !not && rest.starts_with("**") && !folder.is_empty());
+        (format!("{run}{when}{more}"), watched.map(|(folder, ..)| *folder).collect())
+    })
+}
+
+/// For each suite, 0 if it is skipped, 1 if only changed tests run, and 2 if all of it runs.
+fn amounts(suites: &[(String, Vec<&str>)], paths: &[String]) -> Vec<u8> {
+    let lines: Vec<_> =
+        suites.iter().enumerate().map(|(index, (keys, _))| format!("  s{index}: {{ {keys} }}")).collect();
+    let mut planner = own_pull_request(&format!("version: 1\nsuites:\n{}", lines.join("\n")));
+    planner.select(Changes { paths: Some(paths.to_vec()), ..Changes::default() });
+    let amount = |coverage: &Coverage| 1 + u8::from(matches!(coverage, Coverage::All));
+    planner.selection.choices.iter().map(|choice| choice.coverage.as_ref().map_or(0, amount)).collect()
+}
+
+fn any_paths() -> impl Strategy<Value = Vec<String>> {
+    let all = FOLDERS.iter().flat_map(|folder| ["a.py", "t_a.py", "deep/a.txt"].map(|name| format!("{folder}{name}")));
+    subsequence(all.collect::<Vec<_>>(), 1..3)
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 2_000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn a_new_suite_takes_only_a_separate_folder_from_the_others(
+        suites in prop::collection::vec(any_suite(), 2..5),
+        paths in any_paths(),
+    ) {
+        let ((_, added), existing) = suites.split_last().unwrap();
+        let (before, after) = (amounts(existing, &paths), amounts(&suites, &paths));
+        for ((keys, watched), (before, after)) in existing.iter().zip(before.into_iter().zip(after)) {
+            let tests = keys.split("files: '").nth(1).and_then(|rest| rest.split("**").next());
+            let is_separate = |folder: &str| {
+                let overlaps = |own: &str| !own.starts_with('.') && (own.starts_with(folder) || folder.starts_with(own));
+                !folder.starts_with('.') && !watched.iter().copied().chain(tests).any(overlaps)
+            };
+            let is_taken = |path: &String| added.iter().any(|folder| path.starts_with(folder) && is_separate(folder));
+            prop_assert!(after >= before || keys.contains("when") && paths.iter().any(is_taken), "{keys}");
+        }
+    }
+
+    #[test]
+    fn a_further_changed_path_never_runs_less(
+        suites in prop::collection::vec(any_suite(), 1..5),
+        paths in any_paths(),
+        more in any_paths(),
+    ) {
+        let (before, after) = (amounts(&suites, &paths), amounts(&suites, &[paths, more].concat()));
+        prop_assert!(before.iter().zip(&after).all(|(before, after)| after >= before));
+    }
 }

@@ -1,0 +1,143 @@
+//! What to ask a suite's `related` command, and when not to ask it.
+//!
+//! Such a command follows imports from the tests. It does not see what the runner loads for every test, so those files
+//! are found here, by following what the runner's settings mention.
+
+use super::contents::{Contents, ending, is_web_source, without_ending};
+use super::invocation::{Invocation, tool_sections};
+use super::mentions::Mention;
+use crate::base::paths::{join, relative, split_path};
+use crate::base::text::quoted;
+use crate::config::Work;
+use rustc_hash::FxHashMap;
+use std::collections::BTreeSet;
+
+/// Each start may take seconds. Past this many, the whole suite runs.
+const MAX_STARTS: usize = 10;
+
+/// The files that a suite's runner may load for every test.
+pub struct SetUpFiles<'a> {
+    contents: &'a Contents,
+    /// The files that an import of a name may mean: `db` for `db.js` and for `db/index.js`.
+    by_name: FxHashMap<&'a str, Vec<&'a str>>,
+    /// The folder of each package.
+    packages: FxHashMap<String, &'a str>,
+    found: BTreeSet<&'a str>,
+    pending: Vec<&'a str>,
+    /// The files whose text is needed to know all of `found`.
+    pub needed: Vec<&'a str>,
+}
+
+fn name_of(path: &str) -> &str {
+    let name = split_path(path.trim_end_matches('/')).1;
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}
+
+fn is_index(path: &str) -> bool {
+    matches!(name_of(path), "index" | "__init__")
+}
+
+impl<'a> SetUpFiles<'a> {
+    pub fn of(work: &Work, contents: &'a Contents) -> Self {
+        let (by_name, packages, found, pending, needed) = Default::default();
+        let mut files = Self { contents, by_name, packages, found, pending, needed };
+        let invocation = Invocation::of(work, contents);
+        for path in contents.starting_with("") {
+            let (folder, name) = split_path(path);
+            files.by_name.entry(name_of(path)).or_default().push(path);
+            if is_index(path) {
+                files.by_name.entry(split_path(folder).1).or_default().push(path);
+            }
+            if name == "package.json" {
+                files.needed.push(path);
+                let package = contents.file(path).ok().and_then(|file| serde_json::from_str(&file.text).ok());
+                let package: serde_json::Value = package.unwrap_or_default();
+                files.packages.extend(package["name"].as_str().map(|name| (name.to_owned(), folder)));
+            }
+            if invocation.loads(path) {
+                files.insert(path);
+            }
+        }
+        invocation.mentions().for_each(|mention| files.follow(&invocation.directory, &mention));
+        while let Some(path) = files.pending.pop() {
+            files.open(path, &invocation);
+        }
+        files
+    }
+
+    fn insert(&mut self, path: &'a str) {
+        if self.found.insert(path) {
+            self.pending.push(path);
+        }
+    }
+
+    fn open(&mut self, path: &'a str, invocation: &Invocation) {
+        let (folder, name) = split_path(path);
+        if let Some(target) = self.contents.links().get(path) {
+            let target = join(folder, target);
+            return self.contents.starting_with(&target).iter().for_each(|path| self.insert(path));
+        }
+        if !is_web_source(path) && !["py", "rb"].contains(&ending(path)) && !invocation.loads(path) {
+            return;
+        }
+        self.needed.push(path);
+        let Ok(file) = self.contents.file(path) else { return };
+        let sections = (name == "package.json").then(|| tool_sections(&file.text));
+        let is_followed = |mention: &&Mention| !(mention.is_listed() && invocation.loads(path));
+        for mention in sections.as_ref().unwrap_or(&file.mentions).iter().filter(is_followed) {
+            self.follow(folder, mention);
+        }
+    }
+
+    fn follow(&mut self, folder: &str, mention: &Mention) {
+        let (contents, text) = (self.contents, mention.text.as_str());
+        let is_loaded = mention.is_import || mention.is_set_up();
+        let exact = join(folder, text);
+        if mention.is_prefix {
+            let below = contents.starting_with(&exact).iter().filter(|_| is_loaded && mention.may_be_path);
+            return below.for_each(|path| self.insert(path));
+        }
+        if let Some(package) = self.packages.get(mention.package()).filter(|_| is_loaded) {
+            let start = if package.is_empty() { String::new() } else { format!("{package}/") };
+            contents.starting_with(&start).iter().for_each(|path| self.insert(path));
+        }
+        // An alias or a root folder may stand before any other specifier, so only its last part is compared.
+        let is_exact = mention.is_import && mention.is_relative();
+        let last = split_path(if mention.is_relative() { &exact } else { text.trim_end_matches('/') }).1;
+        let named = [last, name_of(last)].into_iter().filter_map(|name| self.by_name.get(name)).flatten();
+        let fits = |path: &&str| match is_exact {
+            true => path.starts_with(without_ending(&exact)),
+            false => is_loaded || name_of(path) == name_of(last) && (mention.may_be_path || split_path(path).1 == last),
+        };
+        let mut files: Vec<&str> = named.copied().filter(fits).collect();
+        if is_exact {
+            files.extend(contents.starting_with(&join(&exact, "index.")).iter().map(String::as_str));
+        }
+        files.into_iter().for_each(|path| self.insert(path));
+    }
+
+    /// The error says why the command's answer for these paths would prove nothing.
+    pub fn refuse<'p>(&self, mut paths: impl Iterator<Item = &'p str>) -> Result<(), String> {
+        self.needed.iter().try_for_each(|path| self.contents.file(path).map(drop))?;
+        match paths.find(|path| self.found.contains(path)) {
+            Some(path) => Err(format!("its runner may load {} for every test", quoted(path))),
+            None => Ok(()),
+        }
+    }
+}
+
+/// The operands of each start of the command. An empty answer must be traced to its path, so each of `others` goes
+/// alone. A test relates at least to itself, so `tests` go together.
+pub fn starts(directory: &str, tests: &[&str], others: &[&str]) -> Result<Vec<Vec<String>>, String> {
+    let groups = others.chunks(1).chain([tests]).filter(|paths| !paths.is_empty());
+    if groups.clone().count() > MAX_STARTS {
+        return Err(format!("its `related` command would have to start more than {MAX_STARTS} times"));
+    }
+    Ok(groups.map(|paths| paths.iter().map(|path| seen_from(directory, path)).collect()).collect())
+}
+
+/// A path from the top folder, as a command in `directory` must spell it.
+fn seen_from(directory: &str, path: &str) -> String {
+    let relative = relative(directory, path);
+    if relative.starts_with(['-', '@']) { format!("./{relative}") } else { relative }
+}
