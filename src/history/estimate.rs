@@ -88,6 +88,8 @@ pub struct SuiteEstimate {
     pub age: Option<u32>,
     /// All of it passed in its latest run, under the command and `estimate` that it has now.
     pub settled: bool,
+    /// A run has failed since it last passed whole, perhaps by a time limit.
+    pub unfinished: bool,
     /// Sentences for the summary, such as a timing file's poor match rate.
     pub warnings: Vec<String>,
 }

@@ -106,6 +106,7 @@ impl Estimator<'_> {
             paces,
             margin: self.margin_or(margin),
             age,
+            unfinished: latest.is_some_and(|latest| latest.unfinished),
             settled: !outdated && latest.is_some_and(|latest| latest.fingerprint == fingerprint && !latest.unfinished),
             warnings,
         }

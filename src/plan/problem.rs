@@ -197,7 +197,7 @@ fn suites(config: &Config, settings: &Settings, loads: &[Load]) -> Vec<solve::Su
 fn fits(settings: &Settings, work: &Work, load: &Load) -> Vec<Option<Fit>> {
     let is_short = |class: &Class| class.time_limit.is_some_and(|limit| limit < SHORT_TIME_LIMIT);
     let avoids_short = matches!(settings.budgets.margin.unwrap_or_default(), Margin::Auto)
-        && load.estimate.units.iter().any(|unit| unit.origin.is_open_ended())
+        && (load.estimate.unfinished || load.estimate.units.iter().any(|unit| unit.origin.is_open_ended()))
         && settings.classes.iter().any(|class| work.accepts(class) && !is_short(class) && class.rows != Some(0));
     let fit = |(index, class): (usize, &Class)| {
         let allowed =

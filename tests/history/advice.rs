@@ -58,6 +58,16 @@ fn one_cut_off_is_enough_with_or_without_its_receipt() {
 }
 
 #[test]
+fn work_that_outgrows_a_short_lived_runner_leaves_it() {
+    for leaves_receipt in [true, false] {
+        let mut ci = Ci::check("runners: [ubuntu-slim, ubuntu-latest]", "estimate: 20s", 20.0).after(3);
+        assert_eq!(ci.plan().jobs[0].runner, "ubuntu-slim");
+        (ci.killed_jobs_leave_receipts, ci.seconds) = (leaves_receipt, vec![1_200.0]);
+        assert_eq!([(); 5].map(|()| ci.push()), [false, true, true, true, true], "{}", ci.store);
+    }
+}
+
+#[test]
 fn work_that_outgrows_any_one_job_is_split_after_one_cut_off() {
     let mut ci = Ci::with_units("target: 30m", "", &[1.0; 60]).after(4);
     ci.seconds = vec![600.0; 60];

@@ -9,6 +9,8 @@ use rustc_hash::FxHashSet;
 
 /// A job that is cancelled this soon may have done nothing but start.
 const SHORTEST_TELLING: Time = Time::seconds(30);
+/// That of `ubuntu-slim`, less a job's start. A unit this long may have been in a job that left no receipt.
+const SHORTEST_TIME_LIMIT: Time = Time::minutes(14);
 /// As many as a matrix has rows.
 const MOST_GROUPS: usize = 256;
 /// A unit that passes in this many times its estimate bears out the cut-off.
@@ -40,7 +42,7 @@ impl History {
     /// Work that passed ends the bounds on it. A slow pass after a cut-off is the second sign in a row of a real
     /// change, so the unit's old samples go, and it is believed at once.
     pub(super) fn end_cut_offs(&mut self, batches: &[Batch]) {
-        if self.cut_off.is_empty() {
+        if self.cut_off.is_empty() && !self.unfinished {
             return;
         }
         let passed: FxHashSet<&str> = batches.iter().flat_map(|batch| &batch.units).map(|unit| unit.0).collect();
@@ -59,7 +61,11 @@ impl History {
         let mut slower = FxHashSet::default();
         for batch in batches {
             let is_slower = |&&(unit, seconds): &&(&str, f64)| {
-                suspects.contains(unit) && expected(unit, batch.runner).is_some_and(|old| seconds > CONFIRMING * old)
+                let is_confirming = |old: f64| {
+                    let could_have_been_killed = self.unfinished && seconds >= SHORTEST_TIME_LIMIT.as_seconds();
+                    seconds > CONFIRMING * old && (suspects.contains(unit) || could_have_been_killed)
+                };
+                expected(unit, batch.runner).is_some_and(is_confirming)
             };
             slower.extend(batch.units.iter().filter(is_slower).map(|unit| unit.0));
         }
