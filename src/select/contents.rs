@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 /// Past either bound, suites are not narrowed.
 const MAX_FILES: usize = 20_000;
-const MAX_MEGABYTES: usize = 64;
+const MAX_MEGABYTES: usize = 40;
 /// So that reading stops soon after the bound on bytes.
 const FILES_AT_ONCE: usize = 1_000;
 

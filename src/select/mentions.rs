@@ -108,6 +108,8 @@ struct Scanner<'a> {
     previous: &'a str,
     sign: u8,
     key: &'a str,
+    /// Whether a list has opened since `key`.
+    in_list: bool,
     /// The parts of a path so far, as in `join(here, "..", "lib")`, and how many brackets of that call are open.
     joined: Vec<&'a str>,
     join_depth: u32,
@@ -133,6 +135,7 @@ impl<'a> Scanner<'a> {
             match (byte, quote) {
                 (_, None) if is_quote(byte) => quote = Some(byte),
                 _ if quote == Some(byte) => quote = None,
+                (b'[', None) => self.in_list = true,
                 (b']' | b'}', None) => self.key = "",
                 (b'(', None) if self.join_depth > 0 => self.join_depth += 1,
                 (b')', None) if self.join_depth > 0 => self.join_depth -= 1,
@@ -144,7 +147,7 @@ impl<'a> Scanner<'a> {
             }
             at += 1;
         }
-        if line.ends_with([';', ')', '{']) {
+        if line.ends_with([';', ')', '{']) || line.ends_with(',') && !self.in_list && self.join_depth == 0 {
             self.key = "";
         }
     }
@@ -173,7 +176,7 @@ impl<'a> Scanner<'a> {
             }
         }
         if is_key {
-            self.key = word;
+            (self.key, self.in_list) = (word, false);
         } else if matches!(word, "const" | "let" | "var" | "export" | "return") {
             self.key = "";
         }

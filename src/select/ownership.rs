@@ -10,6 +10,9 @@ use crate::base::paths::{join, split_path};
 use crate::config::{Config, Work};
 use indexmap::{IndexMap, IndexSet};
 
+/// Without `files`, a suite's tests may lie in one of these beside a folder that it watches.
+const USUAL_TEST_FOLDERS: [&str; 4] = ["test", "tests", "spec", "__tests__"];
+
 /// The folders in which a glob starts, each with its closing slash: two for `{api,web}/**`. The top folder is empty.
 fn start_folders(pattern: &str) -> Vec<String> {
     let (literal, rest) = pattern.split_at(pattern.find(['*', '?', '[', '{', '\\']).unwrap_or(pattern.len()));
@@ -40,6 +43,11 @@ fn used_folders(config: &Config, work: &Work) -> Vec<String> {
     let mut folders: Vec<String> = shallow.flat_map(|glob| start_folders(glob.pattern())).collect();
     folders.extend(named_paths(config, work).into_iter().chain([directory.to_owned()]).map(|path| path + "/"));
     folders.retain(|folder| !["", "/"].contains(&folder.as_str()));
+    if work.files.is_none() {
+        let watched: Vec<String> = added_by_when(work).flat_map(watched_folders).collect();
+        let parents = watched.iter().map(|folder| split_path(folder.trim_end_matches('/')).0);
+        folders.extend(parents.flat_map(|parent| USUAL_TEST_FOLDERS.map(|name| join(parent, name) + "/")));
+    }
     // Tests that may lie anywhere give the top folder, which holds every other.
     let tests = work.files.iter().flat_map(|files| files.iter()).filter(|glob| !glob.subtracts);
     let tests = tests.flat_map(|glob| start_folders(glob.pattern())).map(|folder| join(directory, &folder));

@@ -175,7 +175,13 @@ impl Selector<'_> {
         if let Some(reason) = &change.everything {
             return Choice::runs(Coverage::All, reason);
         }
-        let belongs_elsewhere = change.ownership.spares(self.config, suite, work);
+        let is_owned = change.ownership.spares(self.config, suite, work);
+        // Within its workspace, the graph knows better than another suite's `when` what the suite uses.
+        let workspace =
+            work.affected.filter(|_| work.when.is_some()).map(|ecosystem| self.codebase()?.workspace(ecosystem));
+        let is_in_workspace =
+            |path: usize| workspace.iter().any(|read| read.iter().all(|known| known.holds(&paths[path])));
+        let belongs_elsewhere = |path: usize| is_owned(path) && !is_in_workspace(path);
         let is_subtracted = |path: usize| globs.iter().any(|(glob, paths)| glob.subtracts && holds(paths, path));
         let is_spared = |path: usize| {
             change.ignored[path] || work.when.is_some() && (belongs_elsewhere(path) || is_subtracted(path))
@@ -248,12 +254,13 @@ impl Selector<'_> {
         causes: &[usize],
     ) -> Result<Choice, String> {
         let (paths, codebase) = (&change.diff.paths, self.codebase()?);
+        let workspace = codebase.workspace(ecosystem)?;
         let shared = change.reaches[usize::from(ecosystem == Ecosystem::Cargo)].get_or_init(|| {
             let significant = paths.iter().zip(&change.ignored).filter(|(_, ignored)| !**ignored);
-            Reach::new(codebase.workspace(ecosystem)?).with(significant.map(|(path, _)| path.as_str()))
+            Reach::new(workspace.clone()).with(significant.map(|(path, _)| path.as_str()))
         });
         let shared = shared.clone()?;
-        if let Some(&outside) = causes.iter().find(|&&path| !shared.is_in_a_project(&paths[path])) {
+        if let Some(&outside) = causes.iter().find(|&&path| !workspace.holds(&paths[path])) {
             let reason = format!("{} changed, which is in no project", quoted(&paths[outside]));
             return Ok(Choice::runs(Coverage::All, reason));
         }

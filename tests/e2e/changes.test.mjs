@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { faults, GitHubMock, inTurn } from "../support/github-mock.mjs";
@@ -204,6 +204,36 @@ test("a renamed test keeps its timing, and workspaces and related commands narro
   project.git("mv", "p/a/old.test.js", "p/a/new.test.js");
   const unit = (await planned()).plan.suites.find(({ name }) => name === "unit");
   assert.deepEqual([unit.measured, /rename/.test(unit.origin)], [1, true]);
+});
+
+test("a link, an undeclared import and a path that relates to no test are not left out", async () => {
+  const related = "for path in {units}; do grep -lF $path e2e/* || true; done";
+  const packages = ["lib", "linked", "importer", "apart"].flatMap((name) => [
+    [`p/${name}/package.json`, { name }],
+    [`p/${name}/a.test.js`, name === "importer" ? 'require("lib")' : ""],
+  ]);
+  const project = new Project({
+    [configPath]: {
+      version: 1,
+      suites: {
+        unit: { files: "p/*/*.test.js", run: "t {units}", affected: "npm" },
+        e2e: { files: "e2e/*", run: "t {units}", when: "p/", related },
+      },
+    },
+    "package.json": { workspaces: ["p/*"] },
+    ...Object.fromEntries(packages),
+    "e2e/one": "uses p/lib/index.js",
+    "e2e/two": "",
+  });
+  symlinkSync("../lib", project.path("p/linked/vendor"));
+  project.commit();
+  const units = async () =>
+    (await project.plan(["--base", "main"])).jobs.flatMap((job) => job.groups.flatMap((group) => group.units)).sort();
+  const reached = ["p/importer/a.test.js", "p/lib/a.test.js", "p/linked/a.test.js"];
+  project.write({ "p/lib/index.js": "" });
+  assert.deepEqual(await units(), ["e2e/one", ...reached]);
+  project.write({ "p/lib/unrelated.js": "" });
+  assert.deepEqual(await units(), ["e2e/one", "e2e/two", ...reached]);
 });
 
 test("queue waits take at most 4 requests, and no fault of the API fails the plan", async (t) => {

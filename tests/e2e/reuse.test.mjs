@@ -80,7 +80,7 @@ test("the push after a merge skips what passed on its tree, on a trusted run's w
 
 test("a part of a suite does not prove the whole", async (t) => {
   const github = await GitHubMock.start(t);
-  const pull = opened({ suites: { unit: { files: "*.txt", run: "true {units}", when: "src/" } } });
+  const pull = opened({ suites: { unit: { files: "*.txt", run: "true {units}", at: "main" } } });
   serve(github, await runPullRequest(t, pull));
   const again = { ...pull.options, env: { ...pull.options.env, ...github.env } };
   assert.deepEqual(suitesIn(await shallowCheckout(pull.origin, pull.merge).action({ token }, again)), []);

@@ -162,6 +162,7 @@ fn a_runners_aliases_and_set_up_files_are_followed() {
         (&[("package.json", r#"{ "jest": { "preset": "@x/lib" } }"#)], ALL),
         (&[("package.json", r#"{ "scripts": { "test": "node --import ./p/lib/index.ts --test" } }"#)], ALL),
         (&[("package.json", r#"{ "scripts": { "start": "node p/lib/index.ts" } }"#)], ONLY_LIB),
+        (&[config("export default {\n root: 'a',\n ...load('p/lib/index.ts'),\n}")], ALL),
         (&[("rollup.config.js", "export default { input: 'p/lib/index.ts' }")], ONLY_LIB),
     ]);
 }
@@ -175,6 +176,7 @@ fn what_sources_mention_is_followed() {
         (&[source("await import(`@x/${name}`)")], LIB_AND_APP),
         (&[source("export * from '../../lib/index.js'")], LIB_AND_APP),
         (&[source("read(join(__dirname, '..', '..', 'lib', 'data.json'))")], LIB_AND_APP),
+        (&[source("read(join(packages, 'lib', 'deleted.json'))")], LIB_AND_APP),
         (&[source("spawn('node p/lib/dist/cli.js')")], LIB_AND_APP),
         (&[source("import.meta.glob('../../*/index.ts')")], LIB_AND_APP),
         (&[source("import '../../../shared/a'"), ("shared/a.ts", "import '../p/lib'")], LIB_AND_APP),
@@ -239,6 +241,16 @@ fn past_a_bound_or_without_the_files_all_runs() {
 fn a_workspace_spares_no_other_suite() {
     let suites = format!("  s: {{ {LISTED}, affected: pnpm }}\n  e2e: {{ run: x, when: e2e/ }}");
     assert_eq!(work(&plan_of(&suites, PACKAGES, &["app", "other"], changes(&["p/app/a.ts"]))), "app e2e");
+}
+
+#[test]
+fn another_suites_folder_hides_no_project_from_the_graph() {
+    let suites = format!(
+        "  s: {{ {LISTED}, affected: pnpm, when: p/app/ }}\n  rest: {{ run: x, when: [p/lib/, p/other/, api/] }}"
+    );
+    let files = [PACKAGES, &[("p/app/a.ts", "import '@x/lib'")]].concat();
+    let run = |path| work(&plan_of(&suites, &files, &["app"], changes(&[path])));
+    assert_eq!([run("p/lib/a.ts"), run("p/other/a.ts"), run("api/a.py")], ["app rest", "rest", "rest"]);
 }
 
 #[test]

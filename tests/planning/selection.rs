@@ -164,6 +164,7 @@ fn a_linter_hides_no_path_from_the_tests() {
         ("when: pyproject.toml", "pyproject.toml"),
         ("when: requirements/dev.txt", "requirements/dev.txt"),
         ("when: 'config/*.py'", "config/settings.py"),
+        ("when: tests/", "tests/conftest.py"),
         ("when: [src/, tests/]", "tests/conftest.py"),
         ("when: '{src,config}/**/*.py'", "config/settings.py"),
         ("when: .github/", ".github/actions/install/action.yml"),

@@ -187,7 +187,7 @@ suites:
     run: uv run pytest -n {workers} {units}
     setups: python
     workers: cpus
-    when: api/**
+    when: [api/**, "!e2e/**"]
   web:
     files: web/**/*.test.tsx
     run: pnpm vitest related --run {units}

@@ -318,13 +318,13 @@ impl<'a> Linker<'a> {
             let is_found = mention.is_relative() && targets.iter().any(|target| self.contents.has(target));
             let is_package = mention.is_import && self.declared.contains(mention.package());
             if named.contains(|c| c != '.') && !is_found && !is_package {
-                let above = with_ancestors(folder).map(|above| join(above, named));
-                targets.extend(above.filter(|target| self.contents.has_module(target)));
-                // What a project builds is not among the files.
-                let from_top = join("", named);
-                if self.contents.has_module(&from_top) || projects.holding(split_path(&from_top).0).next().is_some() {
-                    targets.push(from_top);
-                }
+                // A file that a project builds, or that the change deleted, is not among the files.
+                let is_there = |target: &String| {
+                    projects.holding(split_path(target).0).next().is_some() || self.contents.has_module(target)
+                };
+                let own = project.map_or(usize::MAX, |project| projects.directories[project].len());
+                let above = with_ancestors(folder).filter(|above| above.len() < own).chain([""]);
+                targets.extend(above.map(|above| join(above, named)).filter(is_there));
             }
         }
         for target in targets {

@@ -183,7 +183,7 @@ fn read_crate(root: &DeValue, manifest: &mut ProjectManifest) {
 
 /// What a project's `package.json` mentions in its scripts and settings.
 pub fn package_mentions(text: &str) -> Vec<Mention> {
-    const DESCRIPTIONS: [&str; 6] = ["name", "description", "keywords", "repository", "homepage", "bugs"];
+    const DESCRIPTIONS: [&str; 7] = ["name", "files", "description", "keywords", "repository", "homepage", "bugs"];
     let mut package: serde_json::Map<String, Value> = serde_json::from_str(text).unwrap_or_default();
     package.retain(|key, _| !DESCRIPTIONS.contains(&key.as_str()) && !key.ends_with("ependencies"));
     mentions_in("package.json", &Value::Object(package).to_string())

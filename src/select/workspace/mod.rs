@@ -41,6 +41,11 @@ impl Workspace {
         })
     }
 
+    /// Whether the path is in one of the projects.
+    pub fn holds(&self, path: &str) -> bool {
+        self.graph.projects.holding(path).next().is_some()
+    }
+
     /// The error says why what uses what is unknown.
     pub fn of(ecosystem: Ecosystem, contents: &Contents) -> Result<Rc<Self>, String> {
         let files: Vec<&str> = Self::files(ecosystem, contents).collect();
@@ -83,10 +88,6 @@ impl Reach {
         }
         spread(&mut self.reached, changed, |node| &graph.users[node]);
         Ok(self)
-    }
-
-    pub(super) fn is_in_a_project(&self, path: &str) -> bool {
-        self.workspace.graph.projects.holding(path).next().is_some()
     }
 
     /// The error names a reached project that any of the suite's tests may load without mentioning it.

@@ -63,8 +63,8 @@ fn plain_json(text: &str) -> String {
         let mut length = first.len_utf8();
         if rest.starts_with("//") {
             length = rest.find('\n').unwrap_or(rest.len());
-        } else if rest.starts_with("/*") {
-            length = rest[2..].find("*/").map_or(rest.len(), |end| end + 4);
+        } else if let Some(comment) = rest.strip_prefix("/*") {
+            length = comment.find("*/").map_or(rest.len(), |end| end + 4);
         } else if first == '"' {
             let mut is_escaped = false;
             let closes = |c: char| {
