@@ -1,4 +1,6 @@
 // One call to the Actions toolkit, in a process that the core can end at a deadline. The call comes on standard input.
+import { subscribe } from "node:diagnostics_channel";
+import type { IncomingMessage } from "node:http";
 import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import type { ToolkitCall } from "./core.ts";
@@ -44,6 +46,12 @@ async function download({ ids, folder, atOnce, run }: Extract<ToolkitCall, { kin
   };
   await Promise.all(Array.from({ length: atOnce }, work));
 }
+
+// The toolkit takes the page of a refused download for the archive, which then looks broken.
+subscribe("http.client.response.finish", (message) => {
+  const { statusCode = 0 } = (message as { response: IncomingMessage }).response;
+  if (statusCode >= 400) process.stdout.write(`\nci-planner-result {"status": ${statusCode}}\n`);
+});
 
 const call = (await json(process.stdin)) as ToolkitCall;
 await (call.kind === "download" ? download(call) : report(perform(call)));

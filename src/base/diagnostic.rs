@@ -1,6 +1,6 @@
 //! Problems with users' input, each with its place and its remedy.
 
-use crate::base::text::printable;
+use crate::base::text::{printable, width_of};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use tsify::Tsify;
@@ -95,7 +95,9 @@ fn excerpt(line: &str, place: Place) -> Excerpt {
     let text: String =
         line.chars().skip(skipped).take(EXCERPT_WIDTH).map(|c| if c.is_control() { ' ' } else { c }).collect();
     let marked = if place.end_line == place.line { place.end_column.saturating_sub(place.column) as usize } else { 1 };
-    Excerpt { indent: column - skipped, width: marked.clamp(1, EXCERPT_WIDTH - (column - skipped)), text }
+    let columns =
+        |from: usize, length: usize| width_of(&printable(&text.chars().skip(from).take(length).collect::<String>()));
+    Excerpt { indent: columns(0, column - skipped), width: columns(column - skipped, marked).max(1), text }
 }
 
 impl fmt::Display for Diagnostic {

@@ -165,7 +165,10 @@ async fn close(call: &Call, job: &JobRun) -> Result<()> {
     match lost {
         _ if !failures.is_empty() => Err(Error::failed_for(failures.into_iter().chain(lost))),
         Some(lost) if receipt.groups.iter().any(|group| !group.advisory) => Err(Error::environment(lost, "")),
-        lost => Ok(lost.iter().for_each(|lost| ui.warn(lost))),
+        lost => {
+            lost.iter().for_each(|lost| ui.warn(lost));
+            Ok(())
+        }
     }
 }
 

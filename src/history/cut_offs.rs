@@ -1,8 +1,8 @@
 //! What a group that was cut off says of its units.
 
 use super::estimate::credible;
+use super::estimate::{Origin, Pace, Unit};
 use super::store::{CutOffGroup, WHOLE};
-use super::{Origin, Pace, Unit};
 use crate::base::measure::{Ratio, Time};
 use crate::solve::model::makespan;
 

@@ -1,13 +1,15 @@
 //! From history, timing files and the config to what the planner is told.
 
 use super::estimate::{LONGEST_MEASUREMENT, credible};
+use super::estimate::{Origin, Pace, SetupEstimate, SuiteEstimate, Unit, UnitEstimate};
 use super::lookup::{Lookup, Times, fill_gaps, reshape};
+use super::margin;
 use super::neighbours::{KnownTime, fill_in};
 use super::pace::Scales;
 use super::series::typical;
 use super::stamps::{differs, estimate_stamp, setup_stamp};
+use super::store::Store;
 use super::store::{History, group_key};
-use super::{Origin, Pace, SetupEstimate, Store, SuiteEstimate, Unit, UnitEstimate, margin};
 use crate::base::date::Day;
 use crate::base::diagnostic::Source;
 use crate::base::measure::{Ratio, Time};

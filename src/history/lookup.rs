@@ -1,11 +1,11 @@
 //! Finds a suite's units in its histories and timing files.
 
+use super::estimate::{Origin, Unit};
 use super::imported::import;
 use super::neighbours::KnownTime;
 use super::pace::Scales;
 use super::series::typical;
 use super::store::{History, WHOLE, going_on, names_in};
-use super::{Origin, Unit};
 use crate::base::diagnostic::Source;
 use crate::base::text::{count, listed, quoted};
 use crate::config::Work;

@@ -1,7 +1,7 @@
 //! Times for units that were never measured.
 
+use super::estimate::{Origin, Unit};
 use super::names::{holders, split_id};
-use super::{Origin, Unit};
 use crate::base::measure::Time;
 use rustc_hash::FxHashMap;
 

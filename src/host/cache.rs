@@ -67,7 +67,8 @@ impl<'a> Cache<'a> {
     pub async fn restore(&self, prefixes: &[String]) -> Result<Cached> {
         let restore = ToolkitCall::Restore { file: self.file.into(), prefixes: prefixes.to_vec() };
         for compression in [Compression::Gzip, Compression::Any] {
-            let ToolkitOutcome { mut values, troubles } = self.call::<Option<String>>(&restore, compression).await;
+            let ToolkitOutcome { mut values, troubles, refusal } =
+                self.call::<Option<String>>(&restore, compression).await;
             match (values.pop(), troubles.into_iter().next()) {
                 (Some(Some(key)), _) => {
                     return Ok(match files::read_if_present(self.host, &self.path()).await? {
@@ -76,7 +77,11 @@ impl<'a> Cache<'a> {
                     });
                 }
                 (Some(None), None) => {}
-                (_, Some(why)) if is_from_tar(&why) => return Ok(Cached::Broken(why)),
+                (_, Some(why)) if is_from_tar(&why) => {
+                    let refused =
+                        |status| Err(Error::environment(format!("the download was refused with {status}"), ""));
+                    return refusal.map_or(Ok(Cached::Broken(why)), refused);
+                }
                 (_, why) => {
                     return Err(Error::environment(why.unwrap_or_else(|| "the toolkit gave no result".into()), ""));
                 }
@@ -95,7 +100,7 @@ impl<'a> Cache<'a> {
     }
 }
 
-/// The toolkit unpacks only a download whose length it has checked, so the fault is then the archive's.
+/// The toolkit unpacks only a download whose length it has checked. Unless that was refused, the fault is the archive's.
 fn is_from_tar(trouble: &str) -> bool {
     trouble.contains("tar") && trouble.contains("failed with exit code")
 }

@@ -62,12 +62,16 @@ pub enum ToolkitCall {
 enum ResultLine<T> {
     Value(T),
     Error(String),
+    /// Of a request that was refused.
+    Status(u16),
 }
 
 pub struct ToolkitOutcome<T> {
     pub values: Vec<T>,
     /// What went wrong, a line each: errors, warnings in its log, and the deadline.
     pub troubles: Vec<String>,
+    /// The status of the last request that was refused.
+    pub refusal: Option<u16>,
 }
 
 impl<T> ToolkitOutcome<T> {
@@ -96,16 +100,17 @@ pub async fn call<T: DeserializeOwned>(
     };
     let exit = match host.spawn(process).await {
         Ok(exit) => exit,
-        Err(fault) => return ToolkitOutcome { values: Vec::new(), troubles: vec![fault.message] },
+        Err(fault) => return ToolkitOutcome { values: Vec::new(), troubles: vec![fault.message], refusal: None },
     };
     if host.is_action() && host.var("RUNNER_DEBUG").as_deref() == Some("1") {
         host.say(Say::Stdout { text: format!("{}\n", exit.stdout) });
     }
-    let (mut values, mut errors, mut logged) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut values, mut errors, mut logged, mut refusal) = (Vec::new(), Vec::new(), Vec::new(), None);
     for line in exit.stdout.lines() {
         match line.strip_prefix(RESULT).map(serde_json::from_str) {
             Some(Ok(ResultLine::Value(value))) => values.push(value),
             Some(Ok(ResultLine::Error(why))) => errors.push(why.lines().next().unwrap_or_default().to_owned()),
+            Some(Ok(ResultLine::Status(status))) => refusal = Some(status),
             Some(Err(_)) => errors.push("the toolkit's result cannot be read".to_owned()),
             None => {
                 let complaint = line.strip_prefix("::warning::").or(line.strip_prefix("::error::"));
@@ -116,5 +121,5 @@ pub async fn call<T: DeserializeOwned>(
     errors.extend(
         exit.timed_out.then(|| format!("the service did not answer within {}", timeout.rounded_up_to(Time::SECOND))),
     );
-    ToolkitOutcome { values, troubles: [errors, logged].concat() }
+    ToolkitOutcome { values, troubles: [errors, logged].concat(), refusal }
 }

@@ -5,6 +5,3 @@ pub mod manifest;
 pub mod project;
 pub mod receipt;
 pub mod token;
-
-#[cfg(all(test, not(target_arch = "wasm32")))]
-mod tests;

@@ -1,6 +1,6 @@
 //! A planned moment under way: what starts next, how far it is, and how it went.
 
-use super::schedule::{Schedule, Slot};
+use super::schedule::{Booking, Schedule};
 use crate::base::diagnostic::Result;
 use crate::base::measure::Time;
 use crate::base::paths::join;
@@ -50,7 +50,7 @@ fn report_places(work: &Work) -> Vec<String> {
 }
 
 /// In CI each job has a checkout of its own. Here suites that may write the same files must take turns.
-fn slots_of(planner: &Planner, work: &[&Work]) -> Vec<Slot> {
+fn bookings_of(planner: &Planner, work: &[&Work]) -> Vec<Booking> {
     let places: Vec<Vec<String>> = work.iter().map(|work| report_places(work)).collect();
     let avoids = |one: usize, other: usize| {
         work[one].alone == Some(true)
@@ -69,12 +69,12 @@ fn slots_of(planner: &Planner, work: &[&Work]) -> Vec<Slot> {
     let others = |one: usize, test: &dyn Fn(usize) -> bool| {
         (0..work.len()).filter(|&other| other != one && test(other)).map(|other| other as u32).collect()
     };
-    let slot = |one: usize| Slot {
+    let booking = |one: usize| Booking {
         after: others(one, &|other| lanes[lane[one]].1.contains(&lane[other])),
         clashes: others(one, &|other| avoids(one, other) || avoids(other, one)),
-        ..Slot::default()
+        ..Booking::default()
     };
-    (0..work.len()).map(slot).collect()
+    (0..work.len()).map(booking).collect()
 }
 
 /// Whether the command takes as many workers as it is told to.
@@ -87,21 +87,21 @@ fn is_elastic(work: &Work) -> bool {
 fn best_schedule(planner: &Planner, planned: &Planned, cpus: u32) -> (Schedule, Vec<u32>) {
     let groups: Vec<&solve::PackedGroup> = planned.jobs.iter().flat_map(|job| &job.groups).collect();
     let work: Vec<&Work> = groups.iter().map(|group| planned.task.work(group.suite)).collect();
-    let (mut problem, unsized_slots) = (planned.task.problem.clone(), slots_of(planner, &work));
+    let (mut problem, unsized_bookings) = (planned.task.problem.clone(), bookings_of(planner, &work));
     let mut ceilings = vec![cpus];
     if work.len() > 1 && work.iter().any(|work| is_elastic(work)) {
         ceilings.extend([cpus - 1, cpus.saturating_sub(2), cpus * 3 / 4, cpus / 2, cpus / 4]);
     }
     let mut best: Option<(Time, Schedule, Vec<u32>)> = None;
     for ceiling in ceilings.into_iter().filter(|&ceiling| ceiling > 0) {
-        let (mut slots, mut workers) = (unsized_slots.clone(), Vec::new());
-        for ((slot, group), work) in slots.iter_mut().zip(&groups).zip(&work) {
-            slot.cores = work.workers_on(if is_elastic(work) { ceiling } else { cpus });
-            problem.suites[group.suite].fits.iter_mut().flatten().for_each(|fit| fit.workers = slot.cores);
-            slot.time = model::group_length(&problem, group, 0).unwrap_or_default().expected;
-            workers.push(slot.cores);
+        let (mut bookings, mut workers) = (unsized_bookings.clone(), Vec::new());
+        for ((booking, group), work) in bookings.iter_mut().zip(&groups).zip(&work) {
+            booking.cores = work.workers_on(if is_elastic(work) { ceiling } else { cpus });
+            problem.suites[group.suite].fits.iter_mut().flatten().for_each(|fit| fit.workers = booking.cores);
+            booking.time = model::group_length(&problem, group, 0).unwrap_or_default().expected;
+            workers.push(booking.cores);
         }
-        let schedule = Schedule::new(slots, cpus);
+        let schedule = Schedule::new(bookings, cpus);
         let length = schedule.time_left(Time::ZERO);
         if best.as_ref().is_none_or(|best| length < best.0) {
             best = Some((length, schedule, workers));

@@ -4,12 +4,12 @@ use crate::base::measure::Time;
 use std::cmp::Reverse;
 
 #[derive(Clone, Debug, Default)]
-pub struct Slot {
+pub struct Booking {
     pub time: Time,
     pub cores: u32,
-    /// Slots that must end before it starts.
+    /// Bookings that must end before it starts.
     pub after: Vec<u32>,
-    /// Slots that must not run at the same time, in order. The relation is symmetric.
+    /// Bookings that must not run at the same time, in order. The relation is symmetric.
     pub clashes: Vec<u32>,
 }
 
@@ -24,31 +24,31 @@ struct State {
 
 #[derive(Clone, Debug, Default)]
 pub struct Schedule {
-    slots: Vec<Slot>,
+    bookings: Vec<Booking>,
     cores: u32,
     state: State,
 }
 
 impl Schedule {
-    pub fn new(mut slots: Vec<Slot>, cores: u32) -> Self {
-        slots.iter_mut().for_each(|slot| slot.cores = slot.cores.clamp(1, cores));
-        let mut waiting: Vec<u32> = (0..slots.len() as u32).collect();
-        waiting.sort_unstable_by_key(|&index| (Reverse(slots[index as usize].time), index));
-        Self { state: State { waiting, running: Vec::new(), ended: vec![false; slots.len()] }, slots, cores }
+    pub fn new(mut bookings: Vec<Booking>, cores: u32) -> Self {
+        bookings.iter_mut().for_each(|booking| booking.cores = booking.cores.clamp(1, cores));
+        let mut waiting: Vec<u32> = (0..bookings.len() as u32).collect();
+        waiting.sort_unstable_by_key(|&index| (Reverse(bookings[index as usize].time), index));
+        Self { state: State { waiting, running: Vec::new(), ended: vec![false; bookings.len()] }, bookings, cores }
     }
 
     fn start_in(&self, state: &mut State, now: Time) -> Vec<u32> {
         let State { waiting, running, ended } = state;
-        let mut free = self.cores - running.iter().map(|&(_, index)| self.slots[index as usize].cores).sum::<u32>();
+        let mut free = self.cores - running.iter().map(|&(_, index)| self.bookings[index as usize].cores).sum::<u32>();
         let (mut started, mut place) = (Vec::new(), 0);
         while free > 0 && place < waiting.len() {
-            let (index, slot) = (waiting[place], &self.slots[waiting[place] as usize]);
-            let may_start = slot.cores <= free
-                && running.iter().all(|(_, other)| slot.clashes.binary_search(other).is_err())
-                && slot.after.iter().all(|&other| ended[other as usize]);
+            let (index, booking) = (waiting[place], &self.bookings[waiting[place] as usize]);
+            let may_start = booking.cores <= free
+                && running.iter().all(|(_, other)| booking.clashes.binary_search(other).is_err())
+                && booking.after.iter().all(|&other| ended[other as usize]);
             if may_start {
-                free -= slot.cores;
-                running.push((now + slot.time, index));
+                free -= booking.cores;
+                running.push((now + booking.time, index));
                 started.push(waiting.remove(place));
             } else {
                 place += 1;
@@ -57,7 +57,7 @@ impl Schedule {
         started
     }
 
-    /// The slots to start now.
+    /// The bookings to start now.
     pub fn start(&mut self, now: Time) -> Vec<u32> {
         let mut state = std::mem::take(&mut self.state);
         let started = self.start_in(&mut state, now);
@@ -65,8 +65,8 @@ impl Schedule {
         started
     }
 
-    pub fn end(&mut self, slot: u32) {
-        self.state.end(slot);
+    pub fn end(&mut self, booking: u32) {
+        self.state.end(booking);
     }
 
     /// Nothing more starts.
@@ -75,29 +75,29 @@ impl Schedule {
     }
 
     pub fn running(&self) -> impl Iterator<Item = u32> {
-        self.state.running.iter().map(|&(_, slot)| slot)
+        self.state.running.iter().map(|&(_, booking)| booking)
     }
 
     pub fn ended(&self) -> usize {
         self.state.ended.iter().filter(|&&ended| ended).count()
     }
 
-    /// A slot that is overdue is taken to end at once.
+    /// A booking that is overdue is taken to end at once.
     pub fn time_left(&self, now: Time) -> Time {
         let (mut state, mut clock) = (self.state.clone(), now);
         loop {
             self.start_in(&mut state, clock);
-            let Some(&(end, slot)) = state.running.iter().min() else { return clock - now };
+            let Some(&(end, booking)) = state.running.iter().min() else { return clock - now };
             clock = clock.max(end);
-            state.end(slot);
+            state.end(booking);
         }
     }
 }
 
 impl State {
-    fn end(&mut self, slot: u32) {
-        self.running.retain(|&(_, other)| other != slot);
-        self.ended[slot as usize] = true;
+    fn end(&mut self, booking: u32) {
+        self.running.retain(|&(_, other)| other != booking);
+        self.ended[booking as usize] = true;
     }
 }
 
@@ -105,31 +105,31 @@ impl State {
 mod tests {
     use super::*;
 
-    fn slot(seconds: u64, cores: u32) -> Slot {
-        Slot { time: Time::seconds(seconds), cores, ..Slot::default() }
+    fn booking(seconds: u64, cores: u32) -> Booking {
+        Booking { time: Time::seconds(seconds), cores, ..Booking::default() }
     }
 
-    fn length(slots: Vec<Slot>, cores: u32) -> u64 {
-        Schedule::new(slots, cores).time_left(Time::ZERO).0 / 1_000
+    fn length(bookings: Vec<Booking>, cores: u32) -> u64 {
+        Schedule::new(bookings, cores).time_left(Time::ZERO).0 / 1_000
     }
 
     #[test]
     fn cores_are_filled_but_never_overfilled() {
-        assert_eq!(length(vec![slot(10, 1), slot(10, 1), slot(20, 1)], 2), 20);
-        assert_eq!(length(vec![slot(30, 3), slot(20, 2), slot(10, 1)], 4), 50);
-        assert_eq!(length(vec![slot(10, 16), slot(10, 1)], 4), 20);
+        assert_eq!(length(vec![booking(10, 1), booking(10, 1), booking(20, 1)], 2), 20);
+        assert_eq!(length(vec![booking(30, 3), booking(20, 2), booking(10, 1)], 4), 50);
+        assert_eq!(length(vec![booking(10, 16), booking(10, 1)], 4), 20);
     }
 
     #[test]
     fn order_and_clashes_hold() {
-        assert_eq!(length(vec![slot(5, 1), Slot { after: vec![0], ..slot(20, 1) }], 4), 25);
-        let apart = |other| Slot { clashes: vec![other], ..slot(10, 1) };
-        assert_eq!(length(vec![apart(1), apart(0), slot(10, 1)], 4), 20);
+        assert_eq!(length(vec![booking(5, 1), Booking { after: vec![0], ..booking(20, 1) }], 4), 25);
+        let apart = |other| Booking { clashes: vec![other], ..booking(10, 1) };
+        assert_eq!(length(vec![apart(1), apart(0), booking(10, 1)], 4), 20);
     }
 
     #[test]
     fn the_time_left_follows_what_happens() {
-        let mut schedule = Schedule::new(vec![slot(10, 1), slot(30, 1), slot(20, 1)], 2);
+        let mut schedule = Schedule::new(vec![booking(10, 1), booking(30, 1), booking(20, 1)], 2);
         assert_eq!(schedule.start(Time::ZERO), [1, 2]);
         assert_eq!(schedule.time_left(Time::seconds(25)), Time::seconds(10));
         schedule.end(1);

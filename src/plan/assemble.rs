@@ -37,9 +37,7 @@ pub(super) fn plan(basis: &Basis, task: &Task, solution: &Solution) -> Result<Pl
     let evaluation = task.evaluate(&solution.jobs)?;
     let mut jobs: Vec<Job> =
         solution.jobs.iter().zip(&evaluation.jobs).map(|(placed, timed)| job(basis, task, placed, timed)).collect();
-    let is_advisory =
-        |job: &solve::PackedJob| job.groups.iter().all(|group| task.work(group.suite).advisory == Some(true));
-    let advisory: Vec<bool> = solution.jobs.iter().map(is_advisory).collect();
+    let advisory: Vec<bool> = solution.jobs.iter().map(|job| task.is_advisory(job)).collect();
     name_jobs(&mut jobs, &advisory);
     let loads = || task.loads.iter().filter(|load| load.sample_on.is_none());
     let at_timeout = |(placed, job): (&solve::PackedJob, &Job)| {

@@ -2,6 +2,7 @@
 
 use super::assemble::{self, Basis};
 use super::discovery::{Inputs, Search};
+use super::note::Note;
 use super::public::Plan;
 use super::reuse::CleanTree;
 use super::selection::Selection;
@@ -9,9 +10,9 @@ use super::situation::{Request, Situation};
 use super::task::Task;
 use super::waits::Waits;
 use super::{advice, problem, verify};
-use crate::base::diagnostic::Result;
+use crate::base::diagnostic::{ErrorKind, Result};
 use crate::config::Work;
-use crate::select::{Changes, Coverage};
+use crate::select::{Changes, Choice, Coverage};
 use crate::solve;
 
 #[derive(Clone)]
@@ -61,7 +62,24 @@ impl Planner {
         problem::pose(&self.situation, &self.selection, &self.waits, inputs)
     }
 
+    /// Advisory suites that stand in the way of a plan are left out, since they must not keep other work from running.
     pub fn plan(&self, inputs: &Inputs) -> Result<Planned> {
+        let advisory: Vec<usize> =
+            self.selected().filter(|(_, work, _)| work.advisory == Some(true)).map(|(index, ..)| index).collect();
+        let refusal = match self.plan_selected(inputs) {
+            Err(error) if error.kind != ErrorKind::Internal && !advisory.is_empty() => error,
+            planned => return planned,
+        };
+        let mut required = self.clone();
+        for index in advisory {
+            required.selection.choices[index] = Choice::skips("it is advisory, and could not be planned");
+        }
+        let warning = format!("Advisory suites are left out. With them, {}.", refusal.headline());
+        required.selection.notes.push(Note::warning(warning));
+        required.plan_selected(inputs)
+    }
+
+    fn plan_selected(&self, inputs: &Inputs) -> Result<Planned> {
         let (situation, selection) = (&self.situation, &self.selection);
         let without_history = || {
             let inputs = Inputs { found: inputs.found.clone(), ..Inputs::default() };

@@ -65,6 +65,10 @@ impl Task {
         &self.settings.work[self.loads[suite].work]
     }
 
+    pub fn is_advisory(&self, job: &solve::PackedJob) -> bool {
+        job.groups.iter().all(|group| self.work(group.suite).advisory == Some(true))
+    }
+
     /// The share of the suites' time that rests on measurements.
     pub fn measured(&self) -> f64 {
         let times = || self.loads.iter().filter(|load| load.sample_on.is_none()).map(Load::measured);

@@ -7,21 +7,26 @@
 use super::situation::Situation;
 use super::task::Task;
 use crate::base::measure::Time;
+use crate::config::read::entries;
 use crate::history::{Origin, may_teach};
 use crate::solve::{self, model};
 
 const GITHUBS_DEFAULT: Time = Time::minutes(360);
 /// A warm run says nothing of how long a cold cache takes, so this does not depend on the estimate.
 const FOR_A_COLD_CACHE: Time = Time::minutes(60);
+/// For a command to end after its `timeout`, and for the job to leave its receipt.
+const TO_REPORT: Time = Time::minutes(10);
 const TIMES_THE_LENGTH: u64 = 3;
 
 /// In minutes. `cautious` is the job's length on the slower of its `classes`, which are its own and its fallback.
 pub fn timeout(situation: &Situation, task: &Task, job: &solve::PackedJob, cautious: Time, classes: [usize; 2]) -> u32 {
     let spread = slower_at_worst(task, job);
     let mut timeout = (cautious + spread.unwrap_or_default()).times(TIMES_THE_LENGTH) + FOR_A_COLD_CACHE;
-    if spread.is_none() || !situation.event.as_ref().is_none_or(may_teach) {
+    // The gate waits for an advisory row too, and cutting one off blocks nobody.
+    if spread.is_none() || !(situation.event.as_ref().is_none_or(may_teach) || task.is_advisory(job)) {
         timeout = timeout.max(GITHUBS_DEFAULT);
     }
+    timeout = timeout.max(firm_timeouts(situation, task, job) + cautious + TO_REPORT);
     let [first, second] = classes.map(|class| task.settings.classes[class].time_limit.unwrap_or(timeout));
     u32::try_from(timeout.min(first.max(second)).0.div_ceil(Time::MINUTE.0)).unwrap_or(u32::MAX)
 }
@@ -42,4 +47,11 @@ fn slower_at_worst(task: &Task, job: &solve::PackedJob) -> Option<Time> {
         slower += fit.scale.of(model::makespan(extra, fit.workers));
     }
     Some(slower)
+}
+
+/// The `timeout` keys of all that the job runs. A command that is allowed so long must not be cut off sooner.
+fn firm_timeouts(situation: &Situation, task: &Task, job: &solve::PackedJob) -> Time {
+    let setups = model::setups(&task.problem, &job.groups).into_iter();
+    let of_setups = setups.map(|setup| entries(&situation.config.file.setups)[setup].execution.timeout);
+    job.groups.iter().map(|group| task.work(group.suite).execution.timeout).chain(of_setups).flatten().sum()
 }

@@ -12,6 +12,8 @@ mod own_steps;
 mod row;
 mod stamps;
 mod summary;
+#[cfg(all(test, not(target_arch = "wasm32")))]
+mod tests;
 mod tracked;
 mod witness;
 

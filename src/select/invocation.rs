@@ -61,12 +61,12 @@ pub fn tool_sections(package: &str) -> Vec<Mention> {
 }
 
 /// The words of a suite's command, and of the package scripts that it runs.
-pub struct Invocation {
+pub struct SuiteCommands {
     pub directory: String,
     words: BTreeSet<String>,
 }
 
-impl Invocation {
+impl SuiteCommands {
     pub fn of(work: &Work, contents: &Contents) -> Self {
         let directory = work.execution.directory();
         let package = contents.file(&join(directory, "package.json")).ok();

@@ -4,7 +4,7 @@
 //! are found here, by following what the runner's settings mention.
 
 use super::contents::{Contents, ending, is_web_source, without_ending};
-use super::invocation::{Invocation, tool_sections};
+use super::invocation::{SuiteCommands, tool_sections};
 use super::mentions::Mention;
 use crate::base::paths::{join, relative, split_path};
 use crate::base::text::quoted;
@@ -41,7 +41,7 @@ impl<'a> SetUpFiles<'a> {
     pub fn of(work: &Work, contents: &'a Contents) -> Self {
         let (by_name, packages, found, pending, needed) = Default::default();
         let mut files = Self { contents, by_name, packages, found, pending, needed };
-        let invocation = Invocation::of(work, contents);
+        let invocation = SuiteCommands::of(work, contents);
         for path in contents.starting_with("") {
             let (folder, name) = split_path(path);
             files.by_name.entry(name_of(path)).or_default().push(path);
@@ -71,7 +71,7 @@ impl<'a> SetUpFiles<'a> {
         }
     }
 
-    fn open(&mut self, path: &'a str, invocation: &Invocation) {
+    fn open(&mut self, path: &'a str, invocation: &SuiteCommands) {
         let (folder, name) = split_path(path);
         if let Some(target) = self.contents.links().get(path) {
             let target = join(folder, target);

@@ -1,6 +1,6 @@
 //! Learning from one run's reports or timing files.
 
-use super::remember;
+use super::memory::remember;
 use super::run::Batch;
 use crate::base::date::Day;
 use crate::base::diagnostic::{Error, Result, Source};

@@ -1,8 +1,8 @@
 //! Learning from the receipts of one workflow run.
 
+use super::memory::{LONG_SAMPLES, SAMPLES, remember};
 use super::run::Batch;
 use super::startup::reported;
-use super::{LONG_SAMPLES, SAMPLES, remember};
 use crate::base::digest::Digest;
 use crate::base::measure::Time;
 use crate::history::series::{median, push};

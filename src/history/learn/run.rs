@@ -1,6 +1,6 @@
 //! Adds one run's unit times to a suite's history, telling apart what is due to the run, the runner and the unit.
 
-use super::{LONG_SAMPLES, SAMPLES};
+use super::memory::{LONG_SAMPLES, SAMPLES};
 use crate::history::series::{apart, common_ratio, push, typical};
 use crate::history::store::{History, SHORTEST, Samples, Series, is_credible_scale, slot};
 use crate::job::receipt::UnitResult;

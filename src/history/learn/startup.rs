@@ -1,6 +1,6 @@
 //! Splits a group's wall time into the command's start-up and its units' times.
 
-use super::LONG_SAMPLES;
+use super::memory::LONG_SAMPLES;
 use crate::base::measure::Time;
 use crate::history::series::{median, push};
 use crate::history::store::{History, Overhead, SHORTEST, WHOLE};

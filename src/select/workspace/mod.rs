@@ -8,7 +8,7 @@ mod projects;
 mod tsconfig;
 
 use super::contents::{Contents, ending, is_lock_file, is_web_source};
-use super::invocation::Invocation;
+use super::invocation::SuiteCommands;
 use super::mentions::is_settings;
 use crate::base::paths::{join, split_path};
 use crate::base::text::quoted;
@@ -92,7 +92,7 @@ impl Reach {
 
     /// The error names a reached project that any of the suite's tests may load without mentioning it.
     pub(super) fn refuse_shared(&self, work: &Work, contents: &Contents) -> Result<(), String> {
-        let (graph, invocation) = (&self.workspace.graph, Invocation::of(work, contents));
+        let (graph, invocation) = (&self.workspace.graph, SuiteCommands::of(work, contents));
         let mut roots = graph.shared.clone();
         roots.extend(graph.loose_files.iter().filter(|(path, _)| invocation.loads(path)).map(|(_, &node)| node));
         for mention in invocation.mentions() {

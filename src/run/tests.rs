@@ -1,6 +1,6 @@
-use super::assignment::{Assignment, Share};
 use crate::base::glob::Globs;
 use crate::config::{Command, Shell};
+use crate::job::assignment::{Assignment, Share};
 use crate::run::batches::batches;
 use crate::run::kept::part_name;
 use base64::Engine;
