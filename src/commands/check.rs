@@ -8,12 +8,13 @@ use super::prepare::{project_of, select_by};
 use super::timings;
 use crate::base::diagnostic::{Error, Result};
 use crate::base::measure::Time;
-use crate::base::text::quoted;
+use crate::base::text::{listed, quoted};
 use crate::config::Moment;
 use crate::host::api::Api;
 use crate::host::diff;
 use crate::host::git::Git;
 use crate::host::site::TOKEN_VARIABLES;
+use crate::local::copy::{self, CopyOf};
 use crate::local::staged::{self, Staged};
 use crate::local::stats::{Hosted, JournalEntry};
 use crate::local::{
@@ -64,7 +65,7 @@ async fn run(call: Call) -> Result<()> {
 
 /// What is pushed, or why there is nothing to run.
 async fn changes_of_push(call: &Call, git: &Git) -> Result<std::result::Result<Changes, &'static str>> {
-    let mut bases = vec!["@{push}".to_owned(), "@{upstream}".to_owned()];
+    let (mut bases, mut undone) = (vec!["@{push}".to_owned(), "@{upstream}".to_owned()], Changes::default());
     if call.has(STDIN) {
         let (pushed, head) = (staged::pushed_commits(git).await?, git.head().await);
         match pushed.iter().find(|(commit, _)| Some(commit) == head.as_ref()) {
@@ -72,11 +73,23 @@ async fn changes_of_push(call: &Call, git: &Git) -> Result<std::result::Result<C
             None if pushed.is_empty() => return Ok(Err("No commit is pushed, so nothing ran.")),
             None => return Ok(Err("What is pushed is not what is checked out, so it was not checked.")),
         }
+        // A forced push also takes back what only the replaced commit had.
+        if let Some(replaced) = bases.first() {
+            undone = diff::between(git, &[replaced, "HEAD"]).await?;
+        }
     }
-    match call.get(BASE) {
-        Some(base) => diff::since(git, base).await.map(Ok),
-        None => diff::since_any(git, &bases.iter().map(String::as_str).collect::<Vec<_>>()).await.map(Ok),
-    }
+    let mut changes = match call.get(BASE) {
+        Some(base) => return diff::since(git, base).await.map(Ok),
+        None => diff::since_any(git, &bases.iter().map(String::as_str).collect::<Vec<_>>()).await?,
+    };
+    changes.paths.iter_mut().for_each(|paths| paths.extend(undone.paths.take().unwrap_or_default()));
+    changes.deleted.extend(undone.deleted);
+    changes.submodules.extend(undone.submodules);
+    Ok(Ok(changes))
+}
+
+async fn has_edits(git: &Git) -> Result<bool> {
+    Ok(!git.run(&["status", "--porcelain", "--untracked-files=no", "--ignore-submodules"]).await?.is_empty())
 }
 
 /// What a pull request into `base`, or into the default branch, would change.
@@ -97,6 +110,7 @@ struct LocalRun<'a> {
     planner: Planner,
     local: LocalPlanner,
     staged: Option<Staged>,
+    is_in_copy: bool,
     merge_gate: Option<MergeGateRun>,
     state: ProjectState,
     inputs: Inputs,
@@ -150,11 +164,22 @@ impl<'a> LocalRun<'a> {
             return Ok(None);
         }
         let state = ProjectState::open(&git, call.text(CONFIG)).await;
-        if let Some(staged) = &staged
-            && staged.is_partial(&git).await?
-        {
-            git = staged::enter_copy(&git).await?;
-            ui.log("Some files are only partly staged, so the suites run in a copy of what is staged.");
+        let copied = match &staged {
+            Some(staged) if staged.is_partial(&git).await? => Some((
+                CopyOf::Staged,
+                "Some files are only partly staged, so the suites run in a copy of what is staged.",
+            )),
+            Some(_) if staged::index_is_exposed(host) => {
+                Some((CopyOf::Staged, "To keep this commit's index safe, the suites run in a copy of what is staged."))
+            }
+            None if moment == Moment::Push && call.has(STDIN) && has_edits(&git).await? => {
+                Some((CopyOf::Head, "Some changes are not committed, so the suites run in a copy of what is pushed."))
+            }
+            _ => None,
+        };
+        if let Some((source, why)) = copied {
+            git = copy::enter(&git, source).await?;
+            ui.log(why);
         }
         Ok(Some(Self {
             call,
@@ -162,6 +187,7 @@ impl<'a> LocalRun<'a> {
             planner,
             local,
             staged,
+            is_in_copy: copied.is_some(),
             merge_gate,
             state,
             inputs: Inputs::default(),
@@ -213,12 +239,16 @@ impl<'a> LocalRun<'a> {
             no_result => return Ok(no_result),
         };
         // What passed would then not be what is committed.
-        if summing.passed && self.staged_contents().await != before {
+        let after = self.staged_contents().await;
+        if summing.passed && after != before {
             self.passed = Some(false);
-            return Err(Error::failed(
-                "staged files changed while the suites ran",
-                "Review and stage the changes, and commit again.",
-            ));
+            let files = self.staged.iter().flat_map(|staged| &staged.files).zip(before.iter().zip(&after));
+            let changed = listed(files.filter(|(_, (before, after))| before != after).map(|(path, _)| path), 10);
+            let remedy = match self.is_in_copy {
+                true => "Only a copy was changed. Run the tool on your own files, stage them, and commit again.",
+                false => "Review and stage the changes, and commit again.",
+            };
+            return Err(Error::failed(format!("staged files changed while the suites ran: {changed}"), remedy));
         }
         if let Some(gate) = &mut self.merge_gate {
             gate.conclude(&summing).await?;
@@ -227,8 +257,9 @@ impl<'a> LocalRun<'a> {
         Ok(Some(summing))
     }
 
-    async fn staged_contents(&self) -> Option<Vec<Option<String>>> {
-        Some(self.staged.as_ref()?.contents(&self.call.host).await)
+    async fn staged_contents(&self) -> Vec<Option<String>> {
+        let Some(staged) = &self.staged else { return Vec::new() };
+        staged.contents(&self.call.host).await
     }
 
     /// There is no result if no suite has a unit to run.

@@ -57,11 +57,11 @@ async fn hooks_folder(git: &Git) -> Result<(String, bool)> {
     Ok((folder, is_own))
 }
 
-/// There is no answer if there is no such file.
-async fn is_our_hook(host: &Host, path: &str) -> Result<Option<bool>> {
+/// The text is empty if there is no such file, and there is none if the file is someone else's.
+async fn our_hook(host: &Host, path: &str) -> Result<Option<String>> {
     match files::kind_of(host, path, Links::Keep).await {
-        Some(FileKind::File) => Ok(Some(is_ours(&files::read(host, path).await?.text))),
-        kind => Ok(kind.map(|_| false)),
+        Some(FileKind::File) => Ok(Some(files::read(host, path).await?.text).filter(|text| is_ours(text))),
+        kind => Ok(kind.is_none().then(String::new)),
     }
 }
 
@@ -75,12 +75,12 @@ async fn install(call: &Call, git: &Git, setting: &HookSetting) -> Result<()> {
     }
     for hook in setting.hooks() {
         let path = resolve(&folder, hook.name);
-        if is_our_hook(&call.host, &path).await? == Some(false) {
+        if let Some(text) = our_hook(&call.host, &path).await? {
+            files::write(&call.host, &path, hook.added_to(&text), WriteMode::Program).await?;
+            call.ui().print(&format!("Installed {path}"));
+        } else {
             let remedy = format!("Add this line to it: npx {} || exit 1", hook.line);
             diagnostics.push(Diagnostic::new(format!("{path} is not ours, and was left alone"), remedy));
-        } else {
-            files::write(&call.host, &path, hook.text, WriteMode::Program).await?;
-            call.ui().print(&format!("Installed {path}"));
         }
     }
     if diagnostics.is_empty() { Ok(()) } else { Err(Error { kind: ErrorKind::Failed, diagnostics }) }
@@ -88,11 +88,18 @@ async fn install(call: &Call, git: &Git, setting: &HookSetting) -> Result<()> {
 
 async fn remove(call: &Call, git: &Git, setting: &HookSetting) -> Result<()> {
     let (folder, _) = hooks_folder(git).await?;
-    for path in setting.hooks().iter().map(|hook| resolve(&folder, hook.name)) {
-        call.ui().print(&match is_our_hook(&call.host, &path).await? {
-            Some(true) => files::remove(&call.host, &path).await.map(|()| format!("Removed {path}"))?,
-            Some(false) => format!("Left {path} alone: it is not ours"),
-            None => format!("There is no {path}"),
+    for hook in setting.hooks() {
+        let (host, path) = (&call.host, resolve(&folder, hook.name));
+        call.ui().print(&match our_hook(host, &path).await? {
+            None => format!("Left {path} alone: it is not ours"),
+            Some(text) if text.is_empty() => format!("There is no {path}"),
+            Some(text) => match hook.taken_from(&text) {
+                Some(rest) => {
+                    files::write(host, &path, rest, WriteMode::Program).await?;
+                    format!("{path} now checks only the other projects")
+                }
+                None => files::remove(host, &path).await.map(|()| format!("Removed {path}"))?,
+            },
         });
     }
     Ok(())

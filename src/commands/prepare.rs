@@ -15,6 +15,7 @@ use crate::host::listing::FileListing;
 use crate::job::project::Project;
 use crate::plan::{Inputs, Planner, Request, Selection, Situation, Waits};
 use crate::select::{Changes, Codebase, Comparison, Contents};
+use futures_util::future::join3;
 use serde::Deserialize;
 use std::rc::Rc;
 
@@ -120,10 +121,11 @@ pub(super) fn project_of(git: &Git, config: &str) -> Project {
 
 /// The units and timings of what is selected.
 pub(super) async fn gather(git: &Git, planner: &Planner) -> Result<Inputs> {
-    let found = discover(git, planner).await?;
     let project = project_of(git, &planner.situation.config.source.path);
-    let stores = if planner.selection.is_empty() { Vec::new() } else { timings::load(&git.host, &project).await };
-    Ok(Inputs { found, stores, today: Some(git.host.today()), commit: git.checked_out_commit().await })
+    let stores =
+        async { if planner.selection.is_empty() { Vec::new() } else { timings::load(&git.host, &project).await } };
+    let (found, stores, commit) = join3(discover(git, planner), stores, git.checked_out_commit()).await;
+    Ok(Inputs { found: found?, stores, today: Some(git.host.today()), commit })
 }
 
 /// Tells the planner how long recent jobs queued, if it wants to know. No trouble here fails a plan.

@@ -91,7 +91,8 @@ impl Gate {
                     .filter_map(|(_, key)| key.as_deref()),
             );
         }
-        (!keys.is_empty() && !event.is_from_fork()).then(|| (proof_artifact(tree), proof_text(&keys)))
+        let has_news = !keys.is_empty() || !verdict.passed;
+        (has_news && !event.is_from_fork()).then(|| (proof_artifact(tree), proof_text(&keys, !verdict.passed)))
     }
 
     fn is_advisory_receipt(&self, name: &str) -> bool {
@@ -146,6 +147,10 @@ impl Gate {
         let heard = all.iter().any(|account| account.found.is_some());
         failures.extend(if heard { [by_receipts, by_results] } else { [by_results, by_receipts] }.concat());
         failures.extend(unreadable);
+        // With its suites skipped, a step or a job that failed would not run again, and the next run would pass.
+        if !failures.is_empty() && !needs::only_suites_failed(&self.jobs, &self.manifests, &all, failed_later) {
+            plans.iter_mut().for_each(|plan| plan.proven.clear());
+        }
         let mut advisories: Vec<String> = all.iter().flat_map(|account| account.group_failures(true)).collect();
         let spoilt = all.iter().filter(|account| account.job.advisory && failed_later(account));
         advisories.extend(spoilt.map(|account| format!("In job {}, a later step failed.", quoted(&account.job.id))));

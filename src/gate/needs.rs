@@ -90,6 +90,21 @@ pub(super) fn excused<'a>(
     lanes.filter_map(excuse).collect()
 }
 
+/// Whether each job that ended badly has a required row that did not pass, so that it must run again.
+pub(super) fn only_suites_failed(
+    jobs: &[Needed],
+    manifests: &[Manifest],
+    accounts: &[JobAccount],
+    failed_later: impl Fn(&JobAccount) -> bool,
+) -> bool {
+    let required = || accounts.iter().filter(|row| !row.job.advisory);
+    let failing = required().filter(|row| !row.passed());
+    let explained: Vec<&str> = failing.filter_map(|row| job_of_rows(&[row], jobs, manifests)).collect();
+    let is_explained =
+        |job: &Needed| matches!(job.result.as_str(), "success" | "skipped") || explained.contains(&job.id.as_str());
+    !explained.is_empty() && jobs.iter().all(is_explained) && !required().any(|row| row.passed() && failed_later(row))
+}
+
 /// Why the jobs' results do not let the gate pass.
 pub(super) fn failures(jobs: &[Needed], manifests: &[Manifest], may_skip: &[String], excused: &[&str]) -> Vec<String> {
     let ended_badly = |job: &Needed| {

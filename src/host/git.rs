@@ -3,6 +3,7 @@
 use super::exchange::Host;
 use super::files;
 use super::need::{Exit, Process, WriteMode};
+use super::ui::Ui;
 use crate::base::diagnostic::{Error, Result};
 use crate::base::measure::Time;
 use crate::base::paths::resolve;
@@ -50,7 +51,8 @@ impl Git {
         const WHERE: &[&str] =
             &["rev-parse", "--show-toplevel", "--show-prefix", "--absolute-git-dir", "--git-common-dir"];
         let mut git = Self { host: host.clone(), work_tree: None, trusting: None };
-        let mut found = git.spawn(WHERE, GitOptions::default()).await.ok();
+        let in_english = GitOptions { env: &[("LC_ALL", "C")], ..GitOptions::default() };
+        let mut found = git.spawn(WHERE, in_english).await.ok();
         let is_refused = |found: &Option<Exit>| {
             found.as_ref().is_some_and(|exit| exit.code != 0 && exit.stderr.contains("safe.directory"))
         };
@@ -58,11 +60,17 @@ impl Git {
             let folder = host.scratch_path("config").await?;
             files::write(host, &format!("{folder}/git/config"), "[safe]\n\tdirectory = *\n", WriteMode::Create).await?;
             git.trusting = Some(folder);
-            found = git.spawn(WHERE, GitOptions::default()).await.ok();
+            found = git.spawn(WHERE, in_english).await.ok();
         }
         if is_refused(&found) {
             let remedy = "If you trust it, run `git config --global --add safe.directory` with its path.";
             return Err(Error::environment("git refuses this repository, which belongs to another user", remedy));
+        }
+        if let Some(exit) =
+            found.as_ref().filter(|exit| exit.code != 0 && !exit.stderr.contains("not a git repository"))
+        {
+            let said = exit.stderr.lines().next().unwrap_or_default();
+            Ui(host).warn(&format!("Git cannot be used here, so files that it ignores count too: {said}"));
         }
         let printed = found.filter(|exit| exit.code == 0).map(|exit| exit.stdout).unwrap_or_default();
         if let [top, prefix, git_folder, common] = printed.lines().collect::<Vec<_>>()[..] {

@@ -210,6 +210,9 @@ pub enum FileKind {
 pub struct Stat {
     pub kind: FileKind,
     pub size: f64,
+    /// Where a link that was not followed leads, as it is written.
+    #[tsify(optional)]
+    pub link: Option<String>,
     /// If asked for: text that any write to the file changes.
     #[tsify(optional)]
     pub written: Option<String>,

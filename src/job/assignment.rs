@@ -51,6 +51,8 @@ pub struct Share {
     pub units: Vec<String>,
     /// Stretches of `units` for one start of the command, as start and length.
     pub together: Vec<(u32, u32)>,
+    /// The places in `units` at which the command starts afresh, so that each start fits its `timeout`.
+    pub breaks: Vec<u32>,
 }
 
 impl Share {

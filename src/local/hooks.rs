@@ -7,6 +7,9 @@ use crate::base::text::{Document, Tone, printable, quoted};
 const HOOKS: [(&str, &str); 2] = [("commit-msg", "check commit --message \"$1\""), ("pre-push", "check push --stdin")];
 const HEADER: &str = "#!/bin/sh\n# From `ci-planner hooks install`. Once edited, it is left alone. ";
 
+const FIRST_LINE_END: &str = " || exit 0\n";
+const LAST_LINE: &str = "exec ci-planner \"$@\"\n";
+
 #[derive(Clone, Debug, Default)]
 pub struct HookSetting {
     /// The project's folder in the repository, with its closing slash, or empty.
@@ -22,9 +25,39 @@ pub struct HookSetting {
 #[derive(Clone, Debug)]
 pub struct Hook {
     pub name: &'static str,
-    pub text: String,
+    /// The lines that check this project. The first names its config, and the last is `LAST_LINE`.
+    part: String,
     /// For a hook that someone else keeps.
     pub line: String,
+}
+
+impl Hook {
+    /// Our hook's text with this project's part, beside those of the repository's other projects.
+    pub fn added_to(&self, text: &str) -> String {
+        self.text_of([self.other_parts(text), vec![&self.part]].concat())
+    }
+
+    /// There is none if no other project is left.
+    pub fn taken_from(&self, text: &str) -> Option<String> {
+        Some(self.other_parts(text)).filter(|parts| !parts.is_empty()).map(|parts| self.text_of(parts))
+    }
+
+    fn other_parts<'a>(&self, text: &'a str) -> Vec<&'a str> {
+        let part = |piece: &'a str| Some(&piece[piece[..piece.find(FIRST_LINE_END)?].rfind('\n')? + 1..]);
+        let parts = text.split_inclusive(LAST_LINE).filter_map(part);
+        parts.filter(|part| part.lines().next() != self.part.lines().next()).collect()
+    }
+
+    /// Git gives its input once, and each project needs it.
+    fn text_of(&self, parts: Vec<&str>) -> String {
+        let keep_input = if self.line.contains("--stdin") { "input=$(cat)\n" } else { "input=\n" };
+        let in_turn = |part| format!("printf '%s\\n' \"$input\" | (\n{part}) || exit\n");
+        let body = match parts[..] {
+            [only] => only.to_owned(),
+            _ => keep_input.to_owned() + &parts.into_iter().map(in_turn).collect::<String>(),
+        };
+        format!("{HEADER}{}\n{body}", Digest::of([&body]))
+    }
 }
 
 fn word(text: &str) -> String {
@@ -46,18 +79,14 @@ impl HookSetting {
         let own = word(&format!("./{}node_modules/.bin/ci-planner", self.folder));
         let hook = |&(name, check): &(&'static str, &str)| {
             let arguments = self.arguments(check);
-            let body = format!(
-                "[ -f {config} ] || exit 0\n\
+            let part = format!(
+                "[ -f {config} ]{FIRST_LINE_END}\
                  set -- {arguments}\n\
                  [ -x {own} ] && exec {own} \"$@\"\n\
                  [ -f {script} ] && exec \"$(command -v node || echo {node})\" {script} \"$@\"\n\
-                 exec ci-planner \"$@\"\n"
+                                  {LAST_LINE}"
             );
-            Hook {
-                name,
-                text: format!("{HEADER}{}\n{body}", Digest::of([&body])),
-                line: format!("ci-planner {arguments}"),
-            }
+            Hook { name, part, line: format!("ci-planner {arguments}") }
         };
         HOOKS.iter().map(hook).collect()
     }

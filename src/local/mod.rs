@@ -1,5 +1,6 @@
 //! The config's suites on this machine: hooks, and the merge gate.
 
+pub mod copy;
 mod here;
 pub mod hooks;
 pub mod listing;

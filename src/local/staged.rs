@@ -3,8 +3,8 @@
 use crate::base::diagnostic::{Error, Result};
 use crate::base::paths::resolve;
 use crate::host::files::{self, Links};
-use crate::host::git::{Git, GitOptions, WorkTree, entries};
-use crate::host::need::{FileKind, Need, WriteMode};
+use crate::host::git::{Git, WorkTree, entries};
+use crate::host::need::{FileKind, Need};
 use crate::host::{Host, diff};
 use crate::select::Changes;
 use rustc_hash::FxHashSet;
@@ -13,10 +13,11 @@ use rustc_hash::FxHashSet;
 const MAX_NAMED_BYTES: usize = 6_000;
 /// A larger file counts as changed if it was written at all.
 const MAX_READ_BYTES: f64 = (4 << 20) as f64;
-const HOOK_VARIABLES: [&str; 3] = ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"];
+pub(super) const HOOK_VARIABLES: [&str; 3] = ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"];
 
 /// Git tells a hook where the repository is. A suite that makes repositories of its own would inherit that, and change
 /// this one instead. Only the index of `git commit -a` or `git commit FILE` cannot be found in any other way.
+/// Its path is kept relative where it can be, since git then looks for it in whichever repository it is in.
 pub async fn open_without_hook_variables(host: &Host) -> Result<Git> {
     let (inherited, told, index) = (host.env().clone(), host.var("GIT_DIR"), host.var("GIT_INDEX_FILE"));
     if told.is_none() && index.is_none() {
@@ -33,9 +34,15 @@ pub async fn open_without_hook_variables(host: &Host) -> Result<Git> {
     if let Some(index) =
         index.map(|index| whole(tree, &index)).filter(|index| *index != resolve(&tree.git_folder, "index"))
     {
-        host.env_mut().set("GIT_INDEX_FILE", &index);
+        let inside = index.strip_prefix(&resolve(&tree.top, ".git")).filter(|name| name.rfind('/') == Some(0));
+        host.env_mut().set("GIT_INDEX_FILE", &inside.map_or(index.clone(), |name| format!(".git{name}")));
     }
     Ok(git)
+}
+
+/// Whether any repository that a suite makes would write to this commit's index.
+pub fn index_is_exposed(host: &Host) -> bool {
+    host.var("GIT_INDEX_FILE").is_some_and(|index| !index.starts_with(".git/"))
 }
 
 /// The whole path of a commit message's file, which git names from the top folder.
@@ -87,45 +94,6 @@ impl Staged {
         let large = stats.into_iter().map(|stat| stat.filter(|stat| stat.size >= MAX_READ_BYTES)?.written);
         large.zip(digests).map(|(stamp, digest)| stamp.or(digest)).collect()
     }
-}
-
-/// Moves to a copy of what is staged, so that the user's files are never touched. What git ignores, such as installed
-/// dependencies, is linked in, and so are submodules.
-pub async fn enter_copy(git: &Git) -> Result<Git> {
-    let Some(WorkTree { top, prefix, git_folder, .. }) = &git.work_tree else { return Ok(git.clone()) };
-    let (host, at_top) = (&git.host, GitOptions { folder: Some(top), ..GitOptions::default() });
-    let copy = host.scratch_path("staged").await?;
-    let index = git.run_with(&["ls-files", "-z", "--stage"], at_top).await?;
-    let (submodules, plain): (Vec<_>, Vec<_>) = entries(&index)
-        .filter_map(|entry| entry.split_once('\t'))
-        .partition(|(header, _)| header.starts_with("160000"));
-    let input: String = plain.iter().flat_map(|&(_, path)| [path, "\0"]).collect();
-    let checkout = ["checkout-index", &format!("--prefix={copy}/"), "-z", "--stdin"];
-    git.run_with(&checkout, GitOptions { input: Some(&input), ..at_top }).await?;
-
-    let ignored =
-        git.run_with(&["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"], at_top).await?;
-    for name in submodules.iter().map(|&(_, path)| path).chain(entries(&ignored)) {
-        let (target, path) = (resolve(top, name), resolve(&copy, name));
-        match files::stats(host, vec![target.clone(), path.clone()], Links::Follow).await.as_slice() {
-            // Windows lets anyone link a folder, but not a file.
-            [Some(stat), None] if host.is_windows() && stat.kind == FileKind::File => {
-                files::copy(host, &target, &path).await?
-            }
-            [Some(_), None] => host.have_done(Need::Link { target, path }).await?,
-            _ => {}
-        }
-    }
-    files::write(host, &format!("{copy}/.git"), format!("gitdir: {git_folder}\n"), WriteMode::Create).await?;
-    if host.var("GIT_WORK_TREE").is_some() {
-        host.env_mut().set("GIT_WORK_TREE", &copy);
-    }
-    let folder = resolve(&copy, prefix);
-    if files::kind_of(host, &folder, Links::Follow).await.is_none() {
-        return Err(Error::input("nothing in this folder is staged or committed", "Add the project to git first."));
-    }
-    host.enter(&folder).await?;
-    Git::open(host).await
 }
 
 /// From the lines that git gives a `pre-push` hook, the commits that are pushed, each with the one that it replaces.

@@ -10,7 +10,7 @@ use super::reuse::CleanTree;
 use super::selection::Selection;
 use super::situation::Situation;
 use super::task::Task;
-use super::timeout::timeout;
+use super::timeout::{breaks, timeout};
 use crate::base::diagnostic::Result;
 use crate::base::digest::Digest;
 use crate::base::measure::{Money, Time};
@@ -150,6 +150,7 @@ fn group(task: &Task, group: &solve::PackedGroup, class: usize, retry: usize) ->
         suite: task.work(group.suite).name.value.clone(),
         units: load.names(&ordered).map(str::to_owned).collect(),
         together: ordered.iter().filter_map(stretch).collect(),
+        breaks: breaks(task, group.suite, &ordered, [class, retry]),
         seconds: model::group_length(&task.problem, group, class).unwrap_or_default().expected,
         workers: workers(class),
         retry_workers: workers(retry),

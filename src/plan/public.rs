@@ -108,6 +108,9 @@ pub struct Group {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     #[tsify(optional)]
     pub together: Vec<(u32, u32)>,
+    /// The places in `units` at which the command starts afresh, so that each start fits the suite's `timeout`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub breaks: Vec<u32>,
     pub seconds: Time,
     pub workers: u32,
     pub retry_workers: u32,

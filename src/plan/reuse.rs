@@ -25,7 +25,12 @@ impl CleanTree {
     }
 
     pub fn may_be_reused(situation: &Situation) -> bool {
-        situation.settings.budgets.reuse == Some(true) && situation.moment != Moment::Release && !situation.calibrate
+        // A scheduled or manual run is there to find what the tree does not show.
+        let looks_afresh = situation.event.iter().any(|event| matches!(event.name(), "schedule" | "workflow_dispatch"));
+        situation.settings.budgets.reuse == Some(true)
+            && situation.moment != Moment::Release
+            && !situation.calibrate
+            && !looks_afresh
     }
 
     /// Names a suite's passing: on this tree, under this config, on these platforms and with this coverage.

@@ -17,6 +17,8 @@ const FOR_A_COLD_CACHE: Time = Time::minutes(60);
 /// For a command to end after its `timeout`, and for the job to leave its receipt.
 const TO_REPORT: Time = Time::minutes(10);
 const TIMES_THE_LENGTH: u64 = 3;
+/// The share of its suite's `timeout` that one start of a command is planned to use, at most.
+const OF_ITS_TIMEOUT: f64 = 0.5;
 
 /// In minutes. `cautious` is the job's length on the slower of its `classes`, which are its own and its fallback.
 pub fn timeout(situation: &Situation, task: &Task, job: &solve::PackedJob, cautious: Time, classes: [usize; 2]) -> u32 {
@@ -54,4 +56,25 @@ fn firm_timeouts(situation: &Situation, task: &Task, job: &solve::PackedJob) -> 
     let setups = model::setups(&task.problem, &job.groups).into_iter();
     let of_setups = setups.map(|setup| entries(&situation.config.file.setups)[setup].execution.timeout);
     job.groups.iter().map(|group| task.work(group.suite).execution.timeout).chain(of_setups).flatten().sum()
+}
+
+/// Where among a group's units its command must start afresh. A `timeout` is for one start, and it is the plan that
+/// decides how much a group holds, so a healthy group must never meet it.
+pub fn breaks(task: &Task, suite: usize, items: &[u32], classes: [usize; 2]) -> Vec<u32> {
+    let Some(timeout) = task.work(suite).execution.timeout else { return Vec::new() };
+    let suite = &task.problem.suites[suite];
+    let fits: Vec<&solve::Fit> = classes.iter().filter_map(|&class| suite.fits[class].as_ref()).collect();
+    let is_too_long = |sum: Time| {
+        let room = |fit: &solve::Fit| timeout.saturating_sub(fit.startup).0 as f64 * OF_ITS_TIMEOUT;
+        fits.iter().any(|fit| room(fit) > 0.0 && fit.scale.of(sum).0 as f64 > room(fit) * f64::from(fit.workers))
+    };
+    let (mut breaks, mut units, mut sum) = (Vec::new(), 0, Time::ZERO);
+    for item in items.iter().map(|&item| suite.items[item as usize]) {
+        if units > 0 && is_too_long(sum + item.time + item.risk) {
+            breaks.push(units);
+            sum = Time::ZERO;
+        }
+        (units, sum) = (units + item.units, sum + item.time + item.risk);
+    }
+    breaks
 }

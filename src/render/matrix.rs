@@ -60,6 +60,7 @@ fn share(plan: &Plan, group: &Group) -> Result<Share> {
         units_are_files: suite.kind == SuiteKind::Files,
         units: group.units.clone(),
         together: group.together.clone(),
+        breaks: group.breaks.clone(),
     })
 }
 

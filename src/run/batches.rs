@@ -1,4 +1,4 @@
-//! A group's units as operands, in as few starts of the command as the system's limits allow.
+//! A group's units as operands, in as few starts of the command as the system's limits and its `timeout` allow.
 
 use crate::config::UNITS;
 use crate::job::assignment::Share;
@@ -45,7 +45,8 @@ pub fn batches(share: &Share, windows: bool) -> Vec<Range<usize>> {
     }
     let (mut batches, mut start, mut end) = (Vec::new(), 0, 0);
     while end < units.len() {
-        if end > start && before[piece_ends[end]] - before[start] > room {
+        let is_break = share.breaks.binary_search(&(end as u32)).is_ok();
+        if end > start && (is_break || before[piece_ends[end]] - before[start] > room) {
             batches.push(start..end);
             start = end;
         }

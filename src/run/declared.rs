@@ -71,6 +71,15 @@ fn nested(text: &str, blocks: &[&str], tests: &[&str], tags: &[&str]) -> bool {
     })
 }
 
+/// A `return` with no value may leave a block, or the file, before it declares its tests.
+fn before_early_return(text: &str) -> &str {
+    let is_bare = |&(at, word): &(usize, &str)| {
+        let rest = text[at + word.len()..].trim_start_matches([' ', '\t']);
+        rest.starts_with([';', '}', '\r', '\n']) || starts(rest, &["//", "console."])
+    };
+    text.match_indices("return").find(is_bare).map_or(text, |(at, _)| &text[..at])
+}
+
 pub(super) fn plainly_has_tests(path: &str, text: &str, filters: &MarkFilters) -> bool {
     let uncommented = || without(text, "/*", "*/");
     let declares = |marks: &[&str], doubts: &[&str]| {
@@ -81,7 +90,7 @@ pub(super) fn plainly_has_tests(path: &str, text: &str, filters: &MarkFilters) -
         "js" | "jsx" | "mjs" | "cjs" | "ts" | "tsx" | "mts" | "cts" => {
             let blocks = ["describe(", "test.describe(", "context(", "suite("];
             !has(text, &["this.skip(", ".only("])
-                && nested(&uncommented(), &blocks, &["it(", "test("], &["@", "tag:", "tags:"])
+                && nested(before_early_return(&uncommented()), &blocks, &["it(", "test("], &["@", "tag:", "tags:"])
         }
         "rb" => {
             let (blocks, tests) = (["RSpec.describe", "describe ", "class "], ["it ", "test ", "def test_"]);
@@ -139,6 +148,8 @@ mod tests {
             ("a.py", "'''\ndef test_a(): pass\n'''\n# def test_b(): pass"),
             ("a.js", "export function behaves() {\n  it('a', () => {});\n}"),
             ("a.js", "describe('a', () => {\n  if (windows) {\n    it('b', () => {});\n  }\n});"),
+            ("a.js", "describe('a', () => {\n  if (!windows) return;\n  it('b', () => {});\n});"),
+            ("a.js", "if (!windows) {\n  return\n}\nit('b', () => {});"),
             ("a.js", "/*\ntest('a', () => {});\n*/\nit.skip('b', () => {});"),
             ("a.rb", "RSpec.describe Cart, :slow do\n  it 'adds' do\n  end\nend"),
             ("A.java", "abstract class A {\n  @Test\n  void a() {}\n}"),

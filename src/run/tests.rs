@@ -33,6 +33,7 @@ fn share(run: &str, units: Vec<String>, together: Vec<(u32, u32)>) -> Share {
         units_are_files: false,
         units,
         together,
+        breaks: Vec::new(),
     }
 }
 

@@ -1,6 +1,6 @@
 //! What has been read of a project's files, within a bound.
 
-use super::mentions::{Mention, may_define_aliases, mentions_in};
+use super::mentions::{Mention, may_define_aliases, may_start_programs, mentions_in};
 use crate::base::paths::split_path;
 use crate::base::text::{grouped, quoted};
 use rustc_hash::FxHashMap;
@@ -21,6 +21,7 @@ const OTHER_WEB_ENDINGS: [&str; 12] =
 pub struct ScannedFile {
     pub mentions: Vec<Mention>,
     pub may_define_aliases: bool,
+    pub may_start_programs: bool,
     /// Kept only for JSON, YAML, TOML and lock files.
     pub text: String,
 }
@@ -52,6 +53,7 @@ impl Contents {
             ScannedFile {
                 mentions: if is_lock_file(path) { Vec::new() } else { mentions_in(path, text) },
                 may_define_aliases: !is_lock_file(path) && may_define_aliases(text),
+                may_start_programs: may_start_programs(text),
                 text: if is_data { text.to_owned() } else { String::new() },
             }
         };

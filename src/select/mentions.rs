@@ -13,6 +13,19 @@ const DIRECTIVES: [&str; 7] = ["<reference", "import(", "@import", "include_", "
 /// Settings by which a name can stand for any file.
 const ALIAS_SETTINGS: [&str; 6] =
     ["alias", "Alias", "moduleNameMapper", "modulePaths", "moduleDirectories", "resolveId"];
+/// Modules and calls that start a process or a thread from a file.
+const LAUNCHING: [&str; 10] = [
+    "child_process",
+    "worker_threads",
+    "new Worker(",
+    "execa",
+    "tinyexec",
+    "-spawn",
+    "spawndamnit",
+    "shelljs",
+    "subprocess",
+    "Open3",
+];
 const MAX_WORD_BYTES: usize = 1_024;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -71,6 +84,10 @@ pub fn is_settings(path: &str) -> bool {
 
 pub fn may_define_aliases(text: &str) -> bool {
     ALIAS_SETTINGS.iter().any(|setting| text.contains(setting))
+}
+
+pub fn may_start_programs(text: &str) -> bool {
+    LAUNCHING.iter().any(|sign| text.contains(sign))
 }
 
 /// Sorted, each once.

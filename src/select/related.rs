@@ -10,10 +10,14 @@ use crate::base::paths::{join, relative, split_path};
 use crate::base::text::quoted;
 use crate::config::Work;
 use rustc_hash::FxHashMap;
+use serde_json::{Map, Value};
 use std::collections::BTreeSet;
 
 /// Each start may take seconds. Past this many, the whole suite runs.
 const MAX_STARTS: usize = 10;
+/// So many paths fit on any command line.
+const MAX_LAUNCHERS: usize = 100;
+const TEST_WORDS: [&str; 6] = ["test", "tests", "testing", "spec", "specs", "e2e"];
 
 /// The files that a suite's runner may load for every test.
 pub struct SetUpFiles<'a> {
@@ -22,6 +26,8 @@ pub struct SetUpFiles<'a> {
     by_name: FxHashMap<&'a str, Vec<&'a str>>,
     /// The folder of each package.
     packages: FxHashMap<String, &'a str>,
+    /// Each folder whose `package.json` has `imports`, with them.
+    imports: Vec<(&'a str, Map<String, Value>)>,
     found: BTreeSet<&'a str>,
     pending: Vec<&'a str>,
     /// The files whose text is needed to know all of `found`.
@@ -39,8 +45,8 @@ fn is_index(path: &str) -> bool {
 
 impl<'a> SetUpFiles<'a> {
     pub fn of(work: &Work, contents: &'a Contents) -> Self {
-        let (by_name, packages, found, pending, needed) = Default::default();
-        let mut files = Self { contents, by_name, packages, found, pending, needed };
+        let (by_name, packages, imports, found, pending, needed) = Default::default();
+        let mut files = Self { contents, by_name, packages, imports, found, pending, needed };
         let invocation = SuiteCommands::of(work, contents);
         for path in contents.starting_with("") {
             let (folder, name) = split_path(path);
@@ -51,10 +57,15 @@ impl<'a> SetUpFiles<'a> {
             if name == "package.json" {
                 files.needed.push(path);
                 let package = contents.file(path).ok().and_then(|file| serde_json::from_str(&file.text).ok());
-                let package: serde_json::Value = package.unwrap_or_default();
+                let package: Value = package.unwrap_or_default();
+                files.imports.extend(package["imports"].as_object().map(|imports| (folder, imports.clone())));
                 files.packages.extend(package["name"].as_str().map(|name| (name.to_owned(), folder)));
             }
-            if invocation.loads(path) {
+            // A mock with no module beside it stands in for a package, in any test.
+            let mocks_package = path
+                .split_once("__mocks__/")
+                .is_some_and(|(folder, module)| !contents.has_module(&format!("{folder}{module}")));
+            if invocation.loads(path) || mocks_package {
                 files.insert(path);
             }
         }
@@ -97,7 +108,15 @@ impl<'a> SetUpFiles<'a> {
             let below = contents.starting_with(&exact).iter().filter(|_| is_loaded && mention.may_be_path);
             return below.for_each(|path| self.insert(path));
         }
-        if let Some(package) = self.packages.get(mention.package()).filter(|_| is_loaded) {
+        if text.starts_with('#') {
+            for (folder, target) in self.targets_of(text) {
+                self.follow(folder, &Mention { is_import: true, ..Mention::path(&target) });
+            }
+        }
+        let is_package_folder =
+            mention.is_import && mention.is_relative() && contents.has(&join(&exact, "package.json"));
+        let named_package = self.packages.get(mention.package()).copied().filter(|_| is_loaded);
+        if let Some(package) = named_package.or(is_package_folder.then_some(&exact)) {
             let start = if package.is_empty() { String::new() } else { format!("{package}/") };
             contents.starting_with(&start).iter().for_each(|path| self.insert(path));
         }
@@ -116,6 +135,23 @@ impl<'a> SetUpFiles<'a> {
         files.into_iter().for_each(|path| self.insert(path));
     }
 
+    /// What a specifier such as `#db` stands for under any condition, each with its package's folder.
+    fn targets_of(&self, specifier: &str) -> Vec<(&'a str, String)> {
+        let mut targets = Vec::new();
+        for (folder, imports) in &self.imports {
+            for (pattern, target) in imports {
+                let star = match pattern.split_once('*') {
+                    Some((start, end)) => specifier.strip_prefix(start).and_then(|rest| rest.strip_suffix(end)),
+                    None => (pattern == specifier).then_some(""),
+                };
+                let (Some(star), target) = (star, target.to_string()) else { continue };
+                let paths = target.split('"').filter(|text| text.starts_with("./"));
+                targets.extend(paths.map(|path| (*folder, path.replace('*', star))));
+            }
+        }
+        targets
+    }
+
     /// The error says why the command's answer for these paths would prove nothing.
     pub fn refuse<'p>(&self, mut paths: impl Iterator<Item = &'p str>) -> Result<(), String> {
         self.needed.iter().try_for_each(|path| self.contents.file(path).map(drop))?;
@@ -126,10 +162,42 @@ impl<'a> SetUpFiles<'a> {
     }
 }
 
+/// The tests and their helpers in a suite's folder, going by their names.
+pub fn test_code<'a>(work: &Work, contents: &'a Contents) -> impl Iterator<Item = &'a str> {
+    let folder = work.execution.directory();
+    let start = if folder.is_empty() { String::new() } else { format!("{folder}/") };
+    let is_test = |word: &str| TEST_WORDS.iter().any(|test| word.eq_ignore_ascii_case(test));
+    let is_code = |path: &str| without_ending(path) != path || ["py", "rb"].contains(&ending(path));
+    let is_wanted = move |path: &&str| is_code(path) && path.split(['/', '.', '_', '-']).any(is_test);
+    let below = contents.starting_with(&start).iter().map(String::as_str);
+    below.filter(|path| !contents.links().contains_key(*path)).filter(is_wanted)
+}
+
+/// The test code that starts programs, and so may run code that it does not import.
+pub fn launchers<'a>(work: &Work, contents: &'a Contents) -> Result<Vec<&'a str>, String> {
+    let mut found = Vec::new();
+    for path in test_code(work, contents) {
+        found.extend(contents.file(path)?.may_start_programs.then_some(path));
+    }
+    if found.len() > MAX_LAUNCHERS {
+        return Err(format!("over {MAX_LAUNCHERS} of its files start programs, which no import shows"));
+    }
+    Ok(found)
+}
+
 /// The operands of each start of the command. An empty answer must be traced to its path, so each of `others` goes
-/// alone. A test relates at least to itself, so `tests` go together.
-pub fn starts(directory: &str, tests: &[&str], others: &[&str]) -> Result<Vec<Vec<String>>, String> {
-    let groups = others.chunks(1).chain([tests]).filter(|paths| !paths.is_empty());
+/// alone. A test relates at least to itself, so `tests` go together. `launchers` may all be another suite's, so they
+/// go with a path that must have an answer anyway.
+pub fn starts(
+    directory: &str,
+    tests: &[&str],
+    others: &[&str],
+    launchers: &[&str],
+) -> Result<Vec<Vec<String>>, String> {
+    let anchor = tests.first().or(others.first()).filter(|_| !others.is_empty() && !launchers.is_empty());
+    let together =
+        anchor.map_or(tests.to_vec(), |&anchor| [&[anchor], tests.get(1..).unwrap_or_default(), launchers].concat());
+    let groups = others.chunks(1).chain([together.as_slice()]).filter(|paths| !paths.is_empty());
     if groups.clone().count() > MAX_STARTS {
         return Err(format!("its `related` command would have to start more than {MAX_STARTS} times"));
     }

@@ -86,6 +86,7 @@ pub fn files_to_read<'a>(work: impl Iterator<Item = &'a Work>, contents: &Conten
     for work in work {
         if work.related.is_some() {
             let mut needed = SetUpFiles::of(work, contents).needed;
+            needed.extend(related::test_code(work, contents));
             needed.sort_unstable();
             needed.dedup();
             wanted = contents.next_of(needed);
@@ -240,8 +241,10 @@ impl Selector<'_> {
                 .map(|(_, path)| path)
                 .collect()
         };
-        let starts = related::starts(work.execution.directory(), &those(true), &those(false))?;
-        SetUpFiles::of(work, &self.codebase()?.contents).refuse(paths())?;
+        let contents = &self.codebase()?.contents;
+        let launchers = related::launchers(work, contents)?;
+        let starts = related::starts(work.execution.directory(), &those(true), &those(false), &launchers)?;
+        SetUpFiles::of(work, contents).refuse(paths())?;
         Ok(Choice::runs(Coverage::Related(starts), format!("{}: related tests run", changed(&diff.paths, causes))))
     }
 

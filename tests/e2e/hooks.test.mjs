@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { appendFileSync, existsSync, readdirSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { parse } from "yaml";
@@ -57,6 +57,63 @@ test("nobody's hook is overwritten or removed, not even an edited one of ours", 
   assert.match(stderr, /Add this line to it: .*ci-planner check push --stdin/);
   await project.cli(["hooks", "remove"]);
   assert.deepEqual([ours(project), project.read(".git/hooks/pre-push")], [["pre-push"], edited]);
+});
+
+/** A project with its hooks, whose main is pushed. */
+async function pushed(config, files = {}) {
+  const [project, remote] = [new Project(), scratchFolder()];
+  project.commit({ [configPath]: { version: 1, suites: config }, "a.js": "", ...files });
+  project.git("init", "-q", "--bare", remote);
+  project.git("remote", "add", "origin", remote);
+  project.git("push", "-qu", "origin", "main");
+  assert.equal((await project.cli(["hooks", "install"])).code, 0);
+  return project;
+}
+
+test("a suite that makes a repository of its own leaves the commit's index alone", async () => {
+  const run = `cd "$(mktemp -d '${scratchFolder()}/XXXX')"; git init -q; echo > stray; git add stray`;
+  const main = await pushed({ own: { at: "commit", run } });
+  const tree = new Project({}, join(scratchFolder(), "tree"));
+  main.git("worktree", "add", "-q", "-b", "topic", tree.folder);
+  for (const project of [main, tree]) {
+    project.write({ "a.js": "edited" }).git("commit", "-am", "Edit");
+    assert.equal(project.git("status", "--porcelain"), "");
+  }
+});
+
+test("the push hook checks what is pushed, and what a forced push takes back", async () => {
+  const project = await pushed({ unit: suites.unit }, { "a.js": "broken" });
+  project.commit({ "a.js": "mended" });
+  project.write({ "a.js": "broken, but not committed" }).git("push");
+  project.git("reset", "-q", "--hard", "HEAD~");
+  project.commit({ "notes.md": "" });
+  assert.throws(() => project.git("push", "--force"), /`unit` failed/);
+  assert.throws(() => project.write({ "a.js": "mended, but not committed" }).git("push", "--force"), /`unit` failed/);
+});
+
+test("in a copy, a workspace's packages are the staged ones", async () => {
+  const run = "! grep -q bad node_modules/@x/a/index.js && test -f node_modules/dep/index.js";
+  const files = { ".gitignore": "node_modules", "p/a/index.js": "", "node_modules/dep/index.js": "" };
+  const project = await pushed({ t: { at: "commit", run } }, files);
+  mkdirSync(project.path("node_modules/@x"));
+  symlinkSync("../../p/a", project.path("node_modules/@x/a"));
+  const commit = (staged, unstaged) => {
+    project.write({ "p/a/index.js": staged }).git("add", "p");
+    project.write({ "p/a/index.js": unstaged }).git("commit", "-m", "Edit");
+  };
+  assert.throws(() => commit("bad", "good"), /`t` failed/);
+  commit("good", "bad");
+});
+
+test("two projects share the hooks, and each can leave", async () => {
+  const project = await pushed(suites, { [`b/${configPath}`]: { version: 1, suites }, "b/b.js": "" });
+  for (const _ of ["once", "again"]) await project.cli(["-C", "b", "hooks", "install"]);
+  assert.throws(() => project.commit({ "a.js": "bad" }), /`lint` failed/);
+  project.commit({ "a.js": "", "b/b.js": "broken" });
+  assert.throws(() => project.git("push"), /`unit` failed/);
+  await project.cli(["-C", "b", "hooks", "remove"]);
+  project.git("push");
+  assert.throws(() => project.commit({ "a.js": "bad" }), /`lint` failed/);
 });
 
 test("a hook manager gets lines instead", async () => {

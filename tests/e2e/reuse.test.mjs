@@ -16,12 +16,16 @@ function opened(config) {
 }
 
 /** Plans, runs and gates the pull request, and gives the proof that its gate left. */
-async function runPullRequest(t, { origin, merge, options }) {
+async function runPullRequest(t, { origin, merge, options }, others = {}) {
   const results = await ResultsMock.start(t);
   const [checkout, step] = [shallowCheckout(origin, merge), { ...options, env: { ...options.env, ...results.env } }];
   const { outputs } = await checkout.action({}, step);
   for (const { job } of JSON.parse(outputs.matrix).include) await checkout.action({ command: "run", job }, step);
-  const needs = JSON.stringify({ plan: { result: "success", outputs }, test: { result: "failure", outputs: {} } });
+  const needs = JSON.stringify({
+    plan: { result: "success", outputs },
+    test: { result: "failure", outputs: {} },
+    ...others,
+  });
   await new Project().action({ command: "gate", needs }, step);
   const [proof] = results.named("ci-planner-proof-");
   return proof && { ...proof, url: `${results.url}/account/container/${proof.id}` };
@@ -78,10 +82,32 @@ test("the push after a merge skips what passed on its tree, on a trusted run's w
   assert.deepEqual(suitesIn(await plan()), all);
 });
 
+test("a failed step or job leaves nothing to reuse, and voids earlier proof", async (t) => {
+  const [github, pull] = [await GitHubMock.start(t), opened({ suites: { green: suites.green } })];
+  const [passed, failed] = [{ result: "success" }, { result: "failure" }];
+  const { checkout } = squashed(pull);
+  const plan = async (options = push("main", {}, github)) => suitesIn(await checkout.action({ token }, options));
+  const older = await runPullRequest(t, pull, { test: passed });
+  serve(github, older);
+  assert.deepEqual(await plan(), []);
+  assert.deepEqual(await plan({ event: ["schedule", {}], env: github.env }), ["green"]);
+
+  for (const others of [{ test: failed }, { test: passed, coverage: failed }]) {
+    const newer = await runPullRequest(t, pull, others);
+    const workflow_run = { id: 50, repository_id: 1, head_repository_id: 1 };
+    github
+      .on("GET /repos/acme/shop/actions/artifacts", {
+        artifacts: [10, 9].map((id) => ({ id, name: older.name, workflow_run })),
+      })
+      .on("GET /repos/acme/shop/actions/artifacts/10/zip", answer(302, "", { location: newer.url }));
+    assert.deepEqual(await plan(), ["green"]);
+  }
+});
+
 test("a part of a suite does not prove the whole", async (t) => {
   const github = await GitHubMock.start(t);
   const pull = opened({ suites: { unit: { files: "*.txt", run: "true {units}", at: "main" } } });
-  serve(github, await runPullRequest(t, pull));
+  serve(github, await runPullRequest(t, pull, { test: { result: "success" } }));
   const again = { ...pull.options, env: { ...pull.options.env, ...github.env } };
   assert.deepEqual(suitesIn(await shallowCheckout(pull.origin, pull.merge).action({ token }, again)), []);
   assert.deepEqual(suitesIn(await squashed(pull).checkout.action({ token }, push("main", {}, github))), ["unit"]);

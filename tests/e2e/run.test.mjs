@@ -173,3 +173,10 @@ describe("run", { concurrency: 2 }, () => {
     ends(await workflow.run({ job: "" }), 1, /`job` is empty/);
   });
 });
+
+test("a group that would outlast its `timeout` runs in several starts", async () => {
+  const suite = { files: "*.txt", estimate: "8m", timeout: "5m", run: "echo {units} >> starts" };
+  const flow = new Workflow({ suites: { unit: suite } }, Object.fromEntries([..."abcd"].map((n) => [`${n}.txt`, ""])));
+  ends(await flow.runOnlyJob(), 0);
+  assert.deepEqual(flow.lines("starts"), ["a.txt", "b.txt", "c.txt", "d.txt"]);
+});

@@ -398,3 +398,26 @@ fn a_set_up_file_runs_all_though_a_test_imports_it() {
         assert_eq!(run("w/src/cart.js"), "t/a", "{settings:?}");
     }
 }
+
+#[test]
+fn set_up_code_is_followed_through_a_packages_own_names() {
+    let package = r##"{ "main": "src/db.js", "imports": { "#*": { "node": "./src/*.js" } },
+        "jest": { "setupFiles": ["./prepare.js"] } }"##;
+    for loader in [
+        ("w/prepare.js", "require('#db')"),
+        ("w/prepare.js", "require('../w')"),
+        ("w/__mocks__/chalk.js", "require('../src/db')"),
+    ] {
+        let files = [("w/package.json", package), ("w/src/db.js", ""), ("w/prepare.js", "")];
+        let run = |files: Files| related(files, changes(&["w/src/db.js"]), |_| (0, "t/a")).0;
+        assert_eq!([run(&files), run(&[&files[..], &[loader]].concat())], ["t/a", EVERY_TEST], "{loader:?}");
+    }
+}
+
+#[test]
+fn a_test_that_starts_programs_is_related_to_every_source() {
+    let files = [("w/test/cli.js", "require('node:child_process')"), ("w/test/sum.js", ""), ("w/run.js", "execa()")];
+    let answer = |paths: &str| (0, if paths.contains("test/cli.js") { "t/a\nt/b" } else { "t/a" });
+    let (units, starts) = related(&files, changes(&["w/a.js"]), answer);
+    assert_eq!((units.as_str(), starts), ("t/a t/b", vec!["a.js".into(), "a.js test/cli.js".into()]));
+}

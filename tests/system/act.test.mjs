@@ -44,6 +44,24 @@ describe("under act", { skip: withoutAct }, () => {
     });
   }
 
+  const withAdvisory = { suites: { canary: { run: "true", advisory: true }, unit: { run: "true" } } };
+  const toolchain = "- { run: 'false', if: \"contains(matrix.suites, 'canary')\" }";
+  for (const [title, laterStep, gate] of [
+    ["a toolchain step that fails in an advisory row leaves the gate green", "'true'", "success"],
+    ["a step that fails after a required row's `run` turns it red all the same", "'false'", "failure"],
+  ]) {
+    test(title, async () => {
+      const workflow = threeJobWorkflow
+        .replace(/ *continue-on-error.*\n/, "")
+        .replace(/fail-fast: \$\{\{ needs.*/, "fail-fast: false")
+        .replace("# toolchain and cache actions go here", toolchain)
+        .replace("\n  gate:", `\n      - run: ${laterStep}\n  gate:`);
+      const { results, log } = await underAct(withAdvisory, workflow, { artifacts: true });
+      assert.ok(results.test.includes("failure"), log);
+      assert.deepEqual(results.gate, [gate], log);
+    });
+  }
+
   const lanes = (image) => ({
     lanes: { build: {}, e2e: { needs: "build" } },
     suites: {

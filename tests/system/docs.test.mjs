@@ -57,7 +57,11 @@ test("every workflow passes actionlint, with this Action's real inputs", {
     ({ text }) => text.match(/(?<=outputs\.)(matrix|has-work|max-parallel)-\w+/g) ?? [],
   );
   for (const name of laneOutputs) metadata.outputs[name] = { description: "A lane's output." };
-  const project = new Project({ "action.yml": stringify(metadata), [metadata.runs.main]: "" });
+  const project = new Project({
+    "action.yml": stringify(metadata),
+    [metadata.runs.main]: "",
+    [metadata.runs.post]: "",
+  });
   for (const { place, text } of workflows) {
     project.write({
       [`.github/workflows/${place.replace(/\W/g, "-")}.yml`]: text.replaceAll("org/ci-planner@v1", "./"),

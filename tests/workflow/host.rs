@@ -161,7 +161,7 @@ fn answer_to(
         let found = fs::metadata(folder.join(path)).ok()?;
         let stamp = Some(format!("{} {} {} {}", found.ino(), found.size(), found.ctime(), found.ctime_nsec()));
         let kind = if found.is_dir() { FileKind::Folder } else { FileKind::File };
-        Some(Stat { kind, size: found.size() as f64, written: stamp.clone(), touched: stamp })
+        Some(Stat { kind, size: found.size() as f64, link: None, written: stamp.clone(), touched: stamp })
     };
     Ok(match need {
         Need::Read { paths, .. } => texts(&paths, usize::MAX),

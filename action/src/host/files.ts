@@ -50,9 +50,10 @@ export function stat(path: string, { followLinks, stamps }: Extract<Need, { kind
     const stats = (followLinks ? fs.statSync : fs.lstatSync)(path, { bigint: stamps, throwIfNoEntry: false });
     if (!stats) return null;
     const kind = stats.isFile() ? "file" : stats.isDirectory() ? "folder" : "other";
-    if (!("mtimeNs" in stats)) return { kind, size: stats.size };
+    const link = stats.isSymbolicLink() ? { link: fs.readlinkSync(path) } : {};
+    if (!("mtimeNs" in stats)) return { kind, size: stats.size, ...link };
     const written = `${stats.ino} ${stats.size} ${stats.mtimeNs}`;
-    return { kind, size: Number(stats.size), written, touched: `${written} ${stats.ctimeNs}` };
+    return { kind, size: Number(stats.size), written, touched: `${written} ${stats.ctimeNs}`, ...link };
   } catch {
     return null;
   }
