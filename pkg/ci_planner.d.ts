@@ -10,20 +10,6 @@ export interface PlannerError extends Error {
 }
 
 /**
- * A checkout with no change to its tracked files.
- */
-export interface CleanTree {
-    /**
-     * Git's id for it.
-     */
-    id: string;
-    /**
-     * The project's folder in it.
-     */
-    folder: string;
-}
-
-/**
  * A command, ready to be turned into a script.
  */
 export interface Command {
@@ -37,14 +23,7 @@ export interface Command {
      */
     workingDirectory: string;
     shell: Shell;
-}
-
-/**
- * A config, with the units and timings of all its suites.
- */
-export interface Candidate {
-    config: Source;
-    inputs: Inputs;
+    timeout: Time | null;
 }
 
 /**
@@ -66,49 +45,11 @@ export interface Source {
 }
 
 /**
- * A look at the working tree. Paths are relative to the current folder.
+ * All that the flags, the help, `action.yml` and the reference are made from.
  */
-export interface Tree {
-    head: string;
-    /**
-     * Tracked files that differ from the head, staged or not.
-     */
-    changed: string[];
-    untracked: string[];
-    /**
-     * Files that git was told not to look at.
-     */
-    hidden: string[];
-    /**
-     * Tracked files that were written since the run began, whatever they now hold.
-     */
-    written: string[];
-}
-
-/**
- * A run of the commit that may be a release run.
- */
-export interface ReleaseRun {
-    id: string;
-    workflow: string;
-    url: string;
-    /**
-     * For a push, what was pushed. The reply does not say whether that is a tag, as it must be.
-     */
-    pushed?: string;
-    /**
-     * For the host to fill in: the pages of its jobs.
-     */
-    jobs: string[];
-}
-
-/**
- * A workflow's text on the base and now. Either is absent where the file is.
- */
-export interface WorkflowChange {
-    path: string;
-    before?: string | undefined;
-    after?: string | undefined;
+export interface Interface {
+    groups: [string, CommandSpec[]][];
+    exitCodes: ExitCode[];
 }
 
 /**
@@ -119,12 +60,12 @@ export type Money = number;
 /**
  * Every figure is a forecast.
  */
-export interface Versus {
+export interface Savings {
     saves: boolean;
     headline: string;
     detail: string;
-    ours: Contender;
-    theirs: Contender;
+    ours: PricedRun;
+    theirs: PricedRun;
     /**
      * Which suites do not run, and why.
      */
@@ -146,38 +87,6 @@ export interface Printed {
 }
 
 /**
- * How one start of a command ended.
- */
-export interface Ending {
-    code: number;
-    seconds: Time;
-    /**
-     * By a signal to the job.
-     */
-    stopped: boolean;
-    problem?: string;
-    /**
-     * Since 1970.
-     */
-    at: Time;
-}
-
-/**
- * How to keep a file that a later start may replace.
- */
-export interface Keeping {
-    partName: string;
-    /**
-     * If a later start removes it, it returns under its own name.
-     */
-    standsAlone: boolean;
-    /**
-     * If an earlier part was kept, the last one needs its part name too.
-     */
-    nameTheLast: boolean;
-}
-
-/**
  * Lines and columns count from 1, and columns count characters. The end is exclusive.
  */
 export interface Place {
@@ -188,39 +97,19 @@ export interface Place {
 }
 
 /**
- * Names and values.
+ * Names another run, and a token that may read it.
  */
-export type StepOutputs = [string, string][];
-
-/**
- * One reading of the run's jobs.
- */
-export interface Sighting {
-    /**
-     * None if GitHub did not answer.
-     */
-    pages?: string[];
-    /**
-     * Since the watch began.
-     */
-    elapsed?: Time;
-    /**
-     * The share of the hourly rate limit that is left, if GitHub said.
-     */
-    rateLeft?: number | undefined;
+export interface OtherRun {
+    token: string;
+    workflowRunId: number;
+    repositoryOwner: string;
+    repositoryName: string;
 }
 
 /**
- * One start of a group's command.
+ * Paths are relative to the current folder. Whatever makes a file also makes the folders above it.
  */
-export interface Start {
-    title: string;
-    /**
-     * Tells its files from those of other starts, in any job.
-     */
-    part: string;
-    operands: string[];
-}
+export type Need = { kind: "read"; paths: string[]; part: [number, number] | null } | { kind: "readInput" } | { kind: "digest"; paths: string[]; bytes: number | null } | { kind: "stat"; paths: string[]; followLinks: boolean; stamps: boolean } | { kind: "walk"; folder: string; depth: number; passedOver: string[] } | { kind: "write"; path: string; text: string; mode: WriteMode } | { kind: "copy"; from: string; to: string } | { kind: "link"; target: string; path: string } | { kind: "remove"; path: string } | { kind: "enter"; folder: string } | { kind: "newFolder"; prefix: string; passing: boolean } | ({ kind: "spawn" } & Process) | ({ kind: "http" } & HttpRequest) | { kind: "sleep"; seconds: Time } | { kind: "lock"; folder: string; about: string };
 
 /**
  * The Action's inputs and the command line's flags, spelled as in the config. An empty one is not given.
@@ -237,28 +126,6 @@ export interface Overrides {
 }
 
 /**
- * The host writes `text` to a file with this extension, and starts `program` with `arguments` and then that file.
- */
-export interface Script {
-    text: string;
-    extension: string;
-    program: string;
-    arguments: string[];
-}
-
-/**
- * The plan and gate jobs are included.
- */
-export interface Spending {
-    billed: Time;
-    cost: Money;
-    /**
-     * The part of the cost on GitHub's standard runners, which the allowance can pay.
-     */
-    standardCost: Money;
-}
-
-/**
  * What a workflow's `runs-on` takes.
  */
 export type RunsOn = string | string[] | { group: string; labels?: string[] };
@@ -266,7 +133,7 @@ export type RunsOn = string | string[] | { group: string; labels?: string[] };
 /**
  * What one target costs, each way.
  */
-export interface Stop {
+export interface TargetCosts {
     target: string;
     /**
      * Dollars, and the same in words. Absent where the target is missed.
@@ -276,30 +143,24 @@ export interface Stop {
 }
 
 /**
- * What the environment and git say. Anything unknown is empty.
+ * What the core has for the host after an answer.
  */
-export interface SiteClues {
+export interface Progress {
+    says: Say[];
     /**
-     * `GITHUB_REPOSITORY`.
+     * New ones, each with the number to answer it by. They may be served side by side.
      */
-    repository?: string;
+    needs: [number, Need][];
     /**
-     * `GITHUB_API_URL`.
+     * The command is over, and whatever is still being served may be dropped.
      */
-    apiUrl?: string;
-    /**
-     * `GH_HOST`.
-     */
-    ghHost?: string;
-    /**
-     * The URL of a git remote.
-     */
-    remote?: string;
-    /**
-     * The host that the remote's SSH alias stands for.
-     */
-    realHost?: string;
+    exitCode: number | null;
 }
+
+/**
+ * What the host does at once, in order, and does not answer.
+ */
+export type Say = { kind: "stdout"; text: string } | { kind: "stderr"; text: string } | { kind: "holdSignals"; held: boolean } | { kind: "warning"; message: string } | { kind: "error"; message: string; file: string | null; line: number | null; column: number | null } | { kind: "fold"; title: string | null } | { kind: "summary"; markdown: string } | { kind: "output"; name: string; value: string } | { kind: "state"; name: string; value: string };
 
 /**
  * What the host found out about the change. Paths are relative to the project's folder.
@@ -333,38 +194,53 @@ export interface Changes {
      * Why a diff was wanted but could not be had.
      */
     doubt?: string | undefined;
-    /**
-     * The files that `manifestNames` asks for.
-     */
-    manifests?: Source[];
 }
 
 /**
- * What the host found, and what the user asked for.
+ * What the host knows before anything is asked.
  */
-export interface Survey {
+export interface Machine {
+    entry: EntryPoint;
+    env: [string, string][];
+    os: Os;
+    arch: Arch;
+    cpus: number;
+    home: string;
+    temp: string;
+    pid: number;
     /**
-     * The repository's files, each ending in NUL.
+     * Hours and minutes on the user's own clock.
      */
-    paths?: string;
+    localTime: string;
     /**
-     * Those that `filesToRead` named, and the config if it exists.
+     * The paths of Node, of the script that it runs, and of the script that calls the Actions toolkit.
      */
-    sources?: Source[];
+    node: string;
+    script: string;
+    toolkit: string;
+    stdout: Terminal;
     /**
-     * What `git for-each-ref --format='%(refname) %(symref)'` prints.
+     * There is none unless standard error is a terminal.
      */
-    refs?: string;
+    stderr?: Terminal;
+}
+
+/**
+ * What the host sees each time that it answers.
+ */
+export interface Clock {
     /**
-     * The branch that is checked out.
+     * By a clock that never goes back.
      */
-    branch?: string;
-    config?: string;
-    workflow?: string;
-    workflowExists?: boolean;
-    action?: string | undefined;
-    target?: string | undefined;
-    concurrency?: string | undefined;
+    elapsed: Time;
+    /**
+     * Since 1970.
+     */
+    now: Time;
+    /**
+     * Whether a signal has asked the process to stop while signals were held.
+     */
+    stopped: boolean;
 }
 
 /**
@@ -403,14 +279,18 @@ export interface Search {
      */
     setups: [string, Command][];
     /**
-     * Folders under `directory` whose files `matchFiles` should see.
+     * Globs from `directory`. Each matching file is a unit.
+     */
+    files: string[];
+    /**
+     * The folders under `directory` in which those files can be.
      */
     roots: string[];
     list: Command | null;
     /**
-     * A command, and the paths to give it as units.
+     * A command, and for each start of it the paths to give it as units.
      */
-    related: [Command, string[]] | null;
+    related: [Command, string[][]] | null;
     /**
      * For each timing file, the paths to try in turn.
      */
@@ -422,82 +302,29 @@ export interface Search {
  */
 export type Moment = "commit" | "push" | "merge" | "main" | "release";
 
-/**
- * Where and when the job runs.
- */
-export interface Machine {
-    commit?: string;
-    attempt: number;
-    day: Day;
-    cpus: number;
-    windows: boolean;
-    /**
-     * The workflow's own steps run the tests, each group in one go.
-     */
-    ownSteps: boolean;
-}
-
-/**
- * Where the host finds the base of the diff.
- */
-export type Comparison = { kind: "none"; reason: string } | { kind: "commit"; base: string } | { kind: "pull-request"; head: string; branch: string } | { kind: "branch"; branch: string } | { kind: "last-green"; branch: string; workflow: string };
-
-/**
- * Where the host looks, relative to the command's folder.
- */
-export interface Sweep {
-    /**
-     * With its closing slash, or empty.
-     */
-    folder: string;
-    /**
-     * How many folders further down.
-     */
-    depth: number;
-    passedOver: string[];
-}
-
-/**
- * Whose machines they are.
- */
-export type Provider = "github" | "github-larger" | "blacksmith" | "depot" | "warpbuild" | "namespace" | "ubicloud" | "runs-on" | "self-hosted" | "other";
-
 export interface Bar {
     label: string;
     runner: string;
     spans: Span[];
 }
 
-export interface Cause {
-    version: number;
-    job: string;
-    url: string;
-}
-
-export interface CheckRequest {
-    here: Here;
+export interface CommandSpec {
+    name: string;
+    about: string;
+    only: EntryPoint | null;
+    flags: Flag[];
     /**
-     * At `commit`, the staged files.
+     * The arguments of the command line, such as `<file...>` or `[name]`, and what they are.
      */
-    staged: string[];
-    hasMessage: boolean;
-}
-
-export interface Contender {
-    cost: Money;
-    aRun: string;
-    aMonth: string;
-    wall: string;
-    onTime: boolean;
-    jobs: string;
+    operands: [string, string] | null;
     /**
-     * Why the bars end before the target.
+     * The Action's outputs, each with its meaning.
      */
-    caution: string;
+    outputs: [string, string][];
     /**
-     * Both sides' timelines have the same axis.
+     * Arguments after the command's name, each with what they do.
      */
-    svg: string;
+    examples: [string, string][];
 }
 
 export interface Curve {
@@ -526,45 +353,43 @@ export interface Diagnostic {
     place?: Place;
 }
 
-export interface Estimate {
-    runsADay: number;
-    allowance: Money;
+export interface Exit {
     /**
-     * How many commits the average run comes from.
+     * As a shell gives it: 128 and its number for a signal.
      */
-    replayed: number;
-    head: Side;
-    base: Side | null;
-    baseName: string | null;
-    /**
-     * Kinds of run that cost more than on the base, a sentence each.
-     */
-    increases: string[];
-    /**
-     * Changes whose effect on the bill cannot be estimated, a sentence each.
-     */
-    unknowns: string[];
+    code: number;
+    stdout: string;
+    stderr: string;
+    timedOut: boolean;
 }
 
-export interface ForecastRequest {
-    head: Candidate;
+export interface ExitCode {
+    kind: ErrorKind;
+    code: number;
+    meaning: string;
+}
+
+export interface Fault {
     /**
-     * Absent if there is nothing to compare with, or if the base has no config.
+     * The system's name for it, such as `ENOENT`, or `TimeoutError`.
      */
-    base?: Candidate | undefined;
+    code: string;
+    message: string;
+}
+
+export interface Flag {
+    name: string;
+    about: string;
     /**
-     * What `base` is called. Absent if there is nothing to compare with.
+     * Names the value in help. A flag without one is a switch.
      */
-    baseName?: string | undefined;
-    context?: Context | undefined;
-    profile?: string | undefined;
-    runsADay?: string | undefined;
+    value: string | null;
     /**
-     * Recent changes. Without any, every run is taken to select everything.
+     * May be given several times; in the Action, one value a line.
      */
-    replay?: Changes[];
-    manifests?: Source[];
-    workflows?: WorkflowChange[];
+    repeats: boolean;
+    default: string | null;
+    only: EntryPoint | null;
 }
 
 export interface Found {
@@ -578,17 +403,18 @@ export interface Found {
      */
     sizes?: number[];
     listed?: Printed | undefined;
-    related?: Printed | undefined;
+    /**
+     * How each start of the `related` command ended, in order.
+     */
+    relatedAnswers?: Printed[];
     /**
      * The timing files that exist.
      */
     timings?: Source[];
-}
-
-export interface FullRun {
-    moment: Moment;
-    profile: string | null;
-    cost: Money;
+    /**
+     * Why the search could not be answered. That leaves an advisory suite out, and refuses any other.
+     */
+    failure?: string | undefined;
 }
 
 export interface Group {
@@ -601,6 +427,10 @@ export interface Group {
      * Stretches of `units` that are kept together, as start and length.
      */
     together?: [number, number][];
+    /**
+     * The places in `units` at which the command starts afresh, so that each start fits the suite's `timeout`.
+     */
+    breaks?: number[];
     seconds: Time;
     workers: number;
     retryWorkers: number;
@@ -610,44 +440,21 @@ export interface Group {
     sample?: boolean;
 }
 
-export interface GroupStep {
-    suite: string;
-    command: Command;
-    workers: number;
-    searches: Sweep[];
-    starts: Start[];
-}
-
-export interface Here {
-    os: Os;
-    arch: Arch;
-    cpus: number;
-}
-
-export interface Hook {
-    name: string;
+export interface HttpReply {
+    status: number;
+    /**
+     * With names in lower case.
+     */
+    headers: [string, string][];
     text: string;
-    /**
-     * For a hook that someone else keeps.
-     */
-    line: string;
 }
 
-export interface HookSetting {
-    /**
-     * The project's folder in the repository, with its closing slash, or empty.
-     */
-    folder: string;
-    /**
-     * The config's path from there, and whether that is the default.
-     */
-    config: string;
-    isDefaultConfig: boolean;
-    /**
-     * The command line that is running, for a checkout that has none of its own.
-     */
-    script: string;
-    node: string;
+export interface HttpRequest {
+    method: string;
+    url: string;
+    headers: [string, string][];
+    body: string | null;
+    timeout: Time;
 }
 
 export interface Inputs {
@@ -786,32 +593,6 @@ export interface Plan {
     notes: Note[];
 }
 
-export interface PlanArtifact {
-    /**
-     * How its name starts.
-     */
-    prefix: string;
-    text: string;
-}
-
-export interface PlanVerdict {
-    id: string;
-    commit: string | null;
-    config: string;
-    /**
-     * Whether every planned job has a passing receipt.
-     */
-    complete: boolean;
-    /**
-     * The suites that receipts show to have passed with all that was planned of them.
-     */
-    proven: string[];
-    /**
-     * The places, among those given, of the receipts that count.
-     */
-    receipts: number[];
-}
-
 export interface Point {
     target: Time;
     onTime: boolean;
@@ -842,17 +623,46 @@ export interface Prediction {
     measured: number;
 }
 
-export interface Pull {
-    number: number;
-    open: boolean;
+export interface PricedRun {
+    cost: Money;
+    aRun: string;
+    aMonth: string;
+    wall: string;
+    onTime: boolean;
+    jobs: string;
     /**
-     * The commit at its head.
+     * Why the bars end before the target.
      */
-    head: string;
+    caution: string;
     /**
-     * The branch that it would merge into.
+     * Both sides' timelines have the same axis.
      */
-    base: string;
+    svg: string;
+}
+
+export interface Process {
+    program: string;
+    arguments: string[];
+    folder: string | null;
+    /**
+     * The whole environment.
+     */
+    env: [string, string][];
+    input: string | null;
+    stdout: Sink;
+    stderr: Sink;
+    /**
+     * It is ended after this long.
+     */
+    timeout: Time | null;
+    /**
+     * It is ended once it has printed this, since it may never end by itself.
+     */
+    lastWord: string | null;
+    /**
+     * A user's command. It leads a process group, which gets the signals that are held, and it never starts after one.
+     */
+    leadsGroup: boolean;
 }
 
 export interface Range {
@@ -868,52 +678,6 @@ export interface Range {
      * Every profile of the config, beside the one in use.
      */
     allProfiles?: boolean;
-}
-
-export interface ReceiptArtifact {
-    id: number;
-    name: string;
-}
-
-export interface ReleaseVerdict {
-    passed: boolean;
-    message: string;
-}
-
-export interface Remarks {
-    failures: string[];
-    warnings: string[];
-}
-
-export interface ReportRequest {
-    /**
-     * The API's replies for runs and their jobs, in any order.
-     */
-    replies?: Source[];
-    /**
-     * The same, for one run to compare with.
-     */
-    baseline?: Source[];
-    config?: Source | undefined;
-    /**
-     * What `plan --json` printed.
-     */
-    plan?: Source | undefined;
-    profile?: string | undefined;
-    target?: string | undefined;
-    /**
-     * The commit to qualify the profile on.
-     */
-    qualify?: string | undefined;
-    /**
-     * The shapes of run that it must show. Default: all.
-     */
-    shapes?: string[];
-    maxWait?: string | undefined;
-    /**
-     * Default: `main` or `master`.
-     */
-    defaultBranch?: string | undefined;
 }
 
 export interface Request {
@@ -963,62 +727,6 @@ export interface Setup {
     origin: string;
 }
 
-export interface SetupStep {
-    title: string;
-    command: Command;
-}
-
-export interface Sheet {
-    /**
-     * The suite's name.
-     */
-    path: string;
-    text: string;
-    /**
-     * Its size, in words.
-     */
-    about: string;
-}
-
-export interface Side {
-    /**
-     * The average pull request's run.
-     */
-    run: Spending;
-    month: Spending;
-    /**
-     * The month's cost, less what the allowance pays.
-     */
-    toPay: Money;
-    /**
-     * The share of a full run's work that rests on measurements.
-     */
-    measured: number;
-    /**
-     * With everything selected: each moment as the rules route it, and then under each profile.
-     */
-    fullRuns: FullRun[];
-}
-
-export interface Site {
-    apiUrl: string;
-    /**
-     * As `gh` names it.
-     */
-    host: string;
-    owner: string;
-    repo: string;
-    /**
-     * The variables whose token may be sent there, in order.
-     */
-    tokenVariables: string[];
-    /**
-     * If not, the host may be any kind of git server, and is GitHub only if `gh` is logged in to it.
-     */
-    isKnown: boolean;
-    isOverSsh: boolean;
-}
-
 export interface Skipped {
     suite: string;
     reason: string;
@@ -1032,6 +740,23 @@ export interface Span {
     start: Time;
     end: Time;
     activity: Activity;
+}
+
+export interface Stat {
+    kind: FileKind;
+    size: number;
+    /**
+     * Where a link that was not followed leads, as it is written.
+     */
+    link?: string;
+    /**
+     * If asked for: text that any write to the file changes.
+     */
+    written?: string;
+    /**
+     * If asked for: text that a change of its mode or name changes too.
+     */
+    touched?: string;
 }
 
 export interface Suite {
@@ -1083,23 +808,16 @@ export interface Suite {
     age: number | null;
 }
 
-export interface Summing {
-    passed: boolean;
-    interrupted: boolean;
+export interface SuiteTimings {
     /**
-     * A sentence for each suite that failed.
+     * The suite's name.
      */
-    failures: string[];
-    warnings: string[];
+    path: string;
+    text: string;
     /**
-     * How it went, without the moment's name: `passed 3 suites in 42s`.
+     * Its size, in words.
      */
-    headline: string;
-}
-
-export interface TeachingRun {
-    id: number;
-    passed: boolean;
+    about: string;
 }
 
 export interface Terminal {
@@ -1122,197 +840,38 @@ export interface Timeline {
     target: Time | null;
 }
 
-export interface Verdict {
-    passed: boolean;
-    /**
-     * Why it did not pass, the first cause first.
-     */
-    failures: string[];
-    /**
-     * What failed in advisory suites.
-     */
-    advisories: string[];
-    /**
-     * One for each plan job that the gate needs.
-     */
-    plans: PlanVerdict[];
-}
-
-export interface WatchMove {
-    /**
-     * How long until the next reading. Without it, the watch is over.
-     */
-    pause: Time | undefined;
-    /**
-     * The job that failed, if the run is to be cancelled.
-     */
-    cause: Cause | undefined;
-    message: string;
-}
-
-export interface WatchSettings {
-    /**
-     * Names of jobs to watch besides the plan's rows, in which `*` stands for anything.
-     */
-    jobs?: string[];
-    interval?: string | undefined;
-    /**
-     * The runner that the watcher is on.
-     */
-    runner?: string;
-}
-
-export interface WorkOutline {
-    plan: string;
-    job: string;
-    setups: number;
-    groups: number;
-    receiptExpected: boolean;
-    /**
-     * How the name of the receipt's artifact starts.
-     */
-    artifact: string;
-}
-
 export type Activity = "wait" | "setup" | { work: number };
+
+export type Answer = "done" | { text: string } | { texts: FileText[] } | { stats: (Stat | null)[] } | { exit: Exit } | { http: HttpReply } | { turn: Turn } | { fault: Fault };
 
 export type Arch = "x64" | "arm64";
 
-export type ArchRequirement = "x64" | "arm64" | "any";
+export type EntryPoint = "action" | "cli";
 
-export type Association = "OWNER" | "MEMBER" | "COLLABORATOR" | "CONTRIBUTOR" | "FIRST_TIME_CONTRIBUTOR" | "FIRST_TIMER" | "MANNEQUIN" | "NONE";
+export type ErrorKind = "failed" | "input" | "no-plan" | "environment" | "internal";
 
-export type Ecosystem = "npm" | "pnpm" | "cargo";
+export type FileKind = "file" | "folder" | "other";
 
-export type ErrorKind = "input" | "no-plan" | "internal";
+export type FileText = { text: string } | { fault: Fault };
+
+export type Invocation = { typed: { command: string; folder?: string; flags: [string, string[]][]; operands: string[] } } | "step" | "jobFailed";
 
 export type Objective = "cheapest" | "fastest";
 
 export type Os = "linux" | "windows" | "macos";
 
-export type OsRequirement = "linux" | "windows" | "macos" | "any";
-
-export type Shape = "main" | "pull-request";
-
 export type Shell = "bash" | "sh" | "pwsh" | "powershell" | "cmd";
+
+export type Sink = "capture" | "stdout" | "stderr" | { file: string };
 
 export type SuiteKind = "check" | "files" | "list";
 
+export type ToolkitCall = { kind: "upload"; name: string; folder: string; file: string; retentionDays: number } | { kind: "list" } | { kind: "download"; ids: number[]; folder: string; atOnce: number; run: OtherRun | null } | { kind: "restore"; file: string; prefixes: string[] } | { kind: "save"; file: string; key: string };
 
-/**
- * A result both as data and for people.
- */
-export class Account {
-    private constructor();
-    free(): void;
-    [Symbol.dispose](): void;
-    page(): Page;
-    toJSON(): any;
-}
+export type Turn = { waiting: { holder: string; others: number } } | { over: { ticket: string } };
 
-/**
- * One moment's suites on this machine.
- */
-export class Check {
-    free(): void;
-    [Symbol.dispose](): void;
-    /**
-     * The name of the merge gate's status.
-     */
-    context(): string;
-    /**
-     * For the journal. `selected` has the selection that a workflow would have made.
-     */
-    estimateHosted(selected: Planner, inputs: Inputs): void;
-    /**
-     * What to append to the journal. A run that was interrupted or thrown away neither passed nor failed.
-     */
-    journalLine(day: Day, passed: boolean | null | undefined, seconds: number, queued: number): string;
-    /**
-     * Takes over the planner's selection. The planner's `searches` are then those that `plan` needs answered.
-     */
-    constructor(planner: Planner, request: CheckRequest);
-    objectionToPoster(reply: string): string | undefined;
-    /**
-     * How the tree differs from the pull request's head, and the remedy. Empty if it does not.
-     */
-    objection(commit: string, tree: Tree, pull: Pull): string[];
-    plan(inputs: Inputs, keep_going: boolean): CheckRun;
-    remarks(): string[];
-    /**
-     * Throws if the merge gate's status would vouch for a suite that cannot run here.
-     */
-    requireFullProof(): void;
-    whyEmpty(): string | undefined;
-}
+export type WriteMode = "create" | "append" | "replace" | "program";
 
-/**
- * Times are seconds since the run began.
- */
-export class CheckRun {
-    private constructor();
-    free(): void;
-    [Symbol.dispose](): void;
-    endSetup(now: number): void;
-    end(group: number, blocks: boolean): void;
-    /**
-     * What `Work` takes. There is none if no suite has a unit to run.
-     */
-    job(): string | undefined;
-    progress(now: number): string;
-    searches(group: number): Sweep[];
-    /**
-     * The groups to start now.
-     */
-    start(now: number): Uint32Array;
-}
-
-export class Evidence {
-    private constructor();
-    free(): void;
-    [Symbol.dispose](): void;
-    addProofs(url: string, text: string): void;
-    addStatuses(url: string, pages: string[]): void;
-    /**
-     * Those worth reading: each one's id and its run's.
-     */
-    artifacts(reply: string): [number, number][];
-    /**
-     * The commits that may carry that status.
-     */
-    gatedHeads(reply: string): string[];
-    /**
-     * The commit's address, if it has this tree.
-     */
-    sameTree(reply: string): string | undefined;
-    /**
-     * The run's address, if its word counts.
-     */
-    trustedRun(reply: string): string | undefined;
-    /**
-     * The name of the artifacts that hold proofs for this tree.
-     */
-    readonly artifact: string;
-    /**
-     * The commit whose pull requests to list, if the merge gate's status counts.
-     */
-    readonly gatedCommit: string | undefined;
-}
-
-/**
- * What a config will cost, beside what its base costs.
- */
-export class Forecast {
-    free(): void;
-    [Symbol.dispose](): void;
-    constructor(request: ForecastRequest);
-    page(): Page;
-    /**
-     * What `ci-planner forecast --json` prints.
-     */
-    toJSON(): Estimate;
-    readonly mayIncrease: boolean;
-}
 
 export class Frontier {
     private constructor();
@@ -1325,79 +884,13 @@ export class Frontier {
     toJSON(): Curves;
 }
 
-export class Gate {
-    free(): void;
-    [Symbol.dispose](): void;
-    expectsReceipts(): boolean;
-    judge(receipts: Source[], cancellation?: string | null): Judgement;
-    /**
-     * `needs` is the workflow's `toJSON(needs)`.
-     */
-    constructor(needs: string, may_skip: string[]);
-    /**
-     * The name and the text of the artifact to leave for later runs. Empty if there is none to leave.
-     */
-    proof(judgement: Judgement, context: Context): string[];
-    /**
-     * Of the run's artifacts, oldest first, the places of the receipts to fetch.
-     */
-    wanted(names: string[]): Uint32Array;
-}
-
-export class Judgement {
-    private constructor();
-    free(): void;
-    [Symbol.dispose](): void;
-    page(): Page;
-    verdict(): Verdict;
-}
-
 /**
- * A timing store to add runs to. Throws if the text, which may be blank, is no store.
- */
-export class Ledger {
-    free(): void;
-    [Symbol.dispose](): void;
-    /**
-     * `paths` are those under the recording's `roots`, each ending in NUL. `root` is the repository's path.
-     */
-    addFiles(recording: Recording, paths: string, root: string, today: Day): void;
-    /**
-     * The receipts of one workflow run. `complete` says that every planned job passed.
-     */
-    addReceipts(sources: Source[], complete: boolean): void;
-    close(): Update;
-    /**
-     * With a `config`, receipts count only for its suites and set-ups.
-     */
-    constructor(store: Source, config?: Source | null, min_change?: string | null);
-}
-
-/**
- * A config's rules for merging.
- */
-export class MergeRules {
-    free(): void;
-    [Symbol.dispose](): void;
-    namesAccounts(): boolean;
-    constructor(config: Source);
-    /**
-     * Why the pull request may not be merged, if so. `statuses` are the pages for its head.
-     */
-    refusal(pull: Pull, statuses: string[], own_account: string): string | undefined;
-}
-
-/**
- * A report for people.
+ * Text for people.
  */
 export class Page {
     private constructor();
     free(): void;
     [Symbol.dispose](): void;
-    /**
-     * A fragment of HTML, with all names escaped.
-     */
-    html(): string;
     markdown(): string;
     /**
      * By default without colour, 100 columns wide.
@@ -1413,26 +906,10 @@ export class Planned {
     free(): void;
     [Symbol.dispose](): void;
     /**
-     * What to upload before asking for the `outputs`. A plan without jobs has nothing.
-     */
-    artifact(): PlanArtifact | undefined;
-    /**
      * Why the unit, job or suite of this name is where it is. Without a name: the critical path, what binds the plan and
      * what relaxing it would gain, which takes several more searches.
      */
     explain(name?: string | null): Page;
-    /**
-     * The work of the job with this id, as a self-contained `matrix.job`.
-     */
-    job(id: string): string;
-    /**
-     * The outputs where there is no artifact service, or where it gave this `refusal`. The plan then says so.
-     */
-    outputsWithoutArtifacts(run_id: string, refusal?: string | null): StepOutputs;
-    /**
-     * The plan step's outputs, once the artifact with this text is uploaded.
-     */
-    outputs(run_id: string, artifact: string): StepOutputs;
     /**
      * `width` is the timeline's, in columns.
      */
@@ -1446,10 +923,6 @@ export class Planned {
      * The plan as data: what `ci-planner plan --json` prints.
      */
     toJSON(): Plan;
-    /**
-     * The plan's warnings, a sentence or two each.
-     */
-    warnings(): string[];
 }
 
 /**
@@ -1459,493 +932,136 @@ export class Planner {
     free(): void;
     [Symbol.dispose](): void;
     /**
-     * What the event says to compare this run with.
-     */
-    comparison(): Comparison;
-    /**
-     * The same, even where the plan has no use for a diff.
-     */
-    eventComparison(): Comparison;
-    /**
-     * Notes the tree, for the gate's proof, and gives a record to fill if this run may reuse anything.
-     */
-    evidence(tree: CleanTree): Evidence | undefined;
-    /**
-     * The paths whose absence `select` wants to know of.
-     */
-    foldersNamed(): string[];
-    /**
      * Cost against wall time, over a range of targets and for each profile asked for.
      */
     frontier(inputs: Inputs, range: Range): Frontier;
-    /**
-     * The names of the files, in any folder, that `select` needs as manifests.
-     */
-    manifestNames(): string[];
-    /**
-     * Those of the paths, relative to the suite's folder, that its `files` match. Each path ends in a NUL character,
-     * as from `git ls-files -z`.
-     */
-    matchFiles(suite: string, paths: string): string[];
     constructor(request: Request);
-    /**
-     * `now` is in milliseconds since 1970. `trouble` says what kept some replies from coming.
-     */
-    observeWaits(jobs: string[], now: number, trouble?: string | null): void;
     plan(inputs: Inputs): Planned;
-    reuse(evidence: Evidence): void;
-    /**
-     * From a page of that workflow's runs, the ids of those whose jobs to fetch.
-     */
-    runsToSample(runs: string): string[];
     /**
      * How to find the units and timing files of the selected suites.
      */
     searches(): Search[];
     select(changes: Changes): void;
-    /**
-     * The workflow whose recent runs the planner wants to see, for their queue waits.
-     */
-    workflowToSample(): string | undefined;
-    /**
-     * Whether `evidence` has a use for the checkout's tree.
-     */
-    readonly leavesProof: boolean;
 }
 
 /**
- * One run of one suite on one runner, as reports or timing files.
+ * Plans without a repository, for the playground. The `path` of each timing file is a suite's name.
  */
-export class Recording {
-    free(): void;
-    [Symbol.dispose](): void;
-    add(file: Source): void;
-    /**
-     * The suite's folder.
-     */
-    directory(): string;
-    /**
-     * The suite and the runner may be left out where the config has only one.
-     */
-    constructor(config: Source, suite?: string | null, runner?: string | null);
-    /**
-     * The folders in it to search for the suite's `files`.
-     */
-    roots(): string[];
-}
-
-/**
- * What workflow runs really took and cost.
- */
-export class RunReport {
-    free(): void;
-    [Symbol.dispose](): void;
-    constructor(request: ReportRequest);
-    /**
-     * `width` is the timelines', in columns.
-     */
-    page(width: number): Page;
-    /**
-     * The verdict, if a qualification was asked for and failed.
-     */
-    refusal(): string | undefined;
-    /**
-     * What `ci-planner report --json` prints.
-     */
-    toJSON(): any;
-}
-
-/**
- * Plans without a repository, for the playground. A *sheet* is a timing file whose `path` is a suite's name.
- */
-export class Sandbox {
+export class Playground {
     free(): void;
     [Symbol.dispose](): void;
     /**
      * What each target costs, for the plan and for the fewest fixed shards that meet it.
      */
-    curve(runner?: string | null): Stop[];
+    curve(runner?: string | null): TargetCosts[];
     /**
      * Seeded times that add up to `seconds`. A `tail` of 0 makes them equal, and 8 is usual for test files.
      */
-    static generate(suite: string, units: string[], seconds: number, tail: number, seed: number): Sheet;
-    constructor(planner: Planner, sheets: Source[]);
+    static generate(suite: string, units: string[], seconds: number, tail: number, seed: number): SuiteTimings;
+    /**
+     * A fragment of HTML, with all names escaped.
+     */
+    static html(page: Page): string;
+    constructor(planner: Planner, suites: Source[]);
+    /**
+     * The plan step's outputs, by name.
+     */
+    static outputs(planned: Planned, run_id: string): [string, string][];
     plan(): Planned;
+    /**
+     * The text on one line, with nothing in it that would reorder or hide a part.
+     */
+    static printable(text: string): string;
     profiles(): string[];
     /**
-     * Sheets from reports and timing files, with names other than those `taken`.
+     * Suites' timings from test reports and timing files, with names other than those `taken`.
      */
-    static read(files: Source[], taken: string[]): Sheet[];
+    static read(files: Source[], taken: string[]): SuiteTimings[];
     /**
-     * A first config for the sheets.
+     * A first config for these suites.
      */
-    static starter(sheets: Source[]): string;
+    static starter(suites: Source[]): string;
     /**
      * The plan beside fixed shards, with timelines `width` pixels wide.
      */
-    versus(planned: Planned, width: number, shards?: number | null, runner?: string | null, runs_a_day?: number | null): Versus;
+    versus(planned: Planned, width: number, shards?: number | null, runner?: string | null, runs_a_day?: number | null): Savings;
+    static warnings(planned: Planned): string[];
+    /**
+     * The text of a workflow that runs this config.
+     */
+    static workflow(config: Source): string;
 }
 
 /**
- * The config and the workflow that a repository lacks.
+ * One command under way.
  */
-export class Starter {
+export class Session {
     free(): void;
     [Symbol.dispose](): void;
-    constructor(survey: Survey);
-    page(): Page;
     /**
-     * What to write at this path, if anything.
+     * Takes the answer to the need with this number, except at first, and gives what the command needs next.
      */
-    text(path: string): string | undefined;
+    advance(clock: Clock, id?: number | null, answer?: Answer | null): Progress;
+    constructor(machine: Machine, invocation: Invocation);
 }
-
-export class Update {
-    private constructor();
-    free(): void;
-    [Symbol.dispose](): void;
-    page(): Page;
-    /**
-     * The store's new text. There is none if it is to be left alone.
-     */
-    text(): string | undefined;
-}
-
-export class Watch {
-    free(): void;
-    [Symbol.dispose](): void;
-    constructor(settings: WatchSettings);
-    next(sighting: Sighting): WatchMove;
-}
-
-/**
- * A row's work, from its set-ups to its receipt.
- */
-export class Work {
-    free(): void;
-    [Symbol.dispose](): void;
-    addReport(group: number, path: string, text: string): void;
-    addUnreadableReport(group: number, why: string): void;
-    /**
-     * `at` is in seconds since 1970.
-     */
-    endGroup(group: number, files: Source[], at: number): void;
-    endSetup(setup: number, ending: Ending): void;
-    endStart(group: number, start: number, ending: Ending): void;
-    /**
-     * Nothing for a group that cannot start.
-     */
-    group(group: number): GroupStep | undefined;
-    isReport(group: number, path: string): boolean;
-    /**
-     * Nothing for a file that is neither a report nor coverage. `start` is its first few hundred bytes.
-     */
-    keeping(group: number, path: string, start: string, part: string): Keeping | undefined;
-    mayBeProduct(group: number, path: string): boolean;
-    /**
-     * `artifact` is the text of the artifact that `artifactForJob` names, or empty.
-     */
-    constructor(job: string, artifact: string, machine: Machine);
-    noteChangedFiles(group: number, paths: string[], set_aside: boolean): void;
-    outline(): WorkOutline;
-    page(): Page;
-    /**
-     * As JSON.
-     */
-    receipt(): string;
-    /**
-     * What there is to say about a group. It fails the job if there are failures.
-     */
-    remarks(group: number): Remarks;
-    /**
-     * Nothing for a set-up that no group can use any more.
-     */
-    setup(setup: number): SetupStep | undefined;
-    /**
-     * Units that the reports leave out. `endGroup` wants the text of those that are files.
-     */
-    silentUnits(group: number): string[];
-}
-
-/**
- * From the pages of a pull request's reviews, the people who approve the head that this run is for.
- */
-export function approvers(context: Context, pages: string[]): string[];
-
-/**
- * How the name of the artifact that holds a row's work starts. A self-contained row needs none.
- */
-export function artifactForJob(job: string): string | undefined;
-
-export function cancellationArtifact(attempt: number): string;
 
 /**
  * Throws a `PlannerError` with every mistake in the config.
  */
 export function checkConfig(config: Source): void;
 
-/**
- * Of a repository's paths, each ending in NUL, those whose text a `Starter` needs.
- */
-export function filesToRead(paths: string): string[];
-
-export function hookManagersPage(setting: HookSetting): Page;
-
-export function hooksFor(setting: HookSetting): Hook[];
-
-export function isOurHook(text: string): boolean;
-
-export function journalStats(journals: Source[], today: Day, days: number): Account;
-
-/**
- * From a reply that lists a workflow's runs, the newest commit of the branch for which it succeeded.
- */
-export function lastGreenCommit(runs: string, branch: string): string | undefined;
-
-/**
- * Of a run's artifacts, oldest first, the places of the receipts of each job's latest attempt.
- */
-export function latestReceipts(names: string[]): Uint32Array;
-
-export function listMoments(planner: Planner, here: Here): Account;
-
-export function locateSite(clues: SiteClues): Site | undefined;
-
-export function mayApprove(permission: string): boolean;
-
-/**
- * Whether this run's gate may update the cached timings: only on the default branch, and never from a fork.
- */
-export function mayTeach(context: Context): boolean;
-
-export function plannedMoment(planner: Planner): Moment;
-
-/**
- * The text on one line, with nothing in it that a terminal would act on.
- */
-export function printable(text: string): string;
-
-/**
- * The number of the pull request that a run is for.
- */
-export function pullRequestOf(context: Context): number | undefined;
-
-export function readPulls(reply: string): Pull[];
-
-/**
- * Of the pages of a run's artifacts, the receipts that count.
- */
-export function receiptArtifacts(pages: string[]): ReceiptArtifact[];
-
-export function releaseCandidates(pages: string[], commit: string, workflow: string): ReleaseRun[];
-
-export function releaseVerdict(runs: ReleaseRun[], commit: string, gate: string): ReleaseVerdict;
-
-export function scriptFor(command: Command, units: string[]): Script;
-
-/**
- * `42s`, `9m 31s`.
- */
-export function spokenTime(seconds: number): string;
-
-export function statusDescription(sentence: string): string;
-
-export function sumUp(receipt: string, seconds: number, interrupted: boolean): Summing;
-
-/**
- * Of a page of workflow runs, those that may be learned from.
- */
-export function teachingRuns(page: string): TeachingRun[];
-
-export function timingsCachePrefix(config_path: string): string;
-
-/**
- * Why this run is never cancelled early, if it is not.
- */
-export function watchExemption(context: Context): string | undefined;
-
-/**
- * The text of a workflow that runs this config.
- */
-export function workflowFor(config: Source): string;
+export function describeCommands(): Interface;
 
 export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembly.Module;
 
 export interface InitOutput {
     readonly memory: WebAssembly.Memory;
-    readonly __wbg_account_free: (a: number, b: number) => void;
-    readonly __wbg_check_free: (a: number, b: number) => void;
-    readonly __wbg_checkrun_free: (a: number, b: number) => void;
-    readonly __wbg_evidence_free: (a: number, b: number) => void;
-    readonly __wbg_forecast_free: (a: number, b: number) => void;
     readonly __wbg_frontier_free: (a: number, b: number) => void;
-    readonly __wbg_gate_free: (a: number, b: number) => void;
-    readonly __wbg_judgement_free: (a: number, b: number) => void;
-    readonly __wbg_ledger_free: (a: number, b: number) => void;
-    readonly __wbg_mergerules_free: (a: number, b: number) => void;
     readonly __wbg_page_free: (a: number, b: number) => void;
     readonly __wbg_planned_free: (a: number, b: number) => void;
     readonly __wbg_planner_free: (a: number, b: number) => void;
-    readonly __wbg_recording_free: (a: number, b: number) => void;
-    readonly __wbg_runreport_free: (a: number, b: number) => void;
-    readonly __wbg_sandbox_free: (a: number, b: number) => void;
-    readonly __wbg_starter_free: (a: number, b: number) => void;
-    readonly __wbg_update_free: (a: number, b: number) => void;
-    readonly __wbg_watch_free: (a: number, b: number) => void;
-    readonly __wbg_work_free: (a: number, b: number) => void;
-    readonly account_page: (a: number) => number;
-    readonly account_toJSON: (a: number) => any;
-    readonly approvers: (a: any, b: number, c: number) => [number, number, number, number];
-    readonly artifactForJob: (a: number, b: number) => [number, number, number, number];
-    readonly cancellationArtifact: (a: number) => [number, number];
+    readonly __wbg_playground_free: (a: number, b: number) => void;
+    readonly __wbg_session_free: (a: number, b: number) => void;
     readonly checkConfig: (a: any) => [number, number];
-    readonly check_context: (a: number) => [number, number];
-    readonly check_estimateHosted: (a: number, b: number, c: any) => [number, number];
-    readonly check_journalLine: (a: number, b: any, c: number, d: number, e: number) => [number, number, number, number];
-    readonly check_new: (a: number, b: any) => [number, number, number];
-    readonly check_objection: (a: number, b: number, c: number, d: any, e: any) => [number, number, number, number];
-    readonly check_objectionToPoster: (a: number, b: number, c: number) => [number, number];
-    readonly check_plan: (a: number, b: any, c: number) => [number, number, number];
-    readonly check_remarks: (a: number) => [number, number];
-    readonly check_requireFullProof: (a: number) => [number, number];
-    readonly check_whyEmpty: (a: number) => [number, number];
-    readonly checkrun_end: (a: number, b: number, c: number) => void;
-    readonly checkrun_endSetup: (a: number, b: number) => void;
-    readonly checkrun_job: (a: number) => [number, number, number, number];
-    readonly checkrun_progress: (a: number, b: number) => [number, number];
-    readonly checkrun_searches: (a: number, b: number) => [number, number, number, number];
-    readonly checkrun_start: (a: number, b: number) => [number, number];
-    readonly evidence_addProofs: (a: number, b: number, c: number, d: number, e: number) => void;
-    readonly evidence_addStatuses: (a: number, b: number, c: number, d: number, e: number) => void;
-    readonly evidence_artifact: (a: number) => [number, number];
-    readonly evidence_artifacts: (a: number, b: number, c: number) => [number, number, number];
-    readonly evidence_gatedCommit: (a: number) => [number, number];
-    readonly evidence_gatedHeads: (a: number, b: number, c: number) => [number, number];
-    readonly evidence_sameTree: (a: number, b: number, c: number) => [number, number];
-    readonly evidence_trustedRun: (a: number, b: number, c: number) => [number, number];
-    readonly filesToRead: (a: number, b: number) => [number, number];
-    readonly forecast_mayIncrease: (a: number) => number;
-    readonly forecast_new: (a: any) => [number, number, number];
-    readonly forecast_page: (a: number) => number;
-    readonly forecast_toJSON: (a: number) => [number, number, number];
+    readonly describeCommands: () => [number, number, number];
     readonly frontier_page: (a: number) => number;
     readonly frontier_toJSON: (a: number) => [number, number, number];
-    readonly gate_expectsReceipts: (a: number) => number;
-    readonly gate_judge: (a: number, b: number, c: number, d: number, e: number) => [number, number, number];
-    readonly gate_new: (a: number, b: number, c: number, d: number) => [number, number, number];
-    readonly gate_proof: (a: number, b: number, c: any) => [number, number, number, number];
-    readonly gate_wanted: (a: number, b: number, c: number) => [number, number];
-    readonly hookManagersPage: (a: any) => [number, number, number];
-    readonly hooksFor: (a: any) => [number, number, number, number];
-    readonly isOurHook: (a: number, b: number) => number;
-    readonly journalStats: (a: number, b: number, c: any, d: number) => [number, number, number];
-    readonly judgement_page: (a: number) => number;
-    readonly judgement_verdict: (a: number) => [number, number, number];
-    readonly lastGreenCommit: (a: number, b: number, c: number, d: number) => [number, number];
-    readonly latestReceipts: (a: number, b: number) => [number, number];
-    readonly ledger_addFiles: (a: number, b: number, c: number, d: number, e: number, f: number, g: any) => [number, number];
-    readonly ledger_addReceipts: (a: number, b: number, c: number, d: number) => [number, number];
-    readonly ledger_close: (a: number) => number;
-    readonly ledger_new: (a: any, b: number, c: number, d: number) => [number, number, number];
-    readonly listMoments: (a: number, b: any) => [number, number, number];
-    readonly locateSite: (a: any) => [number, number, number];
-    readonly mayApprove: (a: number, b: number) => number;
-    readonly mayTeach: (a: any) => [number, number, number];
-    readonly mergerules_namesAccounts: (a: number) => number;
-    readonly mergerules_new: (a: any) => [number, number, number];
-    readonly mergerules_refusal: (a: number, b: any, c: number, d: number, e: number, f: number) => [number, number, number, number];
-    readonly page_html: (a: number) => [number, number];
     readonly page_markdown: (a: number) => [number, number];
     readonly page_terminal: (a: number, b: number) => [number, number, number, number];
-    readonly plannedMoment: (a: number) => [number, number, number];
-    readonly planned_artifact: (a: number) => [number, number, number];
     readonly planned_explain: (a: number, b: number, c: number) => [number, number, number];
-    readonly planned_job: (a: number, b: number, c: number) => [number, number, number, number];
-    readonly planned_outputs: (a: number, b: number, c: number, d: number, e: number) => [number, number, number];
-    readonly planned_outputsWithoutArtifacts: (a: number, b: number, c: number, d: number, e: number) => [number, number, number];
     readonly planned_summary: (a: number, b: number) => number;
     readonly planned_svg: (a: number) => [number, number];
     readonly planned_timeline: (a: number) => [number, number, number];
     readonly planned_toJSON: (a: number) => [number, number, number];
-    readonly planned_warnings: (a: number) => [number, number];
-    readonly planner_comparison: (a: number) => [number, number, number];
-    readonly planner_eventComparison: (a: number) => [number, number, number];
-    readonly planner_evidence: (a: number, b: any) => [number, number, number];
-    readonly planner_foldersNamed: (a: number) => [number, number];
     readonly planner_frontier: (a: number, b: any, c: any) => [number, number, number];
-    readonly planner_leavesProof: (a: number) => number;
-    readonly planner_manifestNames: (a: number) => [number, number];
-    readonly planner_matchFiles: (a: number, b: number, c: number, d: number, e: number) => [number, number];
     readonly planner_new: (a: any) => [number, number, number];
-    readonly planner_observeWaits: (a: number, b: number, c: number, d: number, e: number, f: number) => void;
     readonly planner_plan: (a: number, b: any) => [number, number, number];
-    readonly planner_reuse: (a: number, b: number) => void;
-    readonly planner_runsToSample: (a: number, b: number, c: number) => [number, number];
     readonly planner_searches: (a: number) => [number, number, number, number];
     readonly planner_select: (a: number, b: any) => [number, number];
-    readonly planner_workflowToSample: (a: number) => [number, number];
-    readonly printable: (a: number, b: number) => [number, number];
-    readonly pullRequestOf: (a: any) => [number, number, number, number];
-    readonly readPulls: (a: number, b: number) => [number, number, number, number];
-    readonly receiptArtifacts: (a: number, b: number) => [number, number, number, number];
-    readonly recording_add: (a: number, b: any) => [number, number];
-    readonly recording_directory: (a: number) => [number, number];
-    readonly recording_new: (a: any, b: number, c: number, d: number, e: number) => [number, number, number];
-    readonly recording_roots: (a: number) => [number, number];
-    readonly releaseCandidates: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number, number];
-    readonly releaseVerdict: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number];
-    readonly runreport_new: (a: any) => [number, number, number];
-    readonly runreport_page: (a: number, b: number) => number;
-    readonly runreport_refusal: (a: number) => [number, number];
-    readonly runreport_toJSON: (a: number) => [number, number, number];
-    readonly sandbox_curve: (a: number, b: number, c: number) => [number, number, number, number];
-    readonly sandbox_generate: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number, number];
-    readonly sandbox_new: (a: number, b: number, c: number) => [number, number, number];
-    readonly sandbox_plan: (a: number) => [number, number, number];
-    readonly sandbox_profiles: (a: number) => [number, number];
-    readonly sandbox_read: (a: number, b: number, c: number, d: number) => [number, number, number, number];
-    readonly sandbox_starter: (a: number, b: number) => [number, number, number, number];
-    readonly sandbox_versus: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number, number];
-    readonly scriptFor: (a: any, b: number, c: number) => [number, number, number];
-    readonly spokenTime: (a: number) => [number, number];
-    readonly starter_new: (a: any) => [number, number, number];
-    readonly starter_page: (a: number) => number;
-    readonly starter_text: (a: number, b: number, c: number) => [number, number];
-    readonly statusDescription: (a: number, b: number) => [number, number];
-    readonly sumUp: (a: number, b: number, c: number, d: number) => [number, number, number];
-    readonly teachingRuns: (a: number, b: number) => [number, number, number, number];
-    readonly timingsCachePrefix: (a: number, b: number) => [number, number];
-    readonly update_page: (a: number) => number;
-    readonly update_text: (a: number) => [number, number];
-    readonly watchExemption: (a: any) => [number, number, number, number];
-    readonly watch_new: (a: any) => [number, number, number];
-    readonly watch_next: (a: number, b: any) => [number, number, number];
-    readonly work_addReport: (a: number, b: number, c: number, d: number, e: number, f: number) => void;
-    readonly work_addUnreadableReport: (a: number, b: number, c: number, d: number) => void;
-    readonly work_endGroup: (a: number, b: number, c: number, d: number, e: number) => [number, number];
-    readonly work_endSetup: (a: number, b: number, c: any) => [number, number];
-    readonly work_endStart: (a: number, b: number, c: number, d: any) => [number, number];
-    readonly work_group: (a: number, b: number) => [number, number, number];
-    readonly work_isReport: (a: number, b: number, c: number, d: number) => number;
-    readonly work_keeping: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number) => [number, number, number];
-    readonly work_mayBeProduct: (a: number, b: number, c: number, d: number) => number;
-    readonly work_new: (a: number, b: number, c: number, d: number, e: any) => [number, number, number];
-    readonly work_noteChangedFiles: (a: number, b: number, c: number, d: number, e: number) => void;
-    readonly work_outline: (a: number) => [number, number, number];
-    readonly work_page: (a: number) => number;
-    readonly work_receipt: (a: number) => [number, number, number, number];
-    readonly work_remarks: (a: number, b: number) => [number, number, number];
-    readonly work_setup: (a: number, b: number) => [number, number, number];
-    readonly work_silentUnits: (a: number, b: number) => [number, number];
-    readonly workflowFor: (a: any) => [number, number, number, number];
+    readonly playground_curve: (a: number, b: number, c: number) => [number, number, number, number];
+    readonly playground_generate: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number, number];
+    readonly playground_html: (a: number) => [number, number];
+    readonly playground_new: (a: number, b: number, c: number) => [number, number, number];
+    readonly playground_outputs: (a: number, b: number, c: number) => [number, number, number];
+    readonly playground_plan: (a: number) => [number, number, number];
+    readonly playground_printable: (a: number, b: number) => [number, number];
+    readonly playground_profiles: (a: number) => [number, number];
+    readonly playground_read: (a: number, b: number, c: number, d: number) => [number, number, number, number];
+    readonly playground_starter: (a: number, b: number) => [number, number, number, number];
+    readonly playground_versus: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number, number];
+    readonly playground_warnings: (a: number) => [number, number];
+    readonly playground_workflow: (a: any) => [number, number, number, number];
+    readonly session_advance: (a: number, b: any, c: number, d: number) => [number, number, number];
+    readonly session_new: (a: any, b: any) => [number, number, number];
+    readonly throw_panics: () => void;
     readonly __wbindgen_malloc: (a: number, b: number) => number;
     readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;
     readonly __wbindgen_free: (a: number, b: number, c: number) => void;
     readonly __wbindgen_exn_store: (a: number) => void;
     readonly __externref_table_alloc: () => number;
     readonly __wbindgen_externrefs: WebAssembly.Table;
-    readonly __externref_drop_slice: (a: number, b: number) => void;
     readonly __externref_table_dealloc: (a: number) => void;
+    readonly __externref_drop_slice: (a: number, b: number) => void;
     readonly __wbindgen_start: () => void;
 }
 

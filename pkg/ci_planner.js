@@ -1,493 +1,5 @@
 /* @ts-self-types="./ci_planner.d.ts" */
 
-/**
- * A result both as data and for people.
- */
-export class Account {
-    static __wrap(ptr) {
-        const obj = Object.create(Account.prototype);
-        obj.__wbg_ptr = ptr;
-        AccountFinalization.register(obj, obj.__wbg_ptr, obj);
-        return obj;
-    }
-    __destroy_into_raw() {
-        const ptr = this.__wbg_ptr;
-        this.__wbg_ptr = 0;
-        AccountFinalization.unregister(this);
-        return ptr;
-    }
-    free() {
-        const ptr = this.__destroy_into_raw();
-        wasm.__wbg_account_free(ptr, 0);
-    }
-    /**
-     * @returns {Page}
-     */
-    page() {
-        const ret = wasm.account_page(this.__wbg_ptr);
-        return Page.__wrap(ret);
-    }
-    /**
-     * @returns {any}
-     */
-    toJSON() {
-        const ret = wasm.account_toJSON(this.__wbg_ptr);
-        return ret;
-    }
-}
-if (Symbol.dispose) Account.prototype[Symbol.dispose] = Account.prototype.free;
-
-/**
- * One moment's suites on this machine.
- */
-export class Check {
-    __destroy_into_raw() {
-        const ptr = this.__wbg_ptr;
-        this.__wbg_ptr = 0;
-        CheckFinalization.unregister(this);
-        return ptr;
-    }
-    free() {
-        const ptr = this.__destroy_into_raw();
-        wasm.__wbg_check_free(ptr, 0);
-    }
-    /**
-     * The name of the merge gate's status.
-     * @returns {string}
-     */
-    context() {
-        let deferred1_0;
-        let deferred1_1;
-        try {
-            const ret = wasm.check_context(this.__wbg_ptr);
-            deferred1_0 = ret[0];
-            deferred1_1 = ret[1];
-            return getStringFromWasm0(ret[0], ret[1]);
-        } finally {
-            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
-        }
-    }
-    /**
-     * For the journal. `selected` has the selection that a workflow would have made.
-     * @param {Planner} selected
-     * @param {Inputs} inputs
-     */
-    estimateHosted(selected, inputs) {
-        _assertClass(selected, Planner);
-        const ret = wasm.check_estimateHosted(this.__wbg_ptr, selected.__wbg_ptr, inputs);
-        if (ret[1]) {
-            throw takeFromExternrefTable0(ret[0]);
-        }
-    }
-    /**
-     * What to append to the journal. A run that was interrupted or thrown away neither passed nor failed.
-     * @param {Day} day
-     * @param {boolean | null | undefined} passed
-     * @param {number} seconds
-     * @param {number} queued
-     * @returns {string}
-     */
-    journalLine(day, passed, seconds, queued) {
-        let deferred2_0;
-        let deferred2_1;
-        try {
-            const ret = wasm.check_journalLine(this.__wbg_ptr, day, isLikeNone(passed) ? 0xFFFFFF : passed ? 1 : 0, seconds, queued);
-            var ptr1 = ret[0];
-            var len1 = ret[1];
-            if (ret[3]) {
-                ptr1 = 0; len1 = 0;
-                throw takeFromExternrefTable0(ret[2]);
-            }
-            deferred2_0 = ptr1;
-            deferred2_1 = len1;
-            return getStringFromWasm0(ptr1, len1);
-        } finally {
-            wasm.__wbindgen_free(deferred2_0, deferred2_1, 1);
-        }
-    }
-    /**
-     * Takes over the planner's selection. The planner's `searches` are then those that `plan` needs answered.
-     * @param {Planner} planner
-     * @param {CheckRequest} request
-     */
-    constructor(planner, request) {
-        _assertClass(planner, Planner);
-        const ret = wasm.check_new(planner.__wbg_ptr, request);
-        if (ret[2]) {
-            throw takeFromExternrefTable0(ret[1]);
-        }
-        this.__wbg_ptr = ret[0];
-        CheckFinalization.register(this, this.__wbg_ptr, this);
-        return this;
-    }
-    /**
-     * @param {string} reply
-     * @returns {string | undefined}
-     */
-    objectionToPoster(reply) {
-        const ptr0 = passStringToWasm0(reply, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.check_objectionToPoster(this.__wbg_ptr, ptr0, len0);
-        let v2;
-        if (ret[0] !== 0) {
-            v2 = getStringFromWasm0(ret[0], ret[1]);
-            wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
-        }
-        return v2;
-    }
-    /**
-     * How the tree differs from the pull request's head, and the remedy. Empty if it does not.
-     * @param {string} commit
-     * @param {Tree} tree
-     * @param {Pull} pull
-     * @returns {string[]}
-     */
-    objection(commit, tree, pull) {
-        const ptr0 = passStringToWasm0(commit, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.check_objection(this.__wbg_ptr, ptr0, len0, tree, pull);
-        if (ret[3]) {
-            throw takeFromExternrefTable0(ret[2]);
-        }
-        var v2 = getArrayJsValueFromWasm0(ret[0], ret[1]);
-        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
-        return v2;
-    }
-    /**
-     * @param {Inputs} inputs
-     * @param {boolean} keep_going
-     * @returns {CheckRun}
-     */
-    plan(inputs, keep_going) {
-        const ret = wasm.check_plan(this.__wbg_ptr, inputs, keep_going);
-        if (ret[2]) {
-            throw takeFromExternrefTable0(ret[1]);
-        }
-        return CheckRun.__wrap(ret[0]);
-    }
-    /**
-     * @returns {string[]}
-     */
-    remarks() {
-        const ret = wasm.check_remarks(this.__wbg_ptr);
-        var v1 = getArrayJsValueFromWasm0(ret[0], ret[1]);
-        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
-        return v1;
-    }
-    /**
-     * Throws if the merge gate's status would vouch for a suite that cannot run here.
-     */
-    requireFullProof() {
-        const ret = wasm.check_requireFullProof(this.__wbg_ptr);
-        if (ret[1]) {
-            throw takeFromExternrefTable0(ret[0]);
-        }
-    }
-    /**
-     * @returns {string | undefined}
-     */
-    whyEmpty() {
-        const ret = wasm.check_whyEmpty(this.__wbg_ptr);
-        let v1;
-        if (ret[0] !== 0) {
-            v1 = getStringFromWasm0(ret[0], ret[1]);
-            wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
-        }
-        return v1;
-    }
-}
-if (Symbol.dispose) Check.prototype[Symbol.dispose] = Check.prototype.free;
-
-/**
- * Times are seconds since the run began.
- */
-export class CheckRun {
-    static __wrap(ptr) {
-        const obj = Object.create(CheckRun.prototype);
-        obj.__wbg_ptr = ptr;
-        CheckRunFinalization.register(obj, obj.__wbg_ptr, obj);
-        return obj;
-    }
-    __destroy_into_raw() {
-        const ptr = this.__wbg_ptr;
-        this.__wbg_ptr = 0;
-        CheckRunFinalization.unregister(this);
-        return ptr;
-    }
-    free() {
-        const ptr = this.__destroy_into_raw();
-        wasm.__wbg_checkrun_free(ptr, 0);
-    }
-    /**
-     * @param {number} now
-     */
-    endSetup(now) {
-        wasm.checkrun_endSetup(this.__wbg_ptr, now);
-    }
-    /**
-     * @param {number} group
-     * @param {boolean} blocks
-     */
-    end(group, blocks) {
-        wasm.checkrun_end(this.__wbg_ptr, group, blocks);
-    }
-    /**
-     * What `Work` takes. There is none if no suite has a unit to run.
-     * @returns {string | undefined}
-     */
-    job() {
-        const ret = wasm.checkrun_job(this.__wbg_ptr);
-        if (ret[3]) {
-            throw takeFromExternrefTable0(ret[2]);
-        }
-        let v1;
-        if (ret[0] !== 0) {
-            v1 = getStringFromWasm0(ret[0], ret[1]);
-            wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
-        }
-        return v1;
-    }
-    /**
-     * @param {number} now
-     * @returns {string}
-     */
-    progress(now) {
-        let deferred1_0;
-        let deferred1_1;
-        try {
-            const ret = wasm.checkrun_progress(this.__wbg_ptr, now);
-            deferred1_0 = ret[0];
-            deferred1_1 = ret[1];
-            return getStringFromWasm0(ret[0], ret[1]);
-        } finally {
-            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
-        }
-    }
-    /**
-     * @param {number} group
-     * @returns {Sweep[]}
-     */
-    searches(group) {
-        const ret = wasm.checkrun_searches(this.__wbg_ptr, group);
-        if (ret[3]) {
-            throw takeFromExternrefTable0(ret[2]);
-        }
-        var v1 = getArrayJsValueFromWasm0(ret[0], ret[1]);
-        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
-        return v1;
-    }
-    /**
-     * The groups to start now.
-     * @param {number} now
-     * @returns {Uint32Array}
-     */
-    start(now) {
-        const ret = wasm.checkrun_start(this.__wbg_ptr, now);
-        var v1 = getArrayU32FromWasm0(ret[0], ret[1]).slice();
-        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
-        return v1;
-    }
-}
-if (Symbol.dispose) CheckRun.prototype[Symbol.dispose] = CheckRun.prototype.free;
-
-export class Evidence {
-    static __wrap(ptr) {
-        const obj = Object.create(Evidence.prototype);
-        obj.__wbg_ptr = ptr;
-        EvidenceFinalization.register(obj, obj.__wbg_ptr, obj);
-        return obj;
-    }
-    __destroy_into_raw() {
-        const ptr = this.__wbg_ptr;
-        this.__wbg_ptr = 0;
-        EvidenceFinalization.unregister(this);
-        return ptr;
-    }
-    free() {
-        const ptr = this.__destroy_into_raw();
-        wasm.__wbg_evidence_free(ptr, 0);
-    }
-    /**
-     * @param {string} url
-     * @param {string} text
-     */
-    addProofs(url, text) {
-        let ptr0, len0, ptr1, len1;
-        try {
-            ptr0 = passStringToWasm0(url, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len0 = WASM_VECTOR_LEN;
-            ptr1 = passStringToWasm0(text, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len1 = WASM_VECTOR_LEN;
-        } catch (e) {
-            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
-            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
-            throw e;
-        }
-        wasm.evidence_addProofs(this.__wbg_ptr, ptr0, len0, ptr1, len1);
-    }
-    /**
-     * @param {string} url
-     * @param {string[]} pages
-     */
-    addStatuses(url, pages) {
-        let ptr0, len0, ptr1, len1;
-        try {
-            ptr0 = passStringToWasm0(url, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len0 = WASM_VECTOR_LEN;
-            ptr1 = passArrayJsValueToWasm0(pages, wasm.__wbindgen_malloc);
-            len1 = WASM_VECTOR_LEN;
-        } catch (e) {
-            if (ptr1) { wasm.__externref_drop_slice(ptr1, len1); wasm.__wbindgen_free(ptr1, len1 * 4, 4); }
-            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
-            throw e;
-        }
-        wasm.evidence_addStatuses(this.__wbg_ptr, ptr0, len0, ptr1, len1);
-    }
-    /**
-     * The name of the artifacts that hold proofs for this tree.
-     * @returns {string}
-     */
-    get artifact() {
-        let deferred1_0;
-        let deferred1_1;
-        try {
-            const ret = wasm.evidence_artifact(this.__wbg_ptr);
-            deferred1_0 = ret[0];
-            deferred1_1 = ret[1];
-            return getStringFromWasm0(ret[0], ret[1]);
-        } finally {
-            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
-        }
-    }
-    /**
-     * Those worth reading: each one's id and its run's.
-     * @param {string} reply
-     * @returns {[number, number][]}
-     */
-    artifacts(reply) {
-        const ptr0 = passStringToWasm0(reply, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.evidence_artifacts(this.__wbg_ptr, ptr0, len0);
-        if (ret[2]) {
-            throw takeFromExternrefTable0(ret[1]);
-        }
-        return takeFromExternrefTable0(ret[0]);
-    }
-    /**
-     * The commit whose pull requests to list, if the merge gate's status counts.
-     * @returns {string | undefined}
-     */
-    get gatedCommit() {
-        const ret = wasm.evidence_gatedCommit(this.__wbg_ptr);
-        let v1;
-        if (ret[0] !== 0) {
-            v1 = getStringFromWasm0(ret[0], ret[1]);
-            wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
-        }
-        return v1;
-    }
-    /**
-     * The commits that may carry that status.
-     * @param {string} reply
-     * @returns {string[]}
-     */
-    gatedHeads(reply) {
-        const ptr0 = passStringToWasm0(reply, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.evidence_gatedHeads(this.__wbg_ptr, ptr0, len0);
-        var v2 = getArrayJsValueFromWasm0(ret[0], ret[1]);
-        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
-        return v2;
-    }
-    /**
-     * The commit's address, if it has this tree.
-     * @param {string} reply
-     * @returns {string | undefined}
-     */
-    sameTree(reply) {
-        const ptr0 = passStringToWasm0(reply, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.evidence_sameTree(this.__wbg_ptr, ptr0, len0);
-        let v2;
-        if (ret[0] !== 0) {
-            v2 = getStringFromWasm0(ret[0], ret[1]);
-            wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
-        }
-        return v2;
-    }
-    /**
-     * The run's address, if its word counts.
-     * @param {string} reply
-     * @returns {string | undefined}
-     */
-    trustedRun(reply) {
-        const ptr0 = passStringToWasm0(reply, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.evidence_trustedRun(this.__wbg_ptr, ptr0, len0);
-        let v2;
-        if (ret[0] !== 0) {
-            v2 = getStringFromWasm0(ret[0], ret[1]);
-            wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
-        }
-        return v2;
-    }
-}
-if (Symbol.dispose) Evidence.prototype[Symbol.dispose] = Evidence.prototype.free;
-
-/**
- * What a config will cost, beside what its base costs.
- */
-export class Forecast {
-    __destroy_into_raw() {
-        const ptr = this.__wbg_ptr;
-        this.__wbg_ptr = 0;
-        ForecastFinalization.unregister(this);
-        return ptr;
-    }
-    free() {
-        const ptr = this.__destroy_into_raw();
-        wasm.__wbg_forecast_free(ptr, 0);
-    }
-    /**
-     * @returns {boolean}
-     */
-    get mayIncrease() {
-        const ret = wasm.forecast_mayIncrease(this.__wbg_ptr);
-        return ret !== 0;
-    }
-    /**
-     * @param {ForecastRequest} request
-     */
-    constructor(request) {
-        const ret = wasm.forecast_new(request);
-        if (ret[2]) {
-            throw takeFromExternrefTable0(ret[1]);
-        }
-        this.__wbg_ptr = ret[0];
-        ForecastFinalization.register(this, this.__wbg_ptr, this);
-        return this;
-    }
-    /**
-     * @returns {Page}
-     */
-    page() {
-        const ret = wasm.forecast_page(this.__wbg_ptr);
-        return Page.__wrap(ret);
-    }
-    /**
-     * What `ci-planner forecast --json` prints.
-     * @returns {Estimate}
-     */
-    toJSON() {
-        const ret = wasm.forecast_toJSON(this.__wbg_ptr);
-        if (ret[2]) {
-            throw takeFromExternrefTable0(ret[1]);
-        }
-        return takeFromExternrefTable0(ret[0]);
-    }
-}
-if (Symbol.dispose) Forecast.prototype[Symbol.dispose] = Forecast.prototype.free;
-
 export class Frontier {
     static __wrap(ptr) {
         const obj = Object.create(Frontier.prototype);
@@ -526,289 +38,8 @@ export class Frontier {
 }
 if (Symbol.dispose) Frontier.prototype[Symbol.dispose] = Frontier.prototype.free;
 
-export class Gate {
-    __destroy_into_raw() {
-        const ptr = this.__wbg_ptr;
-        this.__wbg_ptr = 0;
-        GateFinalization.unregister(this);
-        return ptr;
-    }
-    free() {
-        const ptr = this.__destroy_into_raw();
-        wasm.__wbg_gate_free(ptr, 0);
-    }
-    /**
-     * @returns {boolean}
-     */
-    expectsReceipts() {
-        const ret = wasm.gate_expectsReceipts(this.__wbg_ptr);
-        return ret !== 0;
-    }
-    /**
-     * @param {Source[]} receipts
-     * @param {string | null} [cancellation]
-     * @returns {Judgement}
-     */
-    judge(receipts, cancellation) {
-        let ptr0, len0, ptr1, len1;
-        try {
-            ptr0 = passArrayJsValueToWasm0(receipts, wasm.__wbindgen_malloc);
-            len0 = WASM_VECTOR_LEN;
-            ptr1 = isLikeNone(cancellation) ? 0 : passStringToWasm0(cancellation, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len1 = WASM_VECTOR_LEN;
-        } catch (e) {
-            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
-            if (ptr0) { wasm.__externref_drop_slice(ptr0, len0); wasm.__wbindgen_free(ptr0, len0 * 4, 4); }
-            throw e;
-        }
-        const ret = wasm.gate_judge(this.__wbg_ptr, ptr0, len0, ptr1, len1);
-        if (ret[2]) {
-            throw takeFromExternrefTable0(ret[1]);
-        }
-        return Judgement.__wrap(ret[0]);
-    }
-    /**
-     * `needs` is the workflow's `toJSON(needs)`.
-     * @param {string} needs
-     * @param {string[]} may_skip
-     */
-    constructor(needs, may_skip) {
-        let ptr0, len0, ptr1, len1;
-        try {
-            ptr0 = passStringToWasm0(needs, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len0 = WASM_VECTOR_LEN;
-            ptr1 = passArrayJsValueToWasm0(may_skip, wasm.__wbindgen_malloc);
-            len1 = WASM_VECTOR_LEN;
-        } catch (e) {
-            if (ptr1) { wasm.__externref_drop_slice(ptr1, len1); wasm.__wbindgen_free(ptr1, len1 * 4, 4); }
-            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
-            throw e;
-        }
-        const ret = wasm.gate_new(ptr0, len0, ptr1, len1);
-        if (ret[2]) {
-            throw takeFromExternrefTable0(ret[1]);
-        }
-        this.__wbg_ptr = ret[0];
-        GateFinalization.register(this, this.__wbg_ptr, this);
-        return this;
-    }
-    /**
-     * The name and the text of the artifact to leave for later runs. Empty if there is none to leave.
-     * @param {Judgement} judgement
-     * @param {Context} context
-     * @returns {string[]}
-     */
-    proof(judgement, context) {
-        _assertClass(judgement, Judgement);
-        const ret = wasm.gate_proof(this.__wbg_ptr, judgement.__wbg_ptr, context);
-        if (ret[3]) {
-            throw takeFromExternrefTable0(ret[2]);
-        }
-        var v1 = getArrayJsValueFromWasm0(ret[0], ret[1]);
-        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
-        return v1;
-    }
-    /**
-     * Of the run's artifacts, oldest first, the places of the receipts to fetch.
-     * @param {string[]} names
-     * @returns {Uint32Array}
-     */
-    wanted(names) {
-        const ptr0 = passArrayJsValueToWasm0(names, wasm.__wbindgen_malloc);
-        const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.gate_wanted(this.__wbg_ptr, ptr0, len0);
-        var v2 = getArrayU32FromWasm0(ret[0], ret[1]).slice();
-        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
-        return v2;
-    }
-}
-if (Symbol.dispose) Gate.prototype[Symbol.dispose] = Gate.prototype.free;
-
-export class Judgement {
-    static __wrap(ptr) {
-        const obj = Object.create(Judgement.prototype);
-        obj.__wbg_ptr = ptr;
-        JudgementFinalization.register(obj, obj.__wbg_ptr, obj);
-        return obj;
-    }
-    __destroy_into_raw() {
-        const ptr = this.__wbg_ptr;
-        this.__wbg_ptr = 0;
-        JudgementFinalization.unregister(this);
-        return ptr;
-    }
-    free() {
-        const ptr = this.__destroy_into_raw();
-        wasm.__wbg_judgement_free(ptr, 0);
-    }
-    /**
-     * @returns {Page}
-     */
-    page() {
-        const ret = wasm.judgement_page(this.__wbg_ptr);
-        return Page.__wrap(ret);
-    }
-    /**
-     * @returns {Verdict}
-     */
-    verdict() {
-        const ret = wasm.judgement_verdict(this.__wbg_ptr);
-        if (ret[2]) {
-            throw takeFromExternrefTable0(ret[1]);
-        }
-        return takeFromExternrefTable0(ret[0]);
-    }
-}
-if (Symbol.dispose) Judgement.prototype[Symbol.dispose] = Judgement.prototype.free;
-
 /**
- * A timing store to add runs to. Throws if the text, which may be blank, is no store.
- */
-export class Ledger {
-    __destroy_into_raw() {
-        const ptr = this.__wbg_ptr;
-        this.__wbg_ptr = 0;
-        LedgerFinalization.unregister(this);
-        return ptr;
-    }
-    free() {
-        const ptr = this.__destroy_into_raw();
-        wasm.__wbg_ledger_free(ptr, 0);
-    }
-    /**
-     * `paths` are those under the recording's `roots`, each ending in NUL. `root` is the repository's path.
-     * @param {Recording} recording
-     * @param {string} paths
-     * @param {string} root
-     * @param {Day} today
-     */
-    addFiles(recording, paths, root, today) {
-        _assertClass(recording, Recording);
-        let ptr0, len0, ptr1, len1;
-        try {
-            ptr0 = passStringToWasm0(paths, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len0 = WASM_VECTOR_LEN;
-            ptr1 = passStringToWasm0(root, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len1 = WASM_VECTOR_LEN;
-        } catch (e) {
-            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
-            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
-            throw e;
-        }
-        const ret = wasm.ledger_addFiles(this.__wbg_ptr, recording.__wbg_ptr, ptr0, len0, ptr1, len1, today);
-        if (ret[1]) {
-            throw takeFromExternrefTable0(ret[0]);
-        }
-    }
-    /**
-     * The receipts of one workflow run. `complete` says that every planned job passed.
-     * @param {Source[]} sources
-     * @param {boolean} complete
-     */
-    addReceipts(sources, complete) {
-        const val2 = +complete;
-        const ptr0 = passArrayJsValueToWasm0(sources, wasm.__wbindgen_malloc);
-        const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.ledger_addReceipts(this.__wbg_ptr, ptr0, len0, val2);
-        if (ret[1]) {
-            throw takeFromExternrefTable0(ret[0]);
-        }
-    }
-    /**
-     * @returns {Update}
-     */
-    close() {
-        const ret = wasm.ledger_close(this.__wbg_ptr);
-        return Update.__wrap(ret);
-    }
-    /**
-     * With a `config`, receipts count only for its suites and set-ups.
-     * @param {Source} store
-     * @param {Source | null} [config]
-     * @param {string | null} [min_change]
-     */
-    constructor(store, config, min_change) {
-        var ptr0 = isLikeNone(min_change) ? 0 : passStringToWasm0(min_change, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        var len0 = WASM_VECTOR_LEN;
-        const ret = wasm.ledger_new(store, isLikeNone(config) ? 0 : addToExternrefTable0(config), ptr0, len0);
-        if (ret[2]) {
-            throw takeFromExternrefTable0(ret[1]);
-        }
-        this.__wbg_ptr = ret[0];
-        LedgerFinalization.register(this, this.__wbg_ptr, this);
-        return this;
-    }
-}
-if (Symbol.dispose) Ledger.prototype[Symbol.dispose] = Ledger.prototype.free;
-
-/**
- * A config's rules for merging.
- */
-export class MergeRules {
-    __destroy_into_raw() {
-        const ptr = this.__wbg_ptr;
-        this.__wbg_ptr = 0;
-        MergeRulesFinalization.unregister(this);
-        return ptr;
-    }
-    free() {
-        const ptr = this.__destroy_into_raw();
-        wasm.__wbg_mergerules_free(ptr, 0);
-    }
-    /**
-     * @returns {boolean}
-     */
-    namesAccounts() {
-        const ret = wasm.mergerules_namesAccounts(this.__wbg_ptr);
-        return ret !== 0;
-    }
-    /**
-     * @param {Source} config
-     */
-    constructor(config) {
-        const ret = wasm.mergerules_new(config);
-        if (ret[2]) {
-            throw takeFromExternrefTable0(ret[1]);
-        }
-        this.__wbg_ptr = ret[0];
-        MergeRulesFinalization.register(this, this.__wbg_ptr, this);
-        return this;
-    }
-    /**
-     * Why the pull request may not be merged, if so. `statuses` are the pages for its head.
-     * @param {Pull} pull
-     * @param {string[]} statuses
-     * @param {string} own_account
-     * @returns {string | undefined}
-     */
-    refusal(pull, statuses, own_account) {
-        let ptr0, len0, ptr1, len1;
-        try {
-            ptr0 = passArrayJsValueToWasm0(statuses, wasm.__wbindgen_malloc);
-            len0 = WASM_VECTOR_LEN;
-            ptr1 = passStringToWasm0(own_account, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len1 = WASM_VECTOR_LEN;
-        } catch (e) {
-            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
-            if (ptr0) { wasm.__externref_drop_slice(ptr0, len0); wasm.__wbindgen_free(ptr0, len0 * 4, 4); }
-            throw e;
-        }
-        const ret = wasm.mergerules_refusal(this.__wbg_ptr, pull, ptr0, len0, ptr1, len1);
-        if (ret[3]) {
-            throw takeFromExternrefTable0(ret[2]);
-        }
-        let v3;
-        if (ret[0] !== 0) {
-            v3 = getStringFromWasm0(ret[0], ret[1]);
-            wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
-        }
-        return v3;
-    }
-}
-if (Symbol.dispose) MergeRules.prototype[Symbol.dispose] = MergeRules.prototype.free;
-
-/**
- * A report for people.
+ * Text for people.
  */
 export class Page {
     static __wrap(ptr) {
@@ -826,22 +57,6 @@ export class Page {
     free() {
         const ptr = this.__destroy_into_raw();
         wasm.__wbg_page_free(ptr, 0);
-    }
-    /**
-     * A fragment of HTML, with all names escaped.
-     * @returns {string}
-     */
-    html() {
-        let deferred1_0;
-        let deferred1_1;
-        try {
-            const ret = wasm.page_html(this.__wbg_ptr);
-            deferred1_0 = ret[0];
-            deferred1_1 = ret[1];
-            return getStringFromWasm0(ret[0], ret[1]);
-        } finally {
-            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
-        }
     }
     /**
      * @returns {string}
@@ -905,17 +120,6 @@ export class Planned {
         wasm.__wbg_planned_free(ptr, 0);
     }
     /**
-     * What to upload before asking for the `outputs`. A plan without jobs has nothing.
-     * @returns {PlanArtifact | undefined}
-     */
-    artifact() {
-        const ret = wasm.planned_artifact(this.__wbg_ptr);
-        if (ret[2]) {
-            throw takeFromExternrefTable0(ret[1]);
-        }
-        return takeFromExternrefTable0(ret[0]);
-    }
-    /**
      * Why the unit, job or suite of this name is where it is. Without a name: the critical path, what binds the plan and
      * what relaxing it would gain, which takes several more searches.
      * @param {string | null} [name]
@@ -929,79 +133,6 @@ export class Planned {
             throw takeFromExternrefTable0(ret[1]);
         }
         return Page.__wrap(ret[0]);
-    }
-    /**
-     * The work of the job with this id, as a self-contained `matrix.job`.
-     * @param {string} id
-     * @returns {string}
-     */
-    job(id) {
-        let deferred3_0;
-        let deferred3_1;
-        try {
-            const ptr0 = passStringToWasm0(id, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            const len0 = WASM_VECTOR_LEN;
-            const ret = wasm.planned_job(this.__wbg_ptr, ptr0, len0);
-            var ptr2 = ret[0];
-            var len2 = ret[1];
-            if (ret[3]) {
-                ptr2 = 0; len2 = 0;
-                throw takeFromExternrefTable0(ret[2]);
-            }
-            deferred3_0 = ptr2;
-            deferred3_1 = len2;
-            return getStringFromWasm0(ptr2, len2);
-        } finally {
-            wasm.__wbindgen_free(deferred3_0, deferred3_1, 1);
-        }
-    }
-    /**
-     * The outputs where there is no artifact service, or where it gave this `refusal`. The plan then says so.
-     * @param {string} run_id
-     * @param {string | null} [refusal]
-     * @returns {StepOutputs}
-     */
-    outputsWithoutArtifacts(run_id, refusal) {
-        let ptr0, len0, ptr1, len1;
-        try {
-            ptr0 = passStringToWasm0(run_id, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len0 = WASM_VECTOR_LEN;
-            ptr1 = isLikeNone(refusal) ? 0 : passStringToWasm0(refusal, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len1 = WASM_VECTOR_LEN;
-        } catch (e) {
-            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
-            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
-            throw e;
-        }
-        const ret = wasm.planned_outputsWithoutArtifacts(this.__wbg_ptr, ptr0, len0, ptr1, len1);
-        if (ret[2]) {
-            throw takeFromExternrefTable0(ret[1]);
-        }
-        return takeFromExternrefTable0(ret[0]);
-    }
-    /**
-     * The plan step's outputs, once the artifact with this text is uploaded.
-     * @param {string} run_id
-     * @param {string} artifact
-     * @returns {StepOutputs}
-     */
-    outputs(run_id, artifact) {
-        let ptr0, len0, ptr1, len1;
-        try {
-            ptr0 = passStringToWasm0(run_id, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len0 = WASM_VECTOR_LEN;
-            ptr1 = passStringToWasm0(artifact, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len1 = WASM_VECTOR_LEN;
-        } catch (e) {
-            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
-            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
-            throw e;
-        }
-        const ret = wasm.planned_outputs(this.__wbg_ptr, ptr0, len0, ptr1, len1);
-        if (ret[2]) {
-            throw takeFromExternrefTable0(ret[1]);
-        }
-        return takeFromExternrefTable0(ret[0]);
     }
     /**
      * `width` is the timeline's, in columns.
@@ -1049,16 +180,6 @@ export class Planned {
         }
         return takeFromExternrefTable0(ret[0]);
     }
-    /**
-     * The plan's warnings, a sentence or two each.
-     * @returns {string[]}
-     */
-    warnings() {
-        const ret = wasm.planned_warnings(this.__wbg_ptr);
-        var v1 = getArrayJsValueFromWasm0(ret[0], ret[1]);
-        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
-        return v1;
-    }
 }
 if (Symbol.dispose) Planned.prototype[Symbol.dispose] = Planned.prototype.free;
 
@@ -1077,50 +198,6 @@ export class Planner {
         wasm.__wbg_planner_free(ptr, 0);
     }
     /**
-     * What the event says to compare this run with.
-     * @returns {Comparison}
-     */
-    comparison() {
-        const ret = wasm.planner_comparison(this.__wbg_ptr);
-        if (ret[2]) {
-            throw takeFromExternrefTable0(ret[1]);
-        }
-        return takeFromExternrefTable0(ret[0]);
-    }
-    /**
-     * The same, even where the plan has no use for a diff.
-     * @returns {Comparison}
-     */
-    eventComparison() {
-        const ret = wasm.planner_eventComparison(this.__wbg_ptr);
-        if (ret[2]) {
-            throw takeFromExternrefTable0(ret[1]);
-        }
-        return takeFromExternrefTable0(ret[0]);
-    }
-    /**
-     * Notes the tree, for the gate's proof, and gives a record to fill if this run may reuse anything.
-     * @param {CleanTree} tree
-     * @returns {Evidence | undefined}
-     */
-    evidence(tree) {
-        const ret = wasm.planner_evidence(this.__wbg_ptr, tree);
-        if (ret[2]) {
-            throw takeFromExternrefTable0(ret[1]);
-        }
-        return ret[0] === 0 ? undefined : Evidence.__wrap(ret[0]);
-    }
-    /**
-     * The paths whose absence `select` wants to know of.
-     * @returns {string[]}
-     */
-    foldersNamed() {
-        const ret = wasm.planner_foldersNamed(this.__wbg_ptr);
-        var v1 = getArrayJsValueFromWasm0(ret[0], ret[1]);
-        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
-        return v1;
-    }
-    /**
      * Cost against wall time, over a range of targets and for each profile asked for.
      * @param {Inputs} inputs
      * @param {Range} range
@@ -1132,48 +209,6 @@ export class Planner {
             throw takeFromExternrefTable0(ret[1]);
         }
         return Frontier.__wrap(ret[0]);
-    }
-    /**
-     * Whether `evidence` has a use for the checkout's tree.
-     * @returns {boolean}
-     */
-    get leavesProof() {
-        const ret = wasm.planner_leavesProof(this.__wbg_ptr);
-        return ret !== 0;
-    }
-    /**
-     * The names of the files, in any folder, that `select` needs as manifests.
-     * @returns {string[]}
-     */
-    manifestNames() {
-        const ret = wasm.planner_manifestNames(this.__wbg_ptr);
-        var v1 = getArrayJsValueFromWasm0(ret[0], ret[1]);
-        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
-        return v1;
-    }
-    /**
-     * Those of the paths, relative to the suite's folder, that its `files` match. Each path ends in a NUL character,
-     * as from `git ls-files -z`.
-     * @param {string} suite
-     * @param {string} paths
-     * @returns {string[]}
-     */
-    matchFiles(suite, paths) {
-        let ptr0, len0, ptr1, len1;
-        try {
-            ptr0 = passStringToWasm0(suite, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len0 = WASM_VECTOR_LEN;
-            ptr1 = passStringToWasm0(paths, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len1 = WASM_VECTOR_LEN;
-        } catch (e) {
-            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
-            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
-            throw e;
-        }
-        const ret = wasm.planner_matchFiles(this.__wbg_ptr, ptr0, len0, ptr1, len1);
-        var v3 = getArrayJsValueFromWasm0(ret[0], ret[1]);
-        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
-        return v3;
     }
     /**
      * @param {Request} request
@@ -1188,27 +223,6 @@ export class Planner {
         return this;
     }
     /**
-     * `now` is in milliseconds since 1970. `trouble` says what kept some replies from coming.
-     * @param {string[]} jobs
-     * @param {number} now
-     * @param {string | null} [trouble]
-     */
-    observeWaits(jobs, now, trouble) {
-        const val3 = +now;
-        let ptr0, len0, ptr1, len1;
-        try {
-            ptr0 = passArrayJsValueToWasm0(jobs, wasm.__wbindgen_malloc);
-            len0 = WASM_VECTOR_LEN;
-            ptr1 = isLikeNone(trouble) ? 0 : passStringToWasm0(trouble, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len1 = WASM_VECTOR_LEN;
-        } catch (e) {
-            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
-            if (ptr0) { wasm.__externref_drop_slice(ptr0, len0); wasm.__wbindgen_free(ptr0, len0 * 4, 4); }
-            throw e;
-        }
-        wasm.planner_observeWaits(this.__wbg_ptr, ptr0, len0, val3, ptr1, len1);
-    }
-    /**
      * @param {Inputs} inputs
      * @returns {Planned}
      */
@@ -1218,26 +232,6 @@ export class Planner {
             throw takeFromExternrefTable0(ret[1]);
         }
         return Planned.__wrap(ret[0]);
-    }
-    /**
-     * @param {Evidence} evidence
-     */
-    reuse(evidence) {
-        _assertClass(evidence, Evidence);
-        wasm.planner_reuse(this.__wbg_ptr, evidence.__wbg_ptr);
-    }
-    /**
-     * From a page of that workflow's runs, the ids of those whose jobs to fetch.
-     * @param {string} runs
-     * @returns {string[]}
-     */
-    runsToSample(runs) {
-        const ptr0 = passStringToWasm0(runs, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.planner_runsToSample(this.__wbg_ptr, ptr0, len0);
-        var v2 = getArrayJsValueFromWasm0(ret[0], ret[1]);
-        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
-        return v2;
     }
     /**
      * How to find the units and timing files of the selected suites.
@@ -1261,185 +255,32 @@ export class Planner {
             throw takeFromExternrefTable0(ret[0]);
         }
     }
-    /**
-     * The workflow whose recent runs the planner wants to see, for their queue waits.
-     * @returns {string | undefined}
-     */
-    workflowToSample() {
-        const ret = wasm.planner_workflowToSample(this.__wbg_ptr);
-        let v1;
-        if (ret[0] !== 0) {
-            v1 = getStringFromWasm0(ret[0], ret[1]);
-            wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
-        }
-        return v1;
-    }
 }
 if (Symbol.dispose) Planner.prototype[Symbol.dispose] = Planner.prototype.free;
 
 /**
- * One run of one suite on one runner, as reports or timing files.
+ * Plans without a repository, for the playground. The `path` of each timing file is a suite's name.
  */
-export class Recording {
+export class Playground {
     __destroy_into_raw() {
         const ptr = this.__wbg_ptr;
         this.__wbg_ptr = 0;
-        RecordingFinalization.unregister(this);
+        PlaygroundFinalization.unregister(this);
         return ptr;
     }
     free() {
         const ptr = this.__destroy_into_raw();
-        wasm.__wbg_recording_free(ptr, 0);
-    }
-    /**
-     * @param {Source} file
-     */
-    add(file) {
-        const ret = wasm.recording_add(this.__wbg_ptr, file);
-        if (ret[1]) {
-            throw takeFromExternrefTable0(ret[0]);
-        }
-    }
-    /**
-     * The suite's folder.
-     * @returns {string}
-     */
-    directory() {
-        let deferred1_0;
-        let deferred1_1;
-        try {
-            const ret = wasm.recording_directory(this.__wbg_ptr);
-            deferred1_0 = ret[0];
-            deferred1_1 = ret[1];
-            return getStringFromWasm0(ret[0], ret[1]);
-        } finally {
-            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
-        }
-    }
-    /**
-     * The suite and the runner may be left out where the config has only one.
-     * @param {Source} config
-     * @param {string | null} [suite]
-     * @param {string | null} [runner]
-     */
-    constructor(config, suite, runner) {
-        let ptr0, len0, ptr1, len1;
-        try {
-            ptr0 = isLikeNone(suite) ? 0 : passStringToWasm0(suite, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len0 = WASM_VECTOR_LEN;
-            ptr1 = isLikeNone(runner) ? 0 : passStringToWasm0(runner, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len1 = WASM_VECTOR_LEN;
-        } catch (e) {
-            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
-            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
-            throw e;
-        }
-        const ret = wasm.recording_new(config, ptr0, len0, ptr1, len1);
-        if (ret[2]) {
-            throw takeFromExternrefTable0(ret[1]);
-        }
-        this.__wbg_ptr = ret[0];
-        RecordingFinalization.register(this, this.__wbg_ptr, this);
-        return this;
-    }
-    /**
-     * The folders in it to search for the suite's `files`.
-     * @returns {string[]}
-     */
-    roots() {
-        const ret = wasm.recording_roots(this.__wbg_ptr);
-        var v1 = getArrayJsValueFromWasm0(ret[0], ret[1]);
-        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
-        return v1;
-    }
-}
-if (Symbol.dispose) Recording.prototype[Symbol.dispose] = Recording.prototype.free;
-
-/**
- * What workflow runs really took and cost.
- */
-export class RunReport {
-    __destroy_into_raw() {
-        const ptr = this.__wbg_ptr;
-        this.__wbg_ptr = 0;
-        RunReportFinalization.unregister(this);
-        return ptr;
-    }
-    free() {
-        const ptr = this.__destroy_into_raw();
-        wasm.__wbg_runreport_free(ptr, 0);
-    }
-    /**
-     * @param {ReportRequest} request
-     */
-    constructor(request) {
-        const ret = wasm.runreport_new(request);
-        if (ret[2]) {
-            throw takeFromExternrefTable0(ret[1]);
-        }
-        this.__wbg_ptr = ret[0];
-        RunReportFinalization.register(this, this.__wbg_ptr, this);
-        return this;
-    }
-    /**
-     * `width` is the timelines', in columns.
-     * @param {number} width
-     * @returns {Page}
-     */
-    page(width) {
-        const ret = wasm.runreport_page(this.__wbg_ptr, width);
-        return Page.__wrap(ret);
-    }
-    /**
-     * The verdict, if a qualification was asked for and failed.
-     * @returns {string | undefined}
-     */
-    refusal() {
-        const ret = wasm.runreport_refusal(this.__wbg_ptr);
-        let v1;
-        if (ret[0] !== 0) {
-            v1 = getStringFromWasm0(ret[0], ret[1]);
-            wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
-        }
-        return v1;
-    }
-    /**
-     * What `ci-planner report --json` prints.
-     * @returns {any}
-     */
-    toJSON() {
-        const ret = wasm.runreport_toJSON(this.__wbg_ptr);
-        if (ret[2]) {
-            throw takeFromExternrefTable0(ret[1]);
-        }
-        return takeFromExternrefTable0(ret[0]);
-    }
-}
-if (Symbol.dispose) RunReport.prototype[Symbol.dispose] = RunReport.prototype.free;
-
-/**
- * Plans without a repository, for the playground. A *sheet* is a timing file whose `path` is a suite's name.
- */
-export class Sandbox {
-    __destroy_into_raw() {
-        const ptr = this.__wbg_ptr;
-        this.__wbg_ptr = 0;
-        SandboxFinalization.unregister(this);
-        return ptr;
-    }
-    free() {
-        const ptr = this.__destroy_into_raw();
-        wasm.__wbg_sandbox_free(ptr, 0);
+        wasm.__wbg_playground_free(ptr, 0);
     }
     /**
      * What each target costs, for the plan and for the fewest fixed shards that meet it.
      * @param {string | null} [runner]
-     * @returns {Stop[]}
+     * @returns {TargetCosts[]}
      */
     curve(runner) {
         var ptr0 = isLikeNone(runner) ? 0 : passStringToWasm0(runner, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
         var len0 = WASM_VECTOR_LEN;
-        const ret = wasm.sandbox_curve(this.__wbg_ptr, ptr0, len0);
+        const ret = wasm.playground_curve(this.__wbg_ptr, ptr0, len0);
         if (ret[3]) {
             throw takeFromExternrefTable0(ret[2]);
         }
@@ -1454,7 +295,7 @@ export class Sandbox {
      * @param {number} seconds
      * @param {number} tail
      * @param {number} seed
-     * @returns {Sheet}
+     * @returns {SuiteTimings}
      */
     static generate(suite, units, seconds, tail, seed) {
         const val3 = +seconds;
@@ -1471,52 +312,105 @@ export class Sandbox {
             if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
             throw e;
         }
-        const ret = wasm.sandbox_generate(ptr0, len0, ptr1, len1, val3, val4, val5);
+        const ret = wasm.playground_generate(ptr0, len0, ptr1, len1, val3, val4, val5);
         if (ret[2]) {
             throw takeFromExternrefTable0(ret[1]);
         }
         return takeFromExternrefTable0(ret[0]);
     }
     /**
-     * @param {Planner} planner
-     * @param {Source[]} sheets
+     * A fragment of HTML, with all names escaped.
+     * @param {Page} page
+     * @returns {string}
      */
-    constructor(planner, sheets) {
+    static html(page) {
+        let deferred1_0;
+        let deferred1_1;
+        try {
+            _assertClass(page, Page);
+            const ret = wasm.playground_html(page.__wbg_ptr);
+            deferred1_0 = ret[0];
+            deferred1_1 = ret[1];
+            return getStringFromWasm0(ret[0], ret[1]);
+        } finally {
+            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
+        }
+    }
+    /**
+     * @param {Planner} planner
+     * @param {Source[]} suites
+     */
+    constructor(planner, suites) {
         _assertClass(planner, Planner);
-        const ptr0 = passArrayJsValueToWasm0(sheets, wasm.__wbindgen_malloc);
+        const ptr0 = passArrayJsValueToWasm0(suites, wasm.__wbindgen_malloc);
         const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.sandbox_new(planner.__wbg_ptr, ptr0, len0);
+        const ret = wasm.playground_new(planner.__wbg_ptr, ptr0, len0);
         if (ret[2]) {
             throw takeFromExternrefTable0(ret[1]);
         }
         this.__wbg_ptr = ret[0];
-        SandboxFinalization.register(this, this.__wbg_ptr, this);
+        PlaygroundFinalization.register(this, this.__wbg_ptr, this);
         return this;
+    }
+    /**
+     * The plan step's outputs, by name.
+     * @param {Planned} planned
+     * @param {string} run_id
+     * @returns {[string, string][]}
+     */
+    static outputs(planned, run_id) {
+        _assertClass(planned, Planned);
+        const ptr0 = passStringToWasm0(run_id, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.playground_outputs(planned.__wbg_ptr, ptr0, len0);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return takeFromExternrefTable0(ret[0]);
     }
     /**
      * @returns {Planned}
      */
     plan() {
-        const ret = wasm.sandbox_plan(this.__wbg_ptr);
+        const ret = wasm.playground_plan(this.__wbg_ptr);
         if (ret[2]) {
             throw takeFromExternrefTable0(ret[1]);
         }
         return Planned.__wrap(ret[0]);
     }
     /**
+     * The text on one line, with nothing in it that would reorder or hide a part.
+     * @param {string} text
+     * @returns {string}
+     */
+    static printable(text) {
+        let deferred2_0;
+        let deferred2_1;
+        try {
+            const ptr0 = passStringToWasm0(text, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            const len0 = WASM_VECTOR_LEN;
+            const ret = wasm.playground_printable(ptr0, len0);
+            deferred2_0 = ret[0];
+            deferred2_1 = ret[1];
+            return getStringFromWasm0(ret[0], ret[1]);
+        } finally {
+            wasm.__wbindgen_free(deferred2_0, deferred2_1, 1);
+        }
+    }
+    /**
      * @returns {string[]}
      */
     profiles() {
-        const ret = wasm.sandbox_profiles(this.__wbg_ptr);
+        const ret = wasm.playground_profiles(this.__wbg_ptr);
         var v1 = getArrayJsValueFromWasm0(ret[0], ret[1]);
         wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
         return v1;
     }
     /**
-     * Sheets from reports and timing files, with names other than those `taken`.
+     * Suites' timings from test reports and timing files, with names other than those `taken`.
      * @param {Source[]} files
      * @param {string[]} taken
-     * @returns {Sheet[]}
+     * @returns {SuiteTimings[]}
      */
     static read(files, taken) {
         let ptr0, len0, ptr1, len1;
@@ -1530,7 +424,7 @@ export class Sandbox {
             if (ptr0) { wasm.__externref_drop_slice(ptr0, len0); wasm.__wbindgen_free(ptr0, len0 * 4, 4); }
             throw e;
         }
-        const ret = wasm.sandbox_read(ptr0, len0, ptr1, len1);
+        const ret = wasm.playground_read(ptr0, len0, ptr1, len1);
         if (ret[3]) {
             throw takeFromExternrefTable0(ret[2]);
         }
@@ -1539,17 +433,17 @@ export class Sandbox {
         return v3;
     }
     /**
-     * A first config for the sheets.
-     * @param {Source[]} sheets
+     * A first config for these suites.
+     * @param {Source[]} suites
      * @returns {string}
      */
-    static starter(sheets) {
+    static starter(suites) {
         let deferred3_0;
         let deferred3_1;
         try {
-            const ptr0 = passArrayJsValueToWasm0(sheets, wasm.__wbindgen_malloc);
+            const ptr0 = passArrayJsValueToWasm0(suites, wasm.__wbindgen_malloc);
             const len0 = WASM_VECTOR_LEN;
-            const ret = wasm.sandbox_starter(ptr0, len0);
+            const ret = wasm.playground_starter(ptr0, len0);
             var ptr2 = ret[0];
             var len2 = ret[1];
             if (ret[3]) {
@@ -1570,7 +464,7 @@ export class Sandbox {
      * @param {number | null} [shards]
      * @param {string | null} [runner]
      * @param {number | null} [runs_a_day]
-     * @returns {Versus}
+     * @returns {Savings}
      */
     versus(planned, width, shards, runner, runs_a_day) {
         _assertClass(planned, Planned);
@@ -1579,355 +473,33 @@ export class Sandbox {
         const val4 = +(isLikeNone(runs_a_day) ? Number.MAX_SAFE_INTEGER : (runs_a_day) >>> 0);
         var ptr0 = isLikeNone(runner) ? 0 : passStringToWasm0(runner, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
         var len0 = WASM_VECTOR_LEN;
-        const ret = wasm.sandbox_versus(this.__wbg_ptr, planned.__wbg_ptr, val2, val3, ptr0, len0, val4);
+        const ret = wasm.playground_versus(this.__wbg_ptr, planned.__wbg_ptr, val2, val3, ptr0, len0, val4);
         if (ret[2]) {
             throw takeFromExternrefTable0(ret[1]);
         }
         return takeFromExternrefTable0(ret[0]);
     }
-}
-if (Symbol.dispose) Sandbox.prototype[Symbol.dispose] = Sandbox.prototype.free;
-
-/**
- * The config and the workflow that a repository lacks.
- */
-export class Starter {
-    __destroy_into_raw() {
-        const ptr = this.__wbg_ptr;
-        this.__wbg_ptr = 0;
-        StarterFinalization.unregister(this);
-        return ptr;
-    }
-    free() {
-        const ptr = this.__destroy_into_raw();
-        wasm.__wbg_starter_free(ptr, 0);
-    }
     /**
-     * @param {Survey} survey
+     * @param {Planned} planned
+     * @returns {string[]}
      */
-    constructor(survey) {
-        const ret = wasm.starter_new(survey);
-        if (ret[2]) {
-            throw takeFromExternrefTable0(ret[1]);
-        }
-        this.__wbg_ptr = ret[0];
-        StarterFinalization.register(this, this.__wbg_ptr, this);
-        return this;
-    }
-    /**
-     * @returns {Page}
-     */
-    page() {
-        const ret = wasm.starter_page(this.__wbg_ptr);
-        return Page.__wrap(ret);
-    }
-    /**
-     * What to write at this path, if anything.
-     * @param {string} path
-     * @returns {string | undefined}
-     */
-    text(path) {
-        const ptr0 = passStringToWasm0(path, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.starter_text(this.__wbg_ptr, ptr0, len0);
-        let v2;
-        if (ret[0] !== 0) {
-            v2 = getStringFromWasm0(ret[0], ret[1]);
-            wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
-        }
-        return v2;
-    }
-}
-if (Symbol.dispose) Starter.prototype[Symbol.dispose] = Starter.prototype.free;
-
-export class Update {
-    static __wrap(ptr) {
-        const obj = Object.create(Update.prototype);
-        obj.__wbg_ptr = ptr;
-        UpdateFinalization.register(obj, obj.__wbg_ptr, obj);
-        return obj;
-    }
-    __destroy_into_raw() {
-        const ptr = this.__wbg_ptr;
-        this.__wbg_ptr = 0;
-        UpdateFinalization.unregister(this);
-        return ptr;
-    }
-    free() {
-        const ptr = this.__destroy_into_raw();
-        wasm.__wbg_update_free(ptr, 0);
-    }
-    /**
-     * @returns {Page}
-     */
-    page() {
-        const ret = wasm.update_page(this.__wbg_ptr);
-        return Page.__wrap(ret);
-    }
-    /**
-     * The store's new text. There is none if it is to be left alone.
-     * @returns {string | undefined}
-     */
-    text() {
-        const ret = wasm.update_text(this.__wbg_ptr);
-        let v1;
-        if (ret[0] !== 0) {
-            v1 = getStringFromWasm0(ret[0], ret[1]);
-            wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
-        }
+    static warnings(planned) {
+        _assertClass(planned, Planned);
+        const ret = wasm.playground_warnings(planned.__wbg_ptr);
+        var v1 = getArrayJsValueFromWasm0(ret[0], ret[1]);
+        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
         return v1;
     }
-}
-if (Symbol.dispose) Update.prototype[Symbol.dispose] = Update.prototype.free;
-
-export class Watch {
-    __destroy_into_raw() {
-        const ptr = this.__wbg_ptr;
-        this.__wbg_ptr = 0;
-        WatchFinalization.unregister(this);
-        return ptr;
-    }
-    free() {
-        const ptr = this.__destroy_into_raw();
-        wasm.__wbg_watch_free(ptr, 0);
-    }
     /**
-     * @param {WatchSettings} settings
-     */
-    constructor(settings) {
-        const ret = wasm.watch_new(settings);
-        if (ret[2]) {
-            throw takeFromExternrefTable0(ret[1]);
-        }
-        this.__wbg_ptr = ret[0];
-        WatchFinalization.register(this, this.__wbg_ptr, this);
-        return this;
-    }
-    /**
-     * @param {Sighting} sighting
-     * @returns {WatchMove}
-     */
-    next(sighting) {
-        const ret = wasm.watch_next(this.__wbg_ptr, sighting);
-        if (ret[2]) {
-            throw takeFromExternrefTable0(ret[1]);
-        }
-        return takeFromExternrefTable0(ret[0]);
-    }
-}
-if (Symbol.dispose) Watch.prototype[Symbol.dispose] = Watch.prototype.free;
-
-/**
- * A row's work, from its set-ups to its receipt.
- */
-export class Work {
-    __destroy_into_raw() {
-        const ptr = this.__wbg_ptr;
-        this.__wbg_ptr = 0;
-        WorkFinalization.unregister(this);
-        return ptr;
-    }
-    free() {
-        const ptr = this.__destroy_into_raw();
-        wasm.__wbg_work_free(ptr, 0);
-    }
-    /**
-     * @param {number} group
-     * @param {string} path
-     * @param {string} text
-     */
-    addReport(group, path, text) {
-        const val3 = +group;
-        let ptr0, len0, ptr1, len1;
-        try {
-            ptr0 = passStringToWasm0(path, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len0 = WASM_VECTOR_LEN;
-            ptr1 = passStringToWasm0(text, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len1 = WASM_VECTOR_LEN;
-        } catch (e) {
-            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
-            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
-            throw e;
-        }
-        wasm.work_addReport(this.__wbg_ptr, val3, ptr0, len0, ptr1, len1);
-    }
-    /**
-     * @param {number} group
-     * @param {string} why
-     */
-    addUnreadableReport(group, why) {
-        const val2 = +group;
-        const ptr0 = passStringToWasm0(why, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        const len0 = WASM_VECTOR_LEN;
-        wasm.work_addUnreadableReport(this.__wbg_ptr, val2, ptr0, len0);
-    }
-    /**
-     * `at` is in seconds since 1970.
-     * @param {number} group
-     * @param {Source[]} files
-     * @param {number} at
-     */
-    endGroup(group, files, at) {
-        const val2 = +group;
-        const val3 = +at;
-        const ptr0 = passArrayJsValueToWasm0(files, wasm.__wbindgen_malloc);
-        const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.work_endGroup(this.__wbg_ptr, val2, ptr0, len0, val3);
-        if (ret[1]) {
-            throw takeFromExternrefTable0(ret[0]);
-        }
-    }
-    /**
-     * @param {number} setup
-     * @param {Ending} ending
-     */
-    endSetup(setup, ending) {
-        const ret = wasm.work_endSetup(this.__wbg_ptr, setup, ending);
-        if (ret[1]) {
-            throw takeFromExternrefTable0(ret[0]);
-        }
-    }
-    /**
-     * @param {number} group
-     * @param {number} start
-     * @param {Ending} ending
-     */
-    endStart(group, start, ending) {
-        const ret = wasm.work_endStart(this.__wbg_ptr, group, start, ending);
-        if (ret[1]) {
-            throw takeFromExternrefTable0(ret[0]);
-        }
-    }
-    /**
-     * Nothing for a group that cannot start.
-     * @param {number} group
-     * @returns {GroupStep | undefined}
-     */
-    group(group) {
-        const ret = wasm.work_group(this.__wbg_ptr, group);
-        if (ret[2]) {
-            throw takeFromExternrefTable0(ret[1]);
-        }
-        return takeFromExternrefTable0(ret[0]);
-    }
-    /**
-     * @param {number} group
-     * @param {string} path
-     * @returns {boolean}
-     */
-    isReport(group, path) {
-        const val2 = +group;
-        const ptr0 = passStringToWasm0(path, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.work_isReport(this.__wbg_ptr, val2, ptr0, len0);
-        return ret !== 0;
-    }
-    /**
-     * Nothing for a file that is neither a report nor coverage. `start` is its first few hundred bytes.
-     * @param {number} group
-     * @param {string} path
-     * @param {string} start
-     * @param {string} part
-     * @returns {Keeping | undefined}
-     */
-    keeping(group, path, start, part) {
-        const val4 = +group;
-        let ptr0, len0, ptr1, len1, ptr2, len2;
-        try {
-            ptr0 = passStringToWasm0(path, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len0 = WASM_VECTOR_LEN;
-            ptr1 = passStringToWasm0(start, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len1 = WASM_VECTOR_LEN;
-            ptr2 = passStringToWasm0(part, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len2 = WASM_VECTOR_LEN;
-        } catch (e) {
-            if (ptr2) { wasm.__wbindgen_free(ptr2, len2 * 1, 1); }
-            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
-            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
-            throw e;
-        }
-        const ret = wasm.work_keeping(this.__wbg_ptr, val4, ptr0, len0, ptr1, len1, ptr2, len2);
-        if (ret[2]) {
-            throw takeFromExternrefTable0(ret[1]);
-        }
-        return takeFromExternrefTable0(ret[0]);
-    }
-    /**
-     * @param {number} group
-     * @param {string} path
-     * @returns {boolean}
-     */
-    mayBeProduct(group, path) {
-        const val2 = +group;
-        const ptr0 = passStringToWasm0(path, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.work_mayBeProduct(this.__wbg_ptr, val2, ptr0, len0);
-        return ret !== 0;
-    }
-    /**
-     * `artifact` is the text of the artifact that `artifactForJob` names, or empty.
-     * @param {string} job
-     * @param {string} artifact
-     * @param {Machine} machine
-     */
-    constructor(job, artifact, machine) {
-        let ptr0, len0, ptr1, len1;
-        try {
-            ptr0 = passStringToWasm0(job, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len0 = WASM_VECTOR_LEN;
-            ptr1 = passStringToWasm0(artifact, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len1 = WASM_VECTOR_LEN;
-        } catch (e) {
-            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
-            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
-            throw e;
-        }
-        const ret = wasm.work_new(ptr0, len0, ptr1, len1, machine);
-        if (ret[2]) {
-            throw takeFromExternrefTable0(ret[1]);
-        }
-        this.__wbg_ptr = ret[0];
-        WorkFinalization.register(this, this.__wbg_ptr, this);
-        return this;
-    }
-    /**
-     * @param {number} group
-     * @param {string[]} paths
-     * @param {boolean} set_aside
-     */
-    noteChangedFiles(group, paths, set_aside) {
-        const val2 = +group;
-        const val3 = +set_aside;
-        const ptr0 = passArrayJsValueToWasm0(paths, wasm.__wbindgen_malloc);
-        const len0 = WASM_VECTOR_LEN;
-        wasm.work_noteChangedFiles(this.__wbg_ptr, val2, ptr0, len0, val3);
-    }
-    /**
-     * @returns {WorkOutline}
-     */
-    outline() {
-        const ret = wasm.work_outline(this.__wbg_ptr);
-        if (ret[2]) {
-            throw takeFromExternrefTable0(ret[1]);
-        }
-        return takeFromExternrefTable0(ret[0]);
-    }
-    /**
-     * @returns {Page}
-     */
-    page() {
-        const ret = wasm.work_page(this.__wbg_ptr);
-        return Page.__wrap(ret);
-    }
-    /**
-     * As JSON.
+     * The text of a workflow that runs this config.
+     * @param {Source} config
      * @returns {string}
      */
-    receipt() {
+    static workflow(config) {
         let deferred2_0;
         let deferred2_1;
         try {
-            const ret = wasm.work_receipt(this.__wbg_ptr);
+            const ret = wasm.playground_workflow(config);
             var ptr1 = ret[0];
             var len1 = ret[1];
             if (ret[3]) {
@@ -1941,98 +513,53 @@ export class Work {
             wasm.__wbindgen_free(deferred2_0, deferred2_1, 1);
         }
     }
+}
+if (Symbol.dispose) Playground.prototype[Symbol.dispose] = Playground.prototype.free;
+
+/**
+ * One command under way.
+ */
+export class Session {
+    __destroy_into_raw() {
+        const ptr = this.__wbg_ptr;
+        this.__wbg_ptr = 0;
+        SessionFinalization.unregister(this);
+        return ptr;
+    }
+    free() {
+        const ptr = this.__destroy_into_raw();
+        wasm.__wbg_session_free(ptr, 0);
+    }
     /**
-     * What there is to say about a group. It fails the job if there are failures.
-     * @param {number} group
-     * @returns {Remarks}
+     * Takes the answer to the need with this number, except at first, and gives what the command needs next.
+     * @param {Clock} clock
+     * @param {number | null} [id]
+     * @param {Answer | null} [answer]
+     * @returns {Progress}
      */
-    remarks(group) {
-        const ret = wasm.work_remarks(this.__wbg_ptr, group);
+    advance(clock, id, answer) {
+        const val1 = +(isLikeNone(id) ? Number.MAX_SAFE_INTEGER : (id) >>> 0);
+        const ret = wasm.session_advance(this.__wbg_ptr, clock, val1, isLikeNone(answer) ? 0 : addToExternrefTable0(answer));
         if (ret[2]) {
             throw takeFromExternrefTable0(ret[1]);
         }
         return takeFromExternrefTable0(ret[0]);
     }
     /**
-     * Nothing for a set-up that no group can use any more.
-     * @param {number} setup
-     * @returns {SetupStep | undefined}
+     * @param {Machine} machine
+     * @param {Invocation} invocation
      */
-    setup(setup) {
-        const ret = wasm.work_setup(this.__wbg_ptr, setup);
+    constructor(machine, invocation) {
+        const ret = wasm.session_new(machine, invocation);
         if (ret[2]) {
             throw takeFromExternrefTable0(ret[1]);
         }
-        return takeFromExternrefTable0(ret[0]);
-    }
-    /**
-     * Units that the reports leave out. `endGroup` wants the text of those that are files.
-     * @param {number} group
-     * @returns {string[]}
-     */
-    silentUnits(group) {
-        const ret = wasm.work_silentUnits(this.__wbg_ptr, group);
-        var v1 = getArrayJsValueFromWasm0(ret[0], ret[1]);
-        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
-        return v1;
+        this.__wbg_ptr = ret[0];
+        SessionFinalization.register(this, this.__wbg_ptr, this);
+        return this;
     }
 }
-if (Symbol.dispose) Work.prototype[Symbol.dispose] = Work.prototype.free;
-
-/**
- * From the pages of a pull request's reviews, the people who approve the head that this run is for.
- * @param {Context} context
- * @param {string[]} pages
- * @returns {string[]}
- */
-export function approvers(context, pages) {
-    const ptr0 = passArrayJsValueToWasm0(pages, wasm.__wbindgen_malloc);
-    const len0 = WASM_VECTOR_LEN;
-    const ret = wasm.approvers(context, ptr0, len0);
-    if (ret[3]) {
-        throw takeFromExternrefTable0(ret[2]);
-    }
-    var v2 = getArrayJsValueFromWasm0(ret[0], ret[1]);
-    wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
-    return v2;
-}
-
-/**
- * How the name of the artifact that holds a row's work starts. A self-contained row needs none.
- * @param {string} job
- * @returns {string | undefined}
- */
-export function artifactForJob(job) {
-    const ptr0 = passStringToWasm0(job, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-    const len0 = WASM_VECTOR_LEN;
-    const ret = wasm.artifactForJob(ptr0, len0);
-    if (ret[3]) {
-        throw takeFromExternrefTable0(ret[2]);
-    }
-    let v2;
-    if (ret[0] !== 0) {
-        v2 = getStringFromWasm0(ret[0], ret[1]);
-        wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
-    }
-    return v2;
-}
-
-/**
- * @param {number} attempt
- * @returns {string}
- */
-export function cancellationArtifact(attempt) {
-    let deferred1_0;
-    let deferred1_1;
-    try {
-        const ret = wasm.cancellationArtifact(attempt);
-        deferred1_0 = ret[0];
-        deferred1_1 = ret[1];
-        return getStringFromWasm0(ret[0], ret[1]);
-    } finally {
-        wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
-    }
-}
+if (Symbol.dispose) Session.prototype[Symbol.dispose] = Session.prototype.free;
 
 /**
  * Throws a `PlannerError` with every mistake in the config.
@@ -2046,447 +573,14 @@ export function checkConfig(config) {
 }
 
 /**
- * Of a repository's paths, each ending in NUL, those whose text a `Starter` needs.
- * @param {string} paths
- * @returns {string[]}
+ * @returns {Interface}
  */
-export function filesToRead(paths) {
-    const ptr0 = passStringToWasm0(paths, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-    const len0 = WASM_VECTOR_LEN;
-    const ret = wasm.filesToRead(ptr0, len0);
-    var v2 = getArrayJsValueFromWasm0(ret[0], ret[1]);
-    wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
-    return v2;
-}
-
-/**
- * @param {HookSetting} setting
- * @returns {Page}
- */
-export function hookManagersPage(setting) {
-    const ret = wasm.hookManagersPage(setting);
-    if (ret[2]) {
-        throw takeFromExternrefTable0(ret[1]);
-    }
-    return Page.__wrap(ret[0]);
-}
-
-/**
- * @param {HookSetting} setting
- * @returns {Hook[]}
- */
-export function hooksFor(setting) {
-    const ret = wasm.hooksFor(setting);
-    if (ret[3]) {
-        throw takeFromExternrefTable0(ret[2]);
-    }
-    var v1 = getArrayJsValueFromWasm0(ret[0], ret[1]);
-    wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
-    return v1;
-}
-
-/**
- * @param {string} text
- * @returns {boolean}
- */
-export function isOurHook(text) {
-    const ptr0 = passStringToWasm0(text, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-    const len0 = WASM_VECTOR_LEN;
-    const ret = wasm.isOurHook(ptr0, len0);
-    return ret !== 0;
-}
-
-/**
- * @param {Source[]} journals
- * @param {Day} today
- * @param {number} days
- * @returns {Account}
- */
-export function journalStats(journals, today, days) {
-    const val2 = +days;
-    const ptr0 = passArrayJsValueToWasm0(journals, wasm.__wbindgen_malloc);
-    const len0 = WASM_VECTOR_LEN;
-    const ret = wasm.journalStats(ptr0, len0, today, val2);
-    if (ret[2]) {
-        throw takeFromExternrefTable0(ret[1]);
-    }
-    return Account.__wrap(ret[0]);
-}
-
-/**
- * From a reply that lists a workflow's runs, the newest commit of the branch for which it succeeded.
- * @param {string} runs
- * @param {string} branch
- * @returns {string | undefined}
- */
-export function lastGreenCommit(runs, branch) {
-    let ptr0, len0, ptr1, len1;
-    try {
-        ptr0 = passStringToWasm0(runs, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        len0 = WASM_VECTOR_LEN;
-        ptr1 = passStringToWasm0(branch, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        len1 = WASM_VECTOR_LEN;
-    } catch (e) {
-        if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
-        if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
-        throw e;
-    }
-    const ret = wasm.lastGreenCommit(ptr0, len0, ptr1, len1);
-    let v3;
-    if (ret[0] !== 0) {
-        v3 = getStringFromWasm0(ret[0], ret[1]);
-        wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
-    }
-    return v3;
-}
-
-/**
- * Of a run's artifacts, oldest first, the places of the receipts of each job's latest attempt.
- * @param {string[]} names
- * @returns {Uint32Array}
- */
-export function latestReceipts(names) {
-    const ptr0 = passArrayJsValueToWasm0(names, wasm.__wbindgen_malloc);
-    const len0 = WASM_VECTOR_LEN;
-    const ret = wasm.latestReceipts(ptr0, len0);
-    var v2 = getArrayU32FromWasm0(ret[0], ret[1]).slice();
-    wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
-    return v2;
-}
-
-/**
- * @param {Planner} planner
- * @param {Here} here
- * @returns {Account}
- */
-export function listMoments(planner, here) {
-    _assertClass(planner, Planner);
-    const ret = wasm.listMoments(planner.__wbg_ptr, here);
-    if (ret[2]) {
-        throw takeFromExternrefTable0(ret[1]);
-    }
-    return Account.__wrap(ret[0]);
-}
-
-/**
- * @param {SiteClues} clues
- * @returns {Site | undefined}
- */
-export function locateSite(clues) {
-    const ret = wasm.locateSite(clues);
+export function describeCommands() {
+    const ret = wasm.describeCommands();
     if (ret[2]) {
         throw takeFromExternrefTable0(ret[1]);
     }
     return takeFromExternrefTable0(ret[0]);
-}
-
-/**
- * @param {string} permission
- * @returns {boolean}
- */
-export function mayApprove(permission) {
-    const ptr0 = passStringToWasm0(permission, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-    const len0 = WASM_VECTOR_LEN;
-    const ret = wasm.mayApprove(ptr0, len0);
-    return ret !== 0;
-}
-
-/**
- * Whether this run's gate may update the cached timings: only on the default branch, and never from a fork.
- * @param {Context} context
- * @returns {boolean}
- */
-export function mayTeach(context) {
-    const ret = wasm.mayTeach(context);
-    if (ret[2]) {
-        throw takeFromExternrefTable0(ret[1]);
-    }
-    return ret[0] !== 0;
-}
-
-/**
- * @param {Planner} planner
- * @returns {Moment}
- */
-export function plannedMoment(planner) {
-    _assertClass(planner, Planner);
-    const ret = wasm.plannedMoment(planner.__wbg_ptr);
-    if (ret[2]) {
-        throw takeFromExternrefTable0(ret[1]);
-    }
-    return takeFromExternrefTable0(ret[0]);
-}
-
-/**
- * The text on one line, with nothing in it that a terminal would act on.
- * @param {string} text
- * @returns {string}
- */
-export function printable(text) {
-    let deferred2_0;
-    let deferred2_1;
-    try {
-        const ptr0 = passStringToWasm0(text, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.printable(ptr0, len0);
-        deferred2_0 = ret[0];
-        deferred2_1 = ret[1];
-        return getStringFromWasm0(ret[0], ret[1]);
-    } finally {
-        wasm.__wbindgen_free(deferred2_0, deferred2_1, 1);
-    }
-}
-
-/**
- * The number of the pull request that a run is for.
- * @param {Context} context
- * @returns {number | undefined}
- */
-export function pullRequestOf(context) {
-    const ret = wasm.pullRequestOf(context);
-    if (ret[3]) {
-        throw takeFromExternrefTable0(ret[2]);
-    }
-    return ret[0] === 0 ? undefined : ret[1];
-}
-
-/**
- * @param {string} reply
- * @returns {Pull[]}
- */
-export function readPulls(reply) {
-    const ptr0 = passStringToWasm0(reply, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-    const len0 = WASM_VECTOR_LEN;
-    const ret = wasm.readPulls(ptr0, len0);
-    if (ret[3]) {
-        throw takeFromExternrefTable0(ret[2]);
-    }
-    var v2 = getArrayJsValueFromWasm0(ret[0], ret[1]);
-    wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
-    return v2;
-}
-
-/**
- * Of the pages of a run's artifacts, the receipts that count.
- * @param {string[]} pages
- * @returns {ReceiptArtifact[]}
- */
-export function receiptArtifacts(pages) {
-    const ptr0 = passArrayJsValueToWasm0(pages, wasm.__wbindgen_malloc);
-    const len0 = WASM_VECTOR_LEN;
-    const ret = wasm.receiptArtifacts(ptr0, len0);
-    if (ret[3]) {
-        throw takeFromExternrefTable0(ret[2]);
-    }
-    var v2 = getArrayJsValueFromWasm0(ret[0], ret[1]);
-    wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
-    return v2;
-}
-
-/**
- * @param {string[]} pages
- * @param {string} commit
- * @param {string} workflow
- * @returns {ReleaseRun[]}
- */
-export function releaseCandidates(pages, commit, workflow) {
-    let ptr0, len0, ptr1, len1, ptr2, len2;
-    try {
-        ptr0 = passArrayJsValueToWasm0(pages, wasm.__wbindgen_malloc);
-        len0 = WASM_VECTOR_LEN;
-        ptr1 = passStringToWasm0(commit, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        len1 = WASM_VECTOR_LEN;
-        ptr2 = passStringToWasm0(workflow, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        len2 = WASM_VECTOR_LEN;
-    } catch (e) {
-        if (ptr2) { wasm.__wbindgen_free(ptr2, len2 * 1, 1); }
-        if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
-        if (ptr0) { wasm.__externref_drop_slice(ptr0, len0); wasm.__wbindgen_free(ptr0, len0 * 4, 4); }
-        throw e;
-    }
-    const ret = wasm.releaseCandidates(ptr0, len0, ptr1, len1, ptr2, len2);
-    if (ret[3]) {
-        throw takeFromExternrefTable0(ret[2]);
-    }
-    var v4 = getArrayJsValueFromWasm0(ret[0], ret[1]);
-    wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
-    return v4;
-}
-
-/**
- * @param {ReleaseRun[]} runs
- * @param {string} commit
- * @param {string} gate
- * @returns {ReleaseVerdict}
- */
-export function releaseVerdict(runs, commit, gate) {
-    let ptr0, len0, ptr1, len1, ptr2, len2;
-    try {
-        ptr0 = passArrayJsValueToWasm0(runs, wasm.__wbindgen_malloc);
-        len0 = WASM_VECTOR_LEN;
-        ptr1 = passStringToWasm0(commit, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        len1 = WASM_VECTOR_LEN;
-        ptr2 = passStringToWasm0(gate, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        len2 = WASM_VECTOR_LEN;
-    } catch (e) {
-        if (ptr2) { wasm.__wbindgen_free(ptr2, len2 * 1, 1); }
-        if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
-        if (ptr0) { wasm.__externref_drop_slice(ptr0, len0); wasm.__wbindgen_free(ptr0, len0 * 4, 4); }
-        throw e;
-    }
-    const ret = wasm.releaseVerdict(ptr0, len0, ptr1, len1, ptr2, len2);
-    if (ret[2]) {
-        throw takeFromExternrefTable0(ret[1]);
-    }
-    return takeFromExternrefTable0(ret[0]);
-}
-
-/**
- * @param {Command} command
- * @param {string[]} units
- * @returns {Script}
- */
-export function scriptFor(command, units) {
-    const ptr0 = passArrayJsValueToWasm0(units, wasm.__wbindgen_malloc);
-    const len0 = WASM_VECTOR_LEN;
-    const ret = wasm.scriptFor(command, ptr0, len0);
-    if (ret[2]) {
-        throw takeFromExternrefTable0(ret[1]);
-    }
-    return takeFromExternrefTable0(ret[0]);
-}
-
-/**
- * `42s`, `9m 31s`.
- * @param {number} seconds
- * @returns {string}
- */
-export function spokenTime(seconds) {
-    let deferred1_0;
-    let deferred1_1;
-    try {
-        const ret = wasm.spokenTime(seconds);
-        deferred1_0 = ret[0];
-        deferred1_1 = ret[1];
-        return getStringFromWasm0(ret[0], ret[1]);
-    } finally {
-        wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
-    }
-}
-
-/**
- * @param {string} sentence
- * @returns {string}
- */
-export function statusDescription(sentence) {
-    let deferred2_0;
-    let deferred2_1;
-    try {
-        const ptr0 = passStringToWasm0(sentence, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.statusDescription(ptr0, len0);
-        deferred2_0 = ret[0];
-        deferred2_1 = ret[1];
-        return getStringFromWasm0(ret[0], ret[1]);
-    } finally {
-        wasm.__wbindgen_free(deferred2_0, deferred2_1, 1);
-    }
-}
-
-/**
- * @param {string} receipt
- * @param {number} seconds
- * @param {boolean} interrupted
- * @returns {Summing}
- */
-export function sumUp(receipt, seconds, interrupted) {
-    const val2 = +seconds;
-    const val3 = +interrupted;
-    const ptr0 = passStringToWasm0(receipt, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-    const len0 = WASM_VECTOR_LEN;
-    const ret = wasm.sumUp(ptr0, len0, val2, val3);
-    if (ret[2]) {
-        throw takeFromExternrefTable0(ret[1]);
-    }
-    return takeFromExternrefTable0(ret[0]);
-}
-
-/**
- * Of a page of workflow runs, those that may be learned from.
- * @param {string} page
- * @returns {TeachingRun[]}
- */
-export function teachingRuns(page) {
-    const ptr0 = passStringToWasm0(page, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-    const len0 = WASM_VECTOR_LEN;
-    const ret = wasm.teachingRuns(ptr0, len0);
-    if (ret[3]) {
-        throw takeFromExternrefTable0(ret[2]);
-    }
-    var v2 = getArrayJsValueFromWasm0(ret[0], ret[1]);
-    wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
-    return v2;
-}
-
-/**
- * @param {string} config_path
- * @returns {string}
- */
-export function timingsCachePrefix(config_path) {
-    let deferred2_0;
-    let deferred2_1;
-    try {
-        const ptr0 = passStringToWasm0(config_path, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.timingsCachePrefix(ptr0, len0);
-        deferred2_0 = ret[0];
-        deferred2_1 = ret[1];
-        return getStringFromWasm0(ret[0], ret[1]);
-    } finally {
-        wasm.__wbindgen_free(deferred2_0, deferred2_1, 1);
-    }
-}
-
-/**
- * Why this run is never cancelled early, if it is not.
- * @param {Context} context
- * @returns {string | undefined}
- */
-export function watchExemption(context) {
-    const ret = wasm.watchExemption(context);
-    if (ret[3]) {
-        throw takeFromExternrefTable0(ret[2]);
-    }
-    let v1;
-    if (ret[0] !== 0) {
-        v1 = getStringFromWasm0(ret[0], ret[1]);
-        wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
-    }
-    return v1;
-}
-
-/**
- * The text of a workflow that runs this config.
- * @param {Source} config
- * @returns {string}
- */
-export function workflowFor(config) {
-    let deferred2_0;
-    let deferred2_1;
-    try {
-        const ret = wasm.workflowFor(config);
-        var ptr1 = ret[0];
-        var len1 = ret[1];
-        if (ret[3]) {
-            ptr1 = 0; len1 = 0;
-            throw takeFromExternrefTable0(ret[2]);
-        }
-        deferred2_0 = ptr1;
-        deferred2_1 = len1;
-        return getStringFromWasm0(ptr1, len1);
-    } finally {
-        wasm.__wbindgen_free(deferred2_0, deferred2_1, 1);
-    }
 }
 function __wbg_get_imports() {
     const import0 = {
@@ -2516,6 +610,13 @@ function __wbg_get_imports() {
             const v = arg0;
             const ret = typeof(v) === 'boolean' ? v : undefined;
             return isLikeNone(ret) ? 0xFFFFFF : ret ? 1 : 0;
+        },
+        __wbg___wbindgen_debug_string_ad5ded44070a42e5: function(arg0, arg1) {
+            const ret = debugString(arg1);
+            const ptr1 = passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            const len1 = WASM_VECTOR_LEN;
+            getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
+            getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
         },
         __wbg___wbindgen_in_0106b6095ecd49ed: function(arg0, arg1) {
             const ret = arg0 in arg1;
@@ -2555,6 +656,9 @@ function __wbg_get_imports() {
             const ret = typeof(obj) === 'number' ? obj : undefined;
             getDataViewMemory0().setFloat64((arg0 >>> 0) + 8 * 1, isLikeNone(ret) ? 0 : ret, true);
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, !isLikeNone(ret), true);
+        },
+        __wbg___wbindgen_rethrow_a0e796669af9dabd: function(arg0) {
+            throw arg0;
         },
         __wbg___wbindgen_string_get_034cf9622094c65b: function(arg0, arg1) {
             const obj = arg1;
@@ -2725,36 +829,9 @@ function __wbg_get_imports() {
     };
 }
 
-const AccountFinalization = (typeof FinalizationRegistry === 'undefined')
-    ? { register: () => {}, unregister: () => {} }
-    : new FinalizationRegistry(ptr => wasm.__wbg_account_free(ptr, 1));
-const CheckFinalization = (typeof FinalizationRegistry === 'undefined')
-    ? { register: () => {}, unregister: () => {} }
-    : new FinalizationRegistry(ptr => wasm.__wbg_check_free(ptr, 1));
-const CheckRunFinalization = (typeof FinalizationRegistry === 'undefined')
-    ? { register: () => {}, unregister: () => {} }
-    : new FinalizationRegistry(ptr => wasm.__wbg_checkrun_free(ptr, 1));
-const EvidenceFinalization = (typeof FinalizationRegistry === 'undefined')
-    ? { register: () => {}, unregister: () => {} }
-    : new FinalizationRegistry(ptr => wasm.__wbg_evidence_free(ptr, 1));
-const ForecastFinalization = (typeof FinalizationRegistry === 'undefined')
-    ? { register: () => {}, unregister: () => {} }
-    : new FinalizationRegistry(ptr => wasm.__wbg_forecast_free(ptr, 1));
 const FrontierFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
     : new FinalizationRegistry(ptr => wasm.__wbg_frontier_free(ptr, 1));
-const GateFinalization = (typeof FinalizationRegistry === 'undefined')
-    ? { register: () => {}, unregister: () => {} }
-    : new FinalizationRegistry(ptr => wasm.__wbg_gate_free(ptr, 1));
-const JudgementFinalization = (typeof FinalizationRegistry === 'undefined')
-    ? { register: () => {}, unregister: () => {} }
-    : new FinalizationRegistry(ptr => wasm.__wbg_judgement_free(ptr, 1));
-const LedgerFinalization = (typeof FinalizationRegistry === 'undefined')
-    ? { register: () => {}, unregister: () => {} }
-    : new FinalizationRegistry(ptr => wasm.__wbg_ledger_free(ptr, 1));
-const MergeRulesFinalization = (typeof FinalizationRegistry === 'undefined')
-    ? { register: () => {}, unregister: () => {} }
-    : new FinalizationRegistry(ptr => wasm.__wbg_mergerules_free(ptr, 1));
 const PageFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
     : new FinalizationRegistry(ptr => wasm.__wbg_page_free(ptr, 1));
@@ -2764,27 +841,12 @@ const PlannedFinalization = (typeof FinalizationRegistry === 'undefined')
 const PlannerFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
     : new FinalizationRegistry(ptr => wasm.__wbg_planner_free(ptr, 1));
-const RecordingFinalization = (typeof FinalizationRegistry === 'undefined')
+const PlaygroundFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
-    : new FinalizationRegistry(ptr => wasm.__wbg_recording_free(ptr, 1));
-const RunReportFinalization = (typeof FinalizationRegistry === 'undefined')
+    : new FinalizationRegistry(ptr => wasm.__wbg_playground_free(ptr, 1));
+const SessionFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
-    : new FinalizationRegistry(ptr => wasm.__wbg_runreport_free(ptr, 1));
-const SandboxFinalization = (typeof FinalizationRegistry === 'undefined')
-    ? { register: () => {}, unregister: () => {} }
-    : new FinalizationRegistry(ptr => wasm.__wbg_sandbox_free(ptr, 1));
-const StarterFinalization = (typeof FinalizationRegistry === 'undefined')
-    ? { register: () => {}, unregister: () => {} }
-    : new FinalizationRegistry(ptr => wasm.__wbg_starter_free(ptr, 1));
-const UpdateFinalization = (typeof FinalizationRegistry === 'undefined')
-    ? { register: () => {}, unregister: () => {} }
-    : new FinalizationRegistry(ptr => wasm.__wbg_update_free(ptr, 1));
-const WatchFinalization = (typeof FinalizationRegistry === 'undefined')
-    ? { register: () => {}, unregister: () => {} }
-    : new FinalizationRegistry(ptr => wasm.__wbg_watch_free(ptr, 1));
-const WorkFinalization = (typeof FinalizationRegistry === 'undefined')
-    ? { register: () => {}, unregister: () => {} }
-    : new FinalizationRegistry(ptr => wasm.__wbg_work_free(ptr, 1));
+    : new FinalizationRegistry(ptr => wasm.__wbg_session_free(ptr, 1));
 
 function addToExternrefTable0(obj) {
     const idx = wasm.__externref_table_alloc();
@@ -2798,6 +860,64 @@ function _assertClass(instance, klass) {
     }
 }
 
+function debugString(val) {
+    switch (typeof val) {
+        // primitive types
+        case 'number':
+        case 'boolean':
+        case 'undefined':
+        return `${val}`;
+        case 'string':
+        return JSON.stringify(val);
+        case 'bigint':
+        return `${val}n`;
+        case 'symbol':
+        return val.description !== undefined
+            ? `Symbol(${val.description})`
+            : 'Symbol';
+        case 'function':
+        return typeof val.name === 'string' && val.name !== ''
+            ? `Function(${val.name})`
+            : 'Function';
+        case 'object': {
+            if (val === null) {
+                return 'null';
+            }
+            // objects
+            if (Array.isArray(val)) {
+                return '[' + Array.from(val, debugString).join(', ') + ']';
+            }
+            // errors
+            if (val instanceof Error) {
+                return `${val.name}: ${val.message}\n${val.stack}`;
+            }
+
+            const toStringOutput = toString.call(val);
+            // Test for built-in
+            const className = /\[object ([^\]]+)\]/.exec(toStringOutput)?.[1];
+
+            // Failed to match the standard '[object ClassName]'
+            if (className === undefined) {
+                return toStringOutput;
+            }
+            if (className === 'Object') {
+                // we're a user defined class or Object
+                // JSON.stringify avoids problems with cycles, and is generally much
+                // easier than looping through ownProperties of `val`.
+                try {
+                    return 'Object(' + JSON.stringify(val) + ')';
+                } catch (_) {
+                    return 'Object';
+                }
+            }
+            // TODO we could test for more things here, like `Set`s and `Map`s.
+            return className;
+        }
+        // Per MDN: 'This list of values is exhaustive.'
+        // https://developer.mozilla.org/en-US/docs/Web/JavaScript/Reference/Operators/typeof#description
+    }
+}
+
 function getArrayJsValueFromWasm0(ptr, len) {
     ptr = ptr >>> 0;
     const mem = getDataViewMemory0();
@@ -2807,11 +927,6 @@ function getArrayJsValueFromWasm0(ptr, len) {
     }
     wasm.__externref_drop_slice(ptr, len);
     return result;
-}
-
-function getArrayU32FromWasm0(ptr, len) {
-    ptr = ptr >>> 0;
-    return getUint32ArrayMemory0().subarray(ptr / 4, ptr / 4 + len);
 }
 
 function getArrayU8FromWasm0(ptr, len) {
@@ -2846,14 +961,6 @@ function getStringFromWasm0(ptr, len) {
         if (i === end) return str;
     }
     return decodeText(getUint8ArrayMemory0().subarray(ptr, ptr + len));
-}
-
-let cachedUint32ArrayMemory0 = null;
-function getUint32ArrayMemory0() {
-    if (cachedUint32ArrayMemory0 === null || cachedUint32ArrayMemory0.byteLength === 0) {
-        cachedUint32ArrayMemory0 = new Uint32Array(wasm.memory.buffer);
-    }
-    return cachedUint32ArrayMemory0;
 }
 
 let cachedUint8ArrayMemory0 = null;
@@ -2966,7 +1073,6 @@ function __wbg_finalize_init(instance, module) {
     wasm = instance.exports;
     wasmModule = module;
     cachedDataViewMemory0 = null;
-    cachedUint32ArrayMemory0 = null;
     cachedUint8ArrayMemory0 = null;
     wasm.__wbindgen_start();
     return wasm;

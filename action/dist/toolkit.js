@@ -1,0 +1,7 @@
+import{createRequire as __require_for}from"node:module";const require=__require_for(import.meta.url);
+import{a as r}from"./chunk-5EFV5OZB.js";import"./chunk-VPVYYAI3.js";import{subscribe as m}from"node:diagnostics_channel";import{join as w}from"node:path";import{json as y}from"node:stream/consumers";var a=!0,i=async()=>(await import("./artifact-P4QSZZRG.js")).default;async function c(t){let o=await t.then(e=>({value:e??null}),e=>({error:r(e).message}));process.stdout.write(`
+ci-planner-result ${JSON.stringify(o)}
+`)}async function k(t){switch(t.kind){case"upload":{let o={retentionDays:t.retentionDays};return(await i()).uploadArtifact(t.name,[t.file],t.folder,o)}case"list":return(await(await i()).listArtifacts()).artifacts;case"restore":{let{restoreCache:o}=await import("./cache-LJ5KOHN2.js");return o([t.file],t.prefixes[0]??"",t.prefixes,{},a)}case"save":return(await import("./cache-LJ5KOHN2.js")).saveCache([t.file],t.key,void 0,a)}}async function h({ids:t,folder:o,atOnce:e,run:d}){let[f,p]=[await i(),t.values()],u=async()=>{for(let n of p){let l={path:w(o,`${n}`),findBy:d??void 0};await c(f.downloadArtifact(n,l).then(()=>n))}};await Promise.all(Array.from({length:e},u))}m("http.client.response.finish",t=>{let{statusCode:o=0}=t.response;o>=400&&process.stdout.write(`
+ci-planner-result {"status": ${o}}
+`)});var s=await y(process.stdin);await(s.kind==="download"?h(s):c(k(s)));process.stdout.write(`ci-planner-done
+`);
