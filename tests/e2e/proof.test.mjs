@@ -37,7 +37,8 @@ describe("a receipt", { concurrency: 2 }, () => {
       calls.push(workflow.outputs);
     }
     for (const [code, outputs] of calls.entries()) ends(await workflow.gate(undefined, { plan: { outputs } }), code);
-    assert.deepEqual(workflow.service.named("ci-planner-proof-"), []);
+    const left = workflow.service.named("ci-planner-proof-").map((zip) => JSON.parse(workflow.service.textOf(zip)));
+    assert.deepEqual(left, [{ version: 1, proven: [], failed: true }]);
   });
 
   test("that has expired calls for a re-run of all jobs", async (t) => {
