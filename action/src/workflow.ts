@@ -17,6 +17,9 @@ function tell(say: WorkflowSay): void {
 
 export async function runStep(invocation: "step" | "jobFailed"): Promise<void> {
   const fail = (error: unknown) => actions.setFailed(lastWords(error));
+  // `fail` writes there too, so a runner that has gone would keep it failing for ever.
+  process.stdout.on("error", () => {});
+  process.stderr.on("error", () => {});
   process.on("uncaughtException", fail);
   await run("action", invocation, tell).then((code) => (process.exitCode ||= code), fail);
 }

@@ -180,3 +180,11 @@ test("a group that would outlast its `timeout` runs in several starts", async ()
   ends(await flow.runOnlyJob(), 0);
   assert.deepEqual(flow.lines("starts"), ["a.txt", "b.txt", "c.txt", "d.txt"]);
 });
+
+test("the Action ends though nobody reads its output", { timeout: 60_000 }, async () => {
+  const flow = new Workflow({ suites: { unit: { run: "true" } } });
+  const [{ job }] = await flow.plan();
+  const { child, done } = flow.start({ command: "run", job });
+  child.stdout.destroy();
+  assert.equal((await done).code, 0);
+});
