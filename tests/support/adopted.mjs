@@ -14,6 +14,15 @@ const folders = [dirname(process.execPath), join(installed, "python/bin"), join(
 export const nodeRunners = join(installed, "node/node_modules/.bin");
 export const runnersPath = [...folders, process.env.PATH].join(delimiter);
 
+export const nodeModules = join(installed, "node/node_modules");
+export const runnersEnvironment = {
+  PATH: runnersPath,
+  RUSTUP_HOME: RUSTUP_HOME ?? join(homedir(), ".rustup"),
+  RUSTUP_TOOLCHAIN,
+  GOCACHE: join(installed, "go-build"),
+  npm_config_update_notifier: "false",
+};
+
 /** For a test's `skip`, unless this command succeeds. In CI such a test fails instead. */
 export function without(command) {
   const works = () => spawnSync("sh", ["-c", command], { env: { ...process.env, PATH: runnersPath } }).status === 0;
@@ -27,15 +36,8 @@ export class Adopted extends Workflow {
     const adopted = new Adopted({}, { ".gitignore": "node_modules\ntarget\nbuild\n__pycache__\n", ...files }, service);
     const { project } = adopted;
     adopted.log = new Project({ ran: "" });
-    symlinkSync(join(installed, "node/node_modules"), project.path("node_modules"));
-    Object.assign(project.env, {
-      PATH: runnersPath,
-      RAN: adopted.log.path("ran"),
-      RUSTUP_HOME: RUSTUP_HOME ?? join(homedir(), ".rustup"),
-      RUSTUP_TOOLCHAIN,
-      GOCACHE: join(installed, "go-build"),
-      npm_config_update_notifier: "false",
-    });
+    symlinkSync(nodeModules, project.path("node_modules"));
+    Object.assign(project.env, runnersEnvironment, { RAN: adopted.log.path("ran") });
     project.git("rm", "-q", configPath);
     ends(await project.cli(["init"]), 0);
     adopted.config = parse(project.read(configPath));
