@@ -1,0 +1,56 @@
+//! What makes a command load a hook.
+
+/// A change to one variable of the command's environment.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Edit {
+    pub name: String,
+    pub text: String,
+    /// What joins `text` to a value that is there already. Without it, the value is replaced.
+    separator: Option<char>,
+    goes_first: bool,
+}
+
+impl Edit {
+    pub fn applied_to(&self, value: Option<&str>) -> String {
+        match value.zip(self.separator) {
+            Some((value, separator)) if self.goes_first => format!("{}{separator}{value}", self.text),
+            Some((value, separator)) => format!("{value}{separator}{}", self.text),
+            None => self.text.clone(),
+        }
+    }
+}
+
+pub struct Loading {
+    /// The hook's folder for this start, with `/` between its parts.
+    pub folder: String,
+    /// The Node that runs ci-planner, for a hook that is a program of its own.
+    pub node: String,
+    pub windows: bool,
+    /// The team's command.
+    pub run: String,
+    pub edits: Vec<Edit>,
+}
+
+impl Loading {
+    pub fn new(folder: &str, node: &str, windows: bool, run: &str) -> Self {
+        let folder = if windows { folder.replace('\\', "/") } else { folder.to_owned() };
+        Self { folder, node: node.to_owned(), windows, run: run.to_owned(), edits: Vec::new() }
+    }
+
+    fn edit(&mut self, name: &str, text: String, separator: Option<char>, goes_first: bool) {
+        self.edits.push(Edit { name: name.to_owned(), text, separator, goes_first });
+    }
+
+    pub fn set(&mut self, name: &str, text: impl Into<String>) {
+        self.edit(name, text.into(), None, false);
+    }
+
+    pub fn append(&mut self, name: &str, separator: char, text: impl Into<String>) {
+        self.edit(name, text.into(), Some(separator), false);
+    }
+
+    /// Puts a folder first in a list such as `PATH`.
+    pub fn search_first(&mut self, name: &str, folder: impl Into<String>) {
+        self.edit(name, folder.into(), Some(if self.windows { ';' } else { ':' }), true);
+    }
+}

@@ -1,0 +1,97 @@
+//! The test runners that `use` names: their units, how their hooks load, and what a hook's record shows.
+//!
+//! `docs/design/hooks.md` has the protocol. The hooks themselves are in `action/hooks`.
+
+mod cargo;
+mod cypress;
+mod division;
+mod go;
+mod gradle;
+mod jest;
+mod loading;
+mod maven;
+mod node;
+mod playwright;
+mod pytest;
+mod record;
+mod rspec;
+mod vitest;
+
+pub use division::{Division, split_test, test_unit};
+pub use loading::{Edit, Loading};
+pub use record::{Observed, UnitRun};
+
+use crate::base::glob::Globs;
+use crate::base::measure::Time;
+use crate::base::paths::split_path;
+
+#[derive(Debug)]
+pub struct TestRunner {
+    /// Its word in `use`, and the name of its folder of hook files.
+    pub name: &'static str,
+    pub title: &'static str,
+    /// The command of a suite without `run`.
+    pub run: &'static str,
+    /// What that command gains if the suite has `workers`.
+    pub workers_flag: &'static str,
+    /// Where its tests usually are. This is only a forecast: the runner decides what exists.
+    pub files: &'static [&'static str],
+    /// A unit is the folder of such a file, and not the file.
+    pub has_packages: bool,
+    /// Whether its hook can take single tests of a file.
+    pub divides_files: bool,
+    /// What a start costs until it is measured.
+    pub startup: Time,
+    /// Whether units' times hold all that is done for them, so that the rest of a run is start-up.
+    pub has_whole_times: bool,
+    /// How this command runs on so many CPUs, until its hook has said.
+    pub parallelism: fn(run: &str, cpus: u32) -> Parallelism,
+    pub load: fn(&mut Loading),
+    /// What to do if the command never loaded the hook, as a sentence without its full stop.
+    pub remedy: &'static str,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Parallelism {
+    pub workers: u32,
+    /// The workers share the tests of one unit, so a long unit does not hold up the end.
+    pub spreads: bool,
+}
+
+impl Parallelism {
+    pub fn of(workers: u32) -> Self {
+        Self { workers: workers.max(1), spreads: false }
+    }
+}
+
+pub const ALL: [&TestRunner; 10] = [
+    &pytest::PYTEST,
+    &vitest::VITEST,
+    &jest::JEST,
+    &playwright::PLAYWRIGHT,
+    &cypress::CYPRESS,
+    &rspec::RSPEC,
+    &go::GO,
+    &cargo::CARGO,
+    &maven::MAVEN,
+    &gradle::GRADLE,
+];
+
+pub fn named(name: &str) -> Option<&'static TestRunner> {
+    ALL.into_iter().find(|runner| runner.name.eq_ignore_ascii_case(name.trim()))
+}
+
+impl TestRunner {
+    pub fn globs(&self) -> Globs {
+        Globs::parse(self.files).unwrap_or_default()
+    }
+
+    /// The unit that a file of `files` belongs to.
+    pub fn unit_of<'a>(&self, path: &'a str) -> &'a str {
+        match split_path(path).0 {
+            _ if !self.has_packages => path,
+            "" => ".",
+            folder => folder,
+        }
+    }
+}

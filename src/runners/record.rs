@@ -1,0 +1,173 @@
+//! What the hooks of one start wrote down, held against what they were told to take.
+
+use super::Parallelism;
+use super::division::{Division, test_unit};
+use crate::base::measure::Time;
+use indexmap::{IndexMap, IndexSet};
+use serde::Deserialize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum TestOutcome {
+    Passed,
+    Failed,
+    Skipped,
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "type", rename_all = "lowercase")]
+enum Event {
+    Start { at: f64, workers: Option<u32>, spreads: Option<bool>, whole: Option<String> },
+    Found { unit: String, tests: Option<Vec<String>>, seconds: Option<f64> },
+    Test { unit: String, test: String, outcome: TestOutcome, seconds: Option<f64> },
+    Done { unit: String, seconds: Option<f64>, failed: Option<bool> },
+    Empty,
+}
+
+/// An outcome with the process that gave it. A later process is a second try, and within one a failure stays.
+#[derive(Clone, Copy, Debug)]
+struct Latest {
+    process: usize,
+    outcome: TestOutcome,
+}
+
+impl Latest {
+    fn then(self, next: Self) -> Self {
+        let stays = next.outcome == TestOutcome::Skipped
+            || (self.process == next.process && self.outcome == TestOutcome::Failed);
+        if stays { self } else { next }
+    }
+}
+
+/// A unit, as far as this start had to run it.
+#[derive(Clone, Debug, Default)]
+pub struct UnitRun {
+    /// A process that had to run whole took it.
+    pub is_bound: bool,
+    /// The tests that must end, where they were listed.
+    due: Option<IndexSet<String>>,
+    tests: IndexMap<String, (Latest, f64)>,
+    done: Option<Latest>,
+    load_seconds: Option<f64>,
+    whole_seconds: Option<f64>,
+}
+
+fn add(sum: &mut Option<f64>, seconds: Option<f64>) {
+    *sum = seconds.map(|seconds| seconds.max(0.0) + sum.unwrap_or_default()).or(*sum);
+}
+
+impl UnitRun {
+    pub fn has_ended(&self) -> bool {
+        self.due.as_ref().map_or(self.done.is_some(), |due| due.iter().all(|test| self.tests.contains_key(test)))
+    }
+
+    pub fn failed_tests(&self) -> impl Iterator<Item = &str> {
+        self.tests.iter().filter(|(_, (last, _))| last.outcome == TestOutcome::Failed).map(|(name, _)| name.as_str())
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.done.is_some_and(|last| last.outcome == TestOutcome::Failed) || self.failed_tests().next().is_some()
+    }
+
+    pub fn is_skipped(&self) -> bool {
+        !self.tests.is_empty() && self.tests.values().all(|(last, _)| last.outcome == TestOutcome::Skipped)
+    }
+
+    pub fn test_times(&self) -> impl ExactSizeIterator<Item = (&str, Time)> {
+        self.tests.iter().map(|(name, (_, seconds))| (name.as_str(), Time::from_seconds(*seconds)))
+    }
+
+    /// A result from the runner's cache has none.
+    pub fn seconds(&self) -> Option<Time> {
+        let mut parts = self.load_seconds;
+        self.tests.values().for_each(|(_, seconds)| add(&mut parts, Some(*seconds)));
+        self.whole_seconds.or(parts).map(Time::from_seconds)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Observed {
+    pub has_started: bool,
+    pub parallelism: Option<Parallelism>,
+    /// The setting for which a process had to run whole.
+    pub whole: Option<String>,
+    /// The runner would have failed for running no test.
+    pub was_excused: bool,
+    pub units: IndexMap<String, UnitRun>,
+    /// The files, and the named tests, that were found and left to other starts.
+    pub left: IndexSet<String>,
+    /// What ran though it belongs elsewhere.
+    pub strays: IndexSet<String>,
+    /// A line could not be read, so it may hide anything.
+    pub is_damaged: bool,
+}
+
+impl Observed {
+    /// `records` has the text that each process wrote.
+    pub fn read(records: &[&str], division: &Division) -> Self {
+        let (mut observed, mut processes) = (Self::default(), Vec::new());
+        for record in records.iter().filter(|record| !record.trim().is_empty()) {
+            let mut events = record.lines().filter(|line| !line.trim().is_empty()).map(serde_json::from_str::<Event>);
+            match events.next() {
+                Some(Ok(start @ Event::Start { at, .. })) => processes.push((at, start, events)),
+                _ => observed.is_damaged = true,
+            }
+        }
+        processes.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let undivided = division.undivided();
+        for (process, (_, start, events)) in processes.into_iter().enumerate() {
+            let is_whole = matches!(start, Event::Start { whole: Some(_), .. });
+            for event in [Ok(start)].into_iter().chain(events) {
+                match event {
+                    Ok(event) => observed.take(event, process, if is_whole { &undivided } else { division }, is_whole),
+                    Err(_) => observed.is_damaged = true,
+                }
+            }
+        }
+        observed
+    }
+
+    fn take(&mut self, event: Event, process: usize, division: &Division, is_whole: bool) {
+        match event {
+            Event::Start { workers, spreads, whole, .. } => {
+                let said =
+                    workers.map(|workers| Parallelism { spreads: spreads == Some(true), ..Parallelism::of(workers) });
+                self.parallelism = self.parallelism.into_iter().chain(said).max_by_key(|said| said.workers);
+                (self.has_started, self.whole) = (true, self.whole.take().or(whole));
+            }
+            Event::Found { unit, tests, seconds } => {
+                if !division.takes(&unit, None) {
+                    self.left.insert(unit.clone());
+                }
+                if !division.loads(&unit) {
+                    return;
+                }
+                let given_away = tests.iter().flatten().filter(|test| division.names(&unit, test) == Some(false));
+                self.left.extend(given_away.map(|test| test_unit(&unit, test)));
+                let run = self.units.entry(unit.clone()).or_default();
+                if let Some(tests) = tests {
+                    run.due
+                        .get_or_insert_default()
+                        .extend(tests.into_iter().filter(|test| division.takes(&unit, Some(test))));
+                }
+                run.is_bound |= is_whole;
+                add(&mut run.load_seconds, seconds);
+            }
+            Event::Test { unit, test, outcome, seconds } if division.takes(&unit, Some(&test)) => {
+                let next = Latest { process, outcome };
+                let (last, sum) = self.units.entry(unit).or_default().tests.entry(test).or_insert((next, 0.0));
+                (*last, *sum) = (last.then(next), *sum + seconds.unwrap_or_default().max(0.0));
+            }
+            Event::Done { unit, seconds, failed } if division.loads(&unit) => {
+                let outcome = if failed == Some(true) { TestOutcome::Failed } else { TestOutcome::Passed };
+                let (run, next) = (self.units.entry(unit).or_default(), Latest { process, outcome });
+                run.done = Some(run.done.map_or(next, |last| last.then(next)));
+                add(&mut run.whole_seconds, seconds);
+            }
+            Event::Test { outcome: TestOutcome::Skipped, .. } => {}
+            Event::Test { unit, test, .. } => _ = self.strays.insert(test_unit(&unit, &test)),
+            Event::Done { unit, .. } => _ = self.strays.insert(unit),
+            Event::Empty => self.was_excused = true,
+        }
+    }
+}
