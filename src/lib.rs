@@ -19,6 +19,7 @@ pub mod render;
 pub mod reports;
 pub mod run;
 pub mod run_report;
+pub mod runners;
 pub mod select;
 pub mod solve;
 pub mod wasm;

@@ -12,6 +12,7 @@ use crate::host::need::FileKind;
 use crate::host::shell::{CommandRunner, Ending, Launch, Printing};
 use crate::host::{Host, Ui};
 use crate::plan::{Found, Planner, Printed, Search};
+use crate::select::packages;
 
 /// How long required work waits for one command of an advisory suite that has no `timeout`.
 const ADVISORY_TIMEOUT: Time = Time::minutes(5);
@@ -112,11 +113,10 @@ impl Searcher<'_> {
 
     async fn answer(&mut self, search: &Search, work: &Work, timeout: Option<Time>) -> Result<Found> {
         let (suite, mut found) = (quoted(&search.suite), Found { suite: search.suite.clone(), ..Found::default() });
-        let mut matched = Vec::new();
+        let (mut matched, globs) = (Vec::new(), work.unit_globs());
         for root in &search.roots {
             let paths = self.files.under(&search.directory, root).await?;
-            matched
-                .extend(paths.into_iter().filter(|path| work.files.as_ref().is_some_and(|files| files.matches(path))));
+            matched.extend(paths.into_iter().filter(|path| globs.as_ref().is_some_and(|files| files.matches(path))));
         }
         let stats = files::stats(
             self.host,
@@ -130,6 +130,11 @@ impl Searcher<'_> {
             .zip(stats)
             .filter(|(_, stat)| stat.as_ref().is_none_or(|stat| stat.kind != FileKind::Folder));
         (found.units, found.sizes) = files.map(|(path, stat)| (path, stat.map_or(-1.0, |stat| stat.size))).unzip();
+        if let Some(script) = &search.script {
+            let paths = self.files.under(&search.directory, "").await?;
+            let manifests = files::read_present(self.host, packages::manifests(&search.directory, &paths)).await?;
+            (found.units, found.manager) = packages::with_script(&search.directory, &paths, &manifests, script)?;
+        }
         if let Some(list) = &search.list {
             found.listed = Some(self.printed(format!("List {suite}"), list, &[], timeout).await?);
         }

@@ -6,6 +6,7 @@ use super::flag::Flag;
 use super::prepare::project_of;
 use super::timings::store_path;
 use crate::base::diagnostic::{Error, Result, Source};
+use crate::base::text::count;
 use crate::config::Config;
 use crate::config::read::{entries, find};
 use crate::github::{ArtifactsPage, RunOrigin, RunsPage, workflow_file_of};
@@ -17,13 +18,14 @@ use crate::host::git::Git;
 use crate::host::listing::FileListing;
 use crate::host::need::WriteMode;
 use crate::job::project::Project;
-use crate::job::receipt::{Receipt, latest_artifacts};
+use crate::job::receipt::{Receipt, by_run, latest_artifacts};
 use crate::plan::fingerprint;
 use serde::Deserialize;
 
 const SUITE: Flag = Flag::value("suite", "name", "The suite that the files measured, if the config has several");
 const RUNNER: Flag = Flag::value("runner", "name", "The runner that it ran on, if the config has several");
-const FILES: Flag = Flag::values("files", "file", "One run's test reports or timing files, one a line").action_only();
+const FILES: Flag =
+    Flag::values("files", "file", "Receipts, or one run's test reports or timing files, one a line").action_only();
 const FROM_RUNS: Flag =
     Flag::value("from-runs", "count", "Learn from the receipts of this many recent workflow runs instead");
 const WORKFLOW: Flag = Flag::value("workflow", "file", "With `from-runs`, look only at this workflow, such as ci.yml");
@@ -38,9 +40,10 @@ const MOST_PAGES: u32 = 10;
 pub(super) fn record() -> CommandSpec {
     CommandSpec {
         flags: vec![CONFIG, SUITE, RUNNER, FILES, FROM_RUNS, WORKFLOW, MIN_CHANGE, TOKEN],
-        operands: Some(("[file...]", "One run's test reports or timing files")),
+        operands: Some(("[file...]", "Receipts, or one run's test reports or timing files")),
         outputs: &[("changed", "`true` if the timing store was written")],
         examples: &[
+            ("receipts/*.json", "Learn all that the gate would from these receipts"),
             ("--suite unit --runner linux reports/*.xml", "Add one run's test reports"),
             ("--from-runs 10 --min-change 15%", "Refit from recent runs, and write only if it matters"),
         ],
@@ -74,12 +77,31 @@ async fn run(call: Call) -> Result<()> {
 }
 
 async fn add_files(call: &Call, git: &Git, config: &Config, paths: &[String], update: &mut StoreUpdate) -> Result<()> {
-    let mut recording = Recording::new(config, call.get(SUITE), call.get(RUNNER))?;
+    let (mut recording, mut receipts) = (None, Vec::new());
     for path in paths {
-        recording.add(&files::read(&call.host, path).await?)?;
+        let source = files::read(&call.host, path).await?;
+        match &mut recording {
+            _ if Receipt::is_in(&source) => receipts.push(Receipt::read(&source).map_err(|why| Error::input(why, ""))?),
+            Some(recording) => Recording::add(recording, &source)?,
+            none => none.insert(Recording::new(config, call.get(SUITE), call.get(RUNNER))?).add(&source)?,
+        }
     }
+    for mut run in by_run(receipts) {
+        let (all, complete) = (run.len(), run.iter().all(Receipt::passed));
+        keep_current(config, &project_of(git, call.text(CONFIG)), &mut run);
+        if run.len() < all {
+            let left_out = count(all - run.len(), "receipt");
+            call.ui().warn(&format!("Left out {left_out} of another project, or of commands that have changed since."));
+        }
+        if !run.is_empty() {
+            update.add_receipts(&run, complete);
+        }
+    }
+    let Some(recording) = recording else { return Ok(()) };
     let (mut listing, mut found) = (FileListing::new(git), Vec::new());
-    for root in recording.work.files.iter().flat_map(|files| files.roots()) {
+    for root in
+        recording.work.unit_globs().filter(|_| recording.work.has_test_files()).iter().flat_map(|files| files.roots())
+    {
         found.extend(listing.under(recording.work.execution.directory(), &root).await?);
     }
     let units = recording.units_among(found.iter().map(String::as_str));

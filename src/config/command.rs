@@ -27,7 +27,7 @@ choice! {
 section! {
     pub struct Execution where {
         /// The command. In a suite `{units}` stands for the job's share, `{units-file}` for a file that lists it, and
-        /// `{workers}` for its worker count.
+        /// `{workers}` for its worker count. With `use` it is the plain command, and by default the runner's usual one.
         run: At<String> => Commands,
         /// Variables for the command. Secrets belong in the workflow step's `env`, which commands inherit.
         /// `ACTIONS_RUNTIME_TOKEN: $ACTIONS_RUNTIME_TOKEN` passes on the runner's token, which is otherwise kept back.

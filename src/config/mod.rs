@@ -26,5 +26,5 @@ pub use parse::Config;
 pub use policy::{Admission, Association, ChangeRules, Ecosystem, ForecastAssumptions, Registrations, Rule};
 pub use runner::{Class, Interruption, Runner, RunnerGroup, RunsOn, Spot};
 pub use settings::{Overrides, Settings};
-pub use suite::{Moment, Setup, Suite, Together, Workers};
+pub use suite::{MAX_WORKERS, Moment, Setup, Suite, Together, Workers};
 pub use work::Work;

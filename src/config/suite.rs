@@ -11,8 +11,10 @@ use crate::base::glob::{Glob, Globs};
 use crate::base::measure::Time;
 use crate::base::text::choose_from;
 use crate::base::yaml::Node;
+use crate::runners::{self, TestRunner};
+use std::borrow::Cow;
 
-const MAX_WORKERS: u32 = 1_024;
+pub const MAX_WORKERS: u32 = 1_024;
 
 section! {
     /// Preparation that suites share, paid once in each job that needs it. What it writes to `GITHUB_ENV` and
@@ -24,9 +26,15 @@ section! {
 }
 
 section! {
-    /// Work to place. With neither `files` nor `list` it is a check: one indivisible piece.
+    /// Work to place. With none of `use`, `script`, `files` and `list` it is a check: one indivisible piece.
     pub struct Suite includes execution: Execution where {
-        /// Globs. Each matching file is a unit.
+        /// The test runner that `run` starts. The suite's jobs together run just the tests that `run` alone would.
+        r#use: At<BuiltIn> => Commands,
+        /// With `tests`, a file that is too long for one job is divided. It needs `use` with pytest, Playwright or RSpec.
+        split: At<Split> => Priced,
+        /// A script of `package.json`. Each package of the workspace that has it is a unit, and runs it in its own folder.
+        script: At<String> => Commands,
+        /// Globs. Each matching file is a unit. With `use` they only say where to expect tests, until a run has shown it.
         files: At<Globs> => Priced,
         /// A command that prints one unit a line. It runs in the plan job, and only if the suite is selected.
         list: At<String> => Commands,
@@ -36,7 +44,7 @@ section! {
         empty_exit_code: Whole<1, 255> => Priced,
         /// The set-ups that it needs, in the order to run them.
         setups: Many<At<String>> => Priced,
-        /// Units that the command runs at once: a number (default 1) or `cpus`.
+        /// Units that the command runs at once: a number or `cpus`. Default: 1, or with `use`, what the runner does.
         workers: Workers => Priced,
         /// A ceiling on `workers: cpus`.
         max_workers: Whole<1, MAX_WORKERS> => Priced,
@@ -51,7 +59,8 @@ section! {
         timings: Many<Path> => Priced,
         /// A map from runner to this suite's speed there. Default: measured, or the runner's `speed`.
         speed: Names<Speed> => Priced,
-        /// What each start of the command costs before any unit runs. Default: measured, or nothing.
+        /// What each start of the command costs before any unit runs. Default: measured, or with `use`,
+        /// what is usual for the runner.
         startup: Time => Priced,
         /// Globs from the top folder, whatever its `working-directory`. A changed path that matches runs the suite. One that
         /// `!` subtracts, or that lies in another suite's folder, does not.
@@ -91,7 +100,26 @@ section! {
 
 impl Suite {
     pub fn is_check(&self) -> bool {
-        self.files.is_none() && self.list.is_none()
+        self.files.is_none() && self.list.is_none() && self.r#use.is_none() && self.script.is_none()
+    }
+
+    pub fn test_runner(&self) -> Option<&'static TestRunner> {
+        self.r#use.as_ref().map(|used| used.0)
+    }
+
+    pub fn divides_files(&self) -> bool {
+        self.split.as_ref().is_some_and(|split| **split == Split::Tests)
+    }
+
+    /// Whether a changed path can be one of its units.
+    pub fn has_test_files(&self) -> bool {
+        self.test_runner().map_or(self.files.is_some(), |runner| !runner.has_packages)
+    }
+
+    /// The files that show its units. For a test runner, those that usually do.
+    pub fn unit_globs(&self) -> Option<Cow<'_, Globs>> {
+        let usual = || self.test_runner().map(|runner| Cow::Owned(runner.globs()));
+        self.files.as_ref().map(|files| Cow::Borrowed(&files.value)).or_else(usual)
     }
 
     pub fn moments(&self) -> &[Moment] {
@@ -133,6 +161,28 @@ choice! {
         Merge = "merge",
         Main = "main",
         Release = "release",
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct BuiltIn(pub &'static TestRunner);
+
+impl Read for BuiltIn {
+    fn read(node: &Node, reader: &mut Reader) -> Option<Self> {
+        let help = match word(node).as_str() {
+            "nextest" => "Write `use: cargo`, and `run: cargo nextest run`.".to_owned(),
+            other => choose_from(other, &runners::ALL.map(|runner| runner.name)),
+        };
+        reader.expect(runners::named(&word(node)).map(Self), node, "a built-in test runner", &help)
+    }
+}
+
+schema!(BuiltIn, { "enum": runners::ALL.map(|runner| runner.name) });
+
+choice! {
+    pub enum Split {
+        Files = "files",
+        Tests = "tests",
     }
 }
 

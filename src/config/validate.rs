@@ -7,7 +7,8 @@ use super::policy::EVENTS;
 use super::read::{At, Named, Reader, entries, find, items, name_set};
 use super::runner;
 use super::work::Work;
-use crate::base::text::{choose_from, quoted};
+use crate::base::text::{choose_from, listed, quoted};
+use crate::runners;
 use indexmap::IndexSet;
 
 /// The names that one part of the file may use from another.
@@ -43,6 +44,7 @@ pub(super) fn check(file: &File, work: &[Work], reader: &mut Reader) {
     }
     for work in work {
         check_references(work, &defined, reader);
+        check_units(work, reader);
         check_commands(work, reader);
     }
     for pair in work.windows(2).filter(|pair| *pair[0].name == *pair[1].name) {
@@ -89,30 +91,60 @@ fn check_references(work: &Work, defined: &Defined, reader: &mut Reader) {
     }
 }
 
+/// The keys that say what a suite's units are.
+fn check_units(work: &Work, reader: &mut Reader) {
+    let name = quoted(&work.name);
+    let given = [
+        ("use", work.r#use.as_ref().map(|used| used.place)),
+        ("script", work.script.as_ref().map(|script| script.place)),
+        ("files", work.files.as_ref().map(|files| files.place).filter(|_| work.r#use.is_none())),
+        ("list", work.list.as_ref().map(|list| list.place)),
+    ];
+    let mut given = given.into_iter().filter_map(|(key, place)| Some((key, place?)));
+    if let Some(((first, _), (second, place))) = given.next().zip(given.next()) {
+        reader.error(place, &format!("suite {name} has both `{first}` and `{second}`"), "Keep one of them.");
+    }
+    let can_divide = work.test_runner().is_some_and(|runner| runner.divides_files);
+    if let Some(split) = work.split.as_ref().filter(|_| work.sound && work.divides_files() && !can_divide) {
+        let able = runners::ALL.iter().filter(|runner| runner.divides_files).map(|runner| runner.name);
+        let help = format!("`split: tests` needs `use` with one of {}.", listed(able, 10));
+        reader.error(split.place, &format!("the files of suite {name} cannot be divided"), &help);
+    }
+    let is_plain =
+        |script: &str| !script.starts_with('-') && script.chars().all(|c| c.is_alphanumeric() || "-_:./@+".contains(c));
+    if let Some(script) = work.script.as_ref().filter(|script| !is_plain(script)) {
+        let help =
+            "Give only its name, such as `test:types`. Flags go into `run`, which starts in each package's folder.";
+        reader.error(script.place, &format!("{} is not the name of a script", quoted(script)), help);
+    }
+}
+
 fn check_commands(work: &Work, reader: &mut Reader) {
     let name = quoted(&work.name);
     work.execution.check(reader);
     if let Some(list) = &work.list {
         check_command(list, reader);
-        if work.files.is_some() {
-            reader.error(list.place, &format!("suite {name} has both `files` and `list`"), "Keep one of them.");
-        }
     }
     if let Some(related) = &work.related {
         check_command(related, reader);
         if work.sound && (work.is_check() || work.when.is_none() || work.affected.is_some()) {
-            let help = "It needs `files` or `list`, and a `when` for the paths that the command understands, and no `affected`.";
+            let help = "It needs `use`, `files` or `list`, and a `when` for the paths that the command understands, and no `affected`.";
             reader.error(related.place, &format!("suite {name} cannot use `related`"), help);
         }
     }
     let Some(run) = &work.execution.run else {
-        if work.sound {
+        if work.sound && work.script.is_none() {
             reader.error(work.name.place, &format!("suite {name} has no `run`"), "Add the command that runs it.");
         }
         return;
     };
     let takes_units = run.contains(UNITS) || run.contains(UNITS_FILE);
-    if work.sound && work.is_check() && takes_units {
+    if work.r#use.is_some() || work.script.is_some() {
+        if takes_units {
+            let message = format!("suite {name} hands over its units by itself");
+            reader.error(run.place, &message, "Remove the placeholder, and leave the plain command.");
+        }
+    } else if work.sound && work.is_check() && takes_units {
         let message = format!("suite {name} has no units for its command");
         reader.error(run.place, &message, "Add `files` or `list`, or remove the placeholder.");
     } else if !work.is_check() && !takes_units && !run.to_lowercase().contains("{unit") {

@@ -8,8 +8,12 @@ use crate::base::text::{choose_from, quoted};
 
 pub(super) fn expand(named: &Named<Suite>, file: &File, reader: &mut Reader) -> Vec<Work> {
     let base = Suite { variants: None, ..named.value.clone() };
-    let work =
-        |name: At<String>, suite: Suite| Work { name, family: named.name.value.clone(), suite, sound: named.sound };
+    let work = |name: At<String>, suite: Suite| Work {
+        name,
+        family: named.name.value.clone(),
+        suite: with_usual_command(suite),
+        sound: named.sound,
+    };
     let Some(variants) = named.variants.as_ref().filter(|variants| !variants.0.is_empty()) else {
         return vec![work(named.name.clone(), base)];
     };
@@ -27,6 +31,14 @@ pub(super) fn expand(named: &Named<Suite>, file: &File, reader: &mut Reader) -> 
         work(At { value: format!("{}/{}", *named.name, *variant.name), place: variant.name.place }, suite)
     };
     variants.0.iter().map(variant).collect()
+}
+
+fn with_usual_command(mut suite: Suite) -> Suite {
+    if let Some(used) = suite.r#use.as_ref().filter(|_| suite.execution.run.is_none()) {
+        let flag = if suite.workers.is_some() { used.0.workers_flag } else { "" };
+        suite.execution.run = Some(At { value: format!("{}{flag}", used.0.run), place: used.place });
+    }
+    suite
 }
 
 /// A variant named after a runner, an environment or an operating system uses it.

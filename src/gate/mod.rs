@@ -1,5 +1,6 @@
 //! The one required check: it passes only if everything planned passed, for this plan and this commit.
 
+mod contract;
 mod needs;
 mod receipts;
 mod summary;
@@ -115,18 +116,22 @@ impl Gate {
             Some(job) => format!("The run was cancelled because job {} failed.", quoted(job)),
             None => "The run was cancelled because a job failed.".to_owned(),
         }));
-        let (mut plans, mut all) = (Vec::new(), Vec::new());
+        let (mut plans, mut all, mut breaches) = (Vec::new(), Vec::new(), Vec::new());
         for manifest in &self.manifests {
             let accounts = receipts::accounts(manifest, &found);
             let counted = accounts.iter().filter(|account| account.receipt().is_some());
+            let breached = contract::breaches(&accounts);
+            let mut proven = receipts::proven(manifest, &accounts);
+            proven.retain(|suite| breached.iter().all(|breach| breach.suite != *suite));
             plans.push(PlanVerdict {
                 id: manifest.call.clone(),
                 commit: manifest.commit.clone(),
                 config: manifest.project.config.clone(),
-                complete: accounts.iter().all(JobAccount::passed),
-                proven: receipts::proven(manifest, &accounts),
+                complete: accounts.iter().all(JobAccount::passed) && breached.iter().all(|breach| breach.advisory),
+                proven,
                 receipts: counted.filter_map(|account| Some(account.found?.0)).collect(),
             });
+            breaches.extend(breached);
             all.extend(accounts.into_iter().filter(|account| manifest.receipts || account.found.is_some()));
         }
         let failed_later = |account: &JobAccount| {
@@ -147,11 +152,16 @@ impl Gate {
         let heard = all.iter().any(|account| account.found.is_some());
         failures.extend(if heard { [by_receipts, by_results] } else { [by_results, by_receipts] }.concat());
         failures.extend(unreadable);
+        let breached = |advisory| {
+            breaches.iter().filter(move |breach| breach.advisory == advisory).map(|breach| breach.sentence.clone())
+        };
+        failures.extend(breached(false));
         // With its suites skipped, a step or a job that failed would not run again, and the next run would pass.
         if !failures.is_empty() && !needs::only_suites_failed(&self.jobs, &self.manifests, &all, failed_later) {
             plans.iter_mut().for_each(|plan| plan.proven.clear());
         }
         let mut advisories: Vec<String> = all.iter().flat_map(|account| account.group_failures(true)).collect();
+        advisories.extend(breached(true));
         let spoilt = all.iter().filter(|account| account.job.advisory && failed_later(account));
         advisories.extend(spoilt.map(|account| format!("In job {}, a later step failed.", quoted(&account.job.id))));
         let verdict = Verdict { passed: failures.is_empty(), failures, advisories, plans };

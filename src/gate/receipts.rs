@@ -37,7 +37,7 @@ impl<'a> JobAccount<'a> {
             Some(commit) if *commit != receipt.commit => {
                 Some(format!("ran on commit {}, not on {}", quoted(&receipt.commit), quoted(commit)))
             }
-            _ if planned.eq(receipt.groups.iter().map(|group| (group.suite.as_str(), group.units.len()))) => None,
+            _ if planned.eq(receipt.groups.iter().map(|group| (group.suite.as_str(), group.planned()))) => None,
             _ => Some("left a receipt for other work than was planned".into()),
         }
     }

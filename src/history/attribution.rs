@@ -165,7 +165,7 @@ impl Tally {
             let seconds = trace.seconds.into_iter().map(|(_, seconds)| Time::from_seconds(seconds)).max();
             let skipped = trace.any_skipped && !trace.any_ran && !trace.failed;
             let seconds = seconds.filter(|_| !trace.incomplete && !skipped);
-            UnitResult { name: name.clone(), seconds, failed: trace.failed, skipped }
+            UnitResult { name: name.clone(), seconds, failed: trace.failed, skipped, ..UnitResult::default() }
         };
         Attribution {
             // Each unmatched case could be one of the missing units under another name.

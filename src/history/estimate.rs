@@ -1,6 +1,7 @@
 //! What the planner is told about durations.
 
 use crate::base::measure::{Ratio, Time};
+use crate::runners::Parallelism;
 
 /// GitHub ends any job after five days, so no measurement is longer.
 pub(super) const LONGEST_MEASUREMENT: Time = Time::minutes(5 * 24 * 60);
@@ -75,6 +76,7 @@ pub struct Pace {
     pub scale: Ratio,
     /// Paid once by each group.
     pub startup: Time,
+    pub parallelism: Parallelism,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -2,6 +2,7 @@
 
 use super::estimate::{LONGEST_MEASUREMENT, credible};
 use super::estimate::{Origin, Pace, SetupEstimate, SuiteEstimate, Unit, UnitEstimate};
+use super::foresight::Foresight;
 use super::lookup::{Lookup, Times, fill_gaps, reshape};
 use super::margin;
 use super::neighbours::{KnownTime, fill_in};
@@ -33,7 +34,11 @@ pub struct Estimator<'a> {
     pub classes: &'a [Class],
 }
 
-impl Estimator<'_> {
+impl<'a> Estimator<'a> {
+    pub fn foresight(&self, work: &Work, fingerprint: &str) -> Foresight<'a> {
+        Foresight::of(work, &self.store.histories(&work.name, self.today), fingerprint)
+    }
+
     /// `units` is the whole suite, sorted by name (empty for a check). `files` are the suite's `timings` files that exist.
     pub fn suite(&self, work: &Work, fingerprint: &str, units: &[Unit], files: &[Source]) -> SuiteEstimate {
         let configured = work.estimate.as_ref().map(|estimate| estimate.reference(self.classes).max(Time(1)));
@@ -66,9 +71,18 @@ impl Estimator<'_> {
         if unknown && at_least > total {
             scale_to(at_least, Origin::CutOff, &mut times);
         }
-        let startup = own.first().map_or(Time::ZERO, |history| credible(history.startup / scales.of_home(history)));
-        let pace = |scale: Ratio| Pace { scale, startup: work.startup.unwrap_or(scale.of(startup)) };
-        let paces: Vec<Pace> = scales.by_class(self.store, &own).into_iter().map(pace).collect();
+        let usual = work.test_runner().map(|runner| runner.startup);
+        let measured = own.first().filter(|history| usual.is_none() || !history.overheads.is_empty());
+        let startup =
+            measured.map_or(usual.unwrap_or_default(), |history| credible(history.startup / scales.of_home(history)));
+        let foresight = self.foresight(work, fingerprint);
+        let pace = |scale: Ratio, cpus: u32| Pace {
+            scale,
+            startup: work.startup.unwrap_or(scale.of(startup)),
+            parallelism: foresight.parallelism(work, cpus),
+        };
+        let on_classes = scales.by_class(self.store, &own).into_iter().zip(self.classes);
+        let paces: Vec<Pace> = on_classes.map(|(scale, class)| pace(scale, class.cpus)).collect();
 
         if let Some(latest) = latest.filter(|latest| !latest.skips.is_empty() && !outdated) {
             for (unit, time) in units.iter().zip(&mut times) {
@@ -80,7 +94,7 @@ impl Estimator<'_> {
         for group in latest.iter().flat_map(|latest| &latest.cut_off) {
             if !differs(&group.fingerprint, fingerprint) && !differs(&group.estimate_stamp, &stamp) {
                 let class = self.classes.iter().position(|class| class.name == group.runner);
-                group.raise(units, class.map_or(pace(Ratio::ONE), |class| paces[class]), &mut times);
+                group.raise(units, class.map_or(pace(Ratio::ONE, 1), |class| paces[class]), &mut times);
             }
         }
 

@@ -11,6 +11,7 @@ use crate::base::diagnostic::{Error, Result};
 use crate::base::measure::Time;
 use crate::base::paths::resolve;
 use crate::config::Command;
+use crate::runners::Edit;
 use std::cell::RefCell;
 
 /// The runner gives it to actions alone, and a command gets it only by asking.
@@ -38,11 +39,13 @@ pub struct Launch<'a> {
     pub workers: u32,
     /// Tells the files of a suite's start from those of other starts, in any job.
     pub part: Option<&'a str>,
+    /// What makes a test runner load its hook.
+    pub edits: &'a [Edit],
 }
 
 impl<'a> Launch<'a> {
     pub fn of(command: &'a Command) -> Self {
-        Self { command, units: &[], workers: 1, part: None }
+        Self { command, units: &[], workers: 1, part: None, edits: &[] }
     }
 }
 
@@ -113,6 +116,13 @@ impl<'a> CommandRunner<'a> {
         Self { git, exported: RefCell::default() }
     }
 
+    /// Gives later commands this variable, unless the workflow has set it.
+    pub fn offer(&self, name: &str, value: &str) {
+        if self.host().var(name).is_none() {
+            self.exported.borrow_mut().variables.push((name.to_owned(), value.to_owned()));
+        }
+    }
+
     fn host(&self) -> &Host {
         &self.git.host
     }
@@ -147,6 +157,9 @@ impl<'a> CommandRunner<'a> {
             return Err(Error::input(message, ""));
         }
         let mut env = self.environment(command);
+        for edit in launch.edits {
+            env.set(&edit.name, &edit.applied_to(env.get(&edit.name)));
+        }
         for name in EXPORTS {
             env.set(name, &files::write_scratch(host, &name.to_lowercase(), "").await?);
         }

@@ -4,6 +4,7 @@ use super::project::Project;
 use super::token::Kind;
 use crate::base::diagnostic::{Error, Result};
 use crate::base::glob::Globs;
+use crate::base::measure::Time;
 use crate::base::text::quoted;
 use crate::config::Command;
 use serde::{Deserialize, Serialize};
@@ -18,6 +19,8 @@ pub struct Assignment {
     pub call: String,
     pub project: Project,
     pub commit: Option<String>,
+    /// The commit that the change was measured from, unless everything runs.
+    pub base: Option<String>,
     pub job: String,
     pub runner: String,
     pub retry_runner: String,
@@ -47,7 +50,7 @@ pub struct Share {
     pub workers: u32,
     pub retry_workers: u32,
     pub suite_units: u32,
-    pub units_are_files: bool,
+    pub handover: Handover,
     pub units: Vec<String>,
     /// Stretches of `units` for one start of the command, as start and length.
     pub together: Vec<(u32, u32)>,
@@ -55,7 +58,39 @@ pub struct Share {
     pub breaks: Vec<u32>,
 }
 
+/// How a command comes to run just its share.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Handover {
+    /// As `{units}` or `{units-file}`.
+    Names,
+    /// The same, where the names are paths.
+    Files,
+    /// It starts once in each unit's folder.
+    Folders,
+    Hook(HookedShare),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct HookedShare {
+    /// Its word in `use`.
+    pub runner: String,
+    /// It also runs whatever nobody foresaw.
+    pub takes_rest: bool,
+    /// Those units of other jobs that this one would otherwise take.
+    pub elsewhere: Vec<String>,
+    /// The units that selection leaves out, if this job would otherwise take them.
+    pub unselected: Vec<String>,
+    /// It runs again what other jobs run, to calibrate.
+    pub is_sample: bool,
+    /// A file that takes this long is timed test by test.
+    pub long_file: Option<Time>,
+}
+
 impl Share {
+    pub fn hooked(&self) -> Option<&HookedShare> {
+        if let Handover::Hook(hooked) = &self.handover { Some(hooked) } else { None }
+    }
+
     /// Why a file with one unit a line cannot hold these, if so.
     pub fn unlistable(&self) -> Option<String> {
         let unit = self.units.iter().find(|unit| unit.contains('\n'))?;

@@ -1,14 +1,18 @@
 //! What a job reports back. Receipts feed the gate and the timings.
 
+use super::assignment::{HookedShare, Share};
 use super::project::Project;
+use super::token::Kind;
 use crate::base::date::Day;
-use crate::base::diagnostic::Source;
+use crate::base::diagnostic::{self, Source};
 use crate::base::measure::Time;
 use crate::base::text::quoted;
+use crate::runners::Parallelism;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 pub const VERSION: u32 = 1;
+const MAX_FAILED_TESTS: usize = 20;
 const ARTIFACT_PREFIX: &str = "ci-planner-receipt-";
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -41,6 +45,13 @@ pub struct Receipt {
 }
 
 impl Receipt {
+    /// Whether the file starts as a receipt of any version does.
+    pub fn is_in(source: &Source) -> bool {
+        let text = source.content();
+        let head: String = text[..text.floor_char_boundary(200)].split_whitespace().collect();
+        head.starts_with("{\"version\":") && head.contains(",\"plan\":")
+    }
+
     /// The error is a sentence.
     pub fn read(source: &Source) -> Result<Self, String> {
         #[derive(Deserialize)]
@@ -66,6 +77,25 @@ impl Receipt {
     pub fn artifact(&self) -> String {
         format!("{ARTIFACT_PREFIX}{}-{}-{}-", self.plan, self.job, self.attempt)
     }
+}
+
+/// The receipts of each run, oldest run first, with each job's latest attempt. Runs of one plan are told apart by the
+/// order of the receipts.
+pub fn by_run(receipts: Vec<Receipt>) -> Vec<Vec<Receipt>> {
+    let mut runs: Vec<Vec<Receipt>> = Vec::new();
+    for receipt in receipts {
+        let is_twin = |other: &Receipt| (&other.job, other.attempt) == (&receipt.job, receipt.attempt);
+        match runs.iter_mut().find(|run| run[0].plan == receipt.plan && !run.iter().any(is_twin)) {
+            Some(run) => run.push(receipt),
+            None => runs.push(vec![receipt]),
+        }
+    }
+    for run in &mut runs {
+        run.sort_by(|a, b| (&a.job, b.attempt).cmp(&(&b.job, a.attempt)));
+        run.dedup_by(|earlier, latest| earlier.job == latest.job);
+    }
+    runs.sort_by_key(|run| run[0].day);
+    runs
 }
 
 /// The artifact that says that a step failed after the one that left this attempt's receipt.
@@ -135,7 +165,7 @@ pub struct GroupResult {
     pub invocations: u32,
     /// How many units the suite has, selected or not, in all jobs.
     pub suite_units: u32,
-    /// Every planned unit. Empty for a check.
+    /// Every planned unit, or with a `hook` and once it has passed, each that ran. Empty for a check.
     pub units: Vec<UnitResult>,
     /// The first tests that failed.
     pub failed_tests: Vec<String>,
@@ -149,6 +179,64 @@ pub struct GroupResult {
     pub cases: u32,
     #[serde(default)]
     pub matched_cases: u32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub hook: Option<HookResult>,
+}
+
+/// What a built-in test runner's hook showed, besides the units that ran.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct HookResult {
+    /// How many units the plan gave the group.
+    pub planned: u32,
+    pub is_sample: bool,
+    /// The workers that the runner used, and whether they shared the tests of one file.
+    pub workers: u32,
+    pub spreads: bool,
+    /// The units' times hold all but the start-up.
+    pub has_whole_times: bool,
+    /// The setting for which some units had to run in one job.
+    pub whole: Option<String>,
+    /// The runner would have failed for running no test.
+    pub was_excused: bool,
+    /// Planned files that the runner did not find.
+    pub absent: Vec<String>,
+    /// What the runner found and left to other jobs.
+    pub left: NameList,
+    /// What selection left out of the whole run.
+    pub unselected: NameList,
+}
+
+impl HookResult {
+    pub fn of(share: &Share, hooked: &HookedShare) -> Self {
+        Self { planned: share.units.len() as u32, is_sample: hooked.is_sample, workers: 1, ..Self::default() }
+    }
+}
+
+/// Names as one compressed word, since each job of a large suite lists nearly all of it.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct NameList(String);
+
+impl NameList {
+    const KIND: Kind = Kind { word: "names", what: "a list of names", remedy: "" };
+
+    pub fn of<'a>(names: impl Iterator<Item = &'a String>) -> diagnostic::Result<Self> {
+        Self::KIND.pack(&names.collect::<Vec<_>>()).map(Self)
+    }
+
+    /// `None` if it is damaged.
+    pub fn names(&self) -> Option<Vec<String>> {
+        Self::KIND.unpack(&self.0).ok()
+    }
+}
+
+/// What a job has of a file that several jobs share.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Part {
+    /// All the tests that no other job was given.
+    Rest,
+    NamedTests,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -162,9 +250,42 @@ pub struct UnitResult {
     /// All its tests were skipped, so it has no `seconds`.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub skipped: bool,
+    /// The plan did not know of it.
+    #[serde(default, rename = "unforeseen", skip_serializing_if = "std::ops::Not::not")]
+    pub is_unforeseen: bool,
+    /// It had to run in one job with others, for the hook's `whole`.
+    #[serde(default, rename = "bound", skip_serializing_if = "std::ops::Not::not")]
+    pub is_bound: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub part: Option<Part>,
+    /// The tests that ran here, if the file is long or divided.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tests: Vec<(String, Time)>,
+}
+
+pub fn add_once(sentences: &mut Vec<String>, sentence: String) {
+    if !sentences.contains(&sentence) {
+        sentences.push(sentence);
+    }
 }
 
 impl GroupResult {
+    /// How many units the plan gave it.
+    pub fn planned(&self) -> usize {
+        self.hook.as_ref().map_or(self.units.len(), |hook| hook.planned as usize)
+    }
+
+    /// The workers that its units really had.
+    pub fn parallelism(&self) -> Parallelism {
+        let seen = |hook: &HookResult| Parallelism { spreads: hook.spreads, ..Parallelism::of(hook.workers) };
+        self.hook.as_ref().map_or(Parallelism::of(self.workers), seen)
+    }
+
+    pub fn add_failed_tests(&mut self, tests: Vec<String>) {
+        self.failed_tests.extend(tests);
+        self.failed_tests.truncate(MAX_FAILED_TESTS);
+    }
+
     /// One of its warnings as a sentence.
     pub fn remark(&self, warning: &str) -> String {
         format!("Suite {}: {warning}.", quoted(&self.suite))

@@ -39,6 +39,7 @@ pub(super) fn plan(basis: &Basis, task: &Task, solution: &Solution) -> Result<Pl
         solution.jobs.iter().zip(&evaluation.jobs).map(|(placed, timed)| job(basis, task, placed, timed)).collect();
     let advisory: Vec<bool> = solution.jobs.iter().map(|job| task.is_advisory(job)).collect();
     name_jobs(&mut jobs, &advisory);
+    give_out_the_rest(task, &solution.jobs, &mut jobs);
     let loads = || task.loads.iter().filter(|load| load.sample_on.is_none());
     let at_timeout = |(placed, job): (&solve::PackedJob, &Job)| {
         model::job_cost(&problem.classes[placed.class], Time::minutes(job.timeout_minutes.into()))
@@ -68,6 +69,7 @@ pub(super) fn plan(basis: &Basis, task: &Task, solution: &Solution) -> Result<Pl
         version: VERSION,
         id: String::new(),
         commit: basis.commit.map(str::to_owned),
+        base: basis.selection.scope.base().map(str::to_owned),
         tree: basis.tree.map(|tree| tree.id.clone()),
         config: basis.situation.config.source.path.clone(),
         profile: task.settings.profile.clone(),
@@ -133,6 +135,7 @@ fn job(basis: &Basis, task: &Task, placed: &solve::PackedJob, timed: &model::Sch
 fn group(task: &Task, group: &solve::PackedGroup, class: usize, retry: usize) -> Group {
     let (load, suite) = (&task.loads[group.suite], &task.problem.suites[group.suite]);
     let workers = |class: usize| suite.fits[class].map_or(1, |fit| fit.workers);
+    let told = |class: usize| task.work(group.suite).workers_on(task.settings.classes[class].cpus);
     // Workers end together only if long units start first. Short ones stay by name, near those that share their fixtures.
     let time = |item: u32| suite.items[item as usize].time;
     let long = Time(group.items.iter().map(|&item| time(item)).sum::<Time>().0 / u64::from(workers(class)) / 100);
@@ -152,10 +155,27 @@ fn group(task: &Task, group: &solve::PackedGroup, class: usize, retry: usize) ->
         together: ordered.iter().filter_map(stretch).collect(),
         breaks: breaks(task, group.suite, &ordered, [class, retry]),
         seconds: model::group_length(&task.problem, group, class).unwrap_or_default().expected,
-        workers: workers(class),
-        retry_workers: workers(retry),
+        workers: told(class),
+        retry_workers: told(retry),
+        rest: false,
         sample: load.sample_on.is_some(),
     }
+}
+
+/// What nobody foresaw goes to a suite's shortest job. But units that must run together follow the rest, so where there
+/// are some, it goes to theirs.
+fn give_out_the_rest(task: &Task, placed: &[solve::PackedJob], jobs: &mut [Job]) {
+    let mut takers = vec![None; task.loads.len()];
+    for (job, packed) in placed.iter().enumerate() {
+        for (place, group) in packed.groups.iter().enumerate() {
+            let load = &task.loads[group.suite];
+            let is_hooked = task.work(group.suite).r#use.is_some() && load.sample_on.is_none();
+            if is_hooked && load.bound.first().is_none_or(|unit| jobs[job].groups[place].units.contains(unit)) {
+                takers[group.suite] = Some((job, place));
+            }
+        }
+    }
+    takers.into_iter().flatten().for_each(|(job, place)| jobs[job].groups[place].rest = true);
 }
 
 /// `j3 lint, unit 2/5`, or `j4 advisory: canary`.
@@ -216,12 +236,20 @@ fn suite(basis: &Basis, task: &Task, load: &Load) -> Suite {
     Suite {
         name: work.name.value.clone(),
         kind: match (&work.files, &work.list) {
+            _ if work.r#use.is_some() => SuiteKind::Use,
+            _ if work.script.is_some() => SuiteKind::Script,
             (Some(_), _) => SuiteKind::Files,
             (_, Some(_)) => SuiteKind::List,
             _ => SuiteKind::Check,
         },
         reason: basis.selection.choices[load.work].reason.clone(),
-        command: work.execution.command(),
+        r#use: work.test_runner().map(|runner| runner.name.to_owned()),
+        command: match work.script.as_ref().filter(|_| work.execution.run.is_none()) {
+            Some(script) => {
+                work.execution.command_for(&format!("{} run {}", load.manager.as_deref().unwrap_or("npm"), **script))
+            }
+            None => work.execution.command(),
+        },
         fingerprint: load.fingerprint.clone(),
         estimate_stamp: estimate_stamp(work),
         proof: basis.selection.choices[load.work]

@@ -52,6 +52,9 @@ fn sample_of(load: &Load, most_units: usize) -> Load {
         sets: vec![run_order.iter().map(|unit| members.partition_point(|member| member < unit) as u32).collect()],
         estimate,
         fingerprint: load.fingerprint.clone(),
+        unselected: Vec::new(),
+        bound: Vec::new(),
+        manager: load.manager.clone(),
         ..*load
     }
 }

@@ -26,11 +26,13 @@ pub struct Search {
     pub directory: String,
     /// To run first, each once for all suites.
     pub setups: Vec<(String, Command)>,
-    /// Globs from `directory`. Each matching file is a unit.
+    /// Globs from `directory`. Each matching file is a unit, or for Go and Cargo lies in one.
     pub files: Vec<String>,
     /// The folders under `directory` in which those files can be.
     pub roots: Vec<String>,
     pub list: Option<Command>,
+    /// The folder of each package of the workspace that has this script is a unit.
+    pub script: Option<String>,
     /// A command, and for each start of it the paths to give it as units.
     pub related: Option<(Command, Vec<Vec<String>>)>,
     /// For each timing file, the paths to try in turn.
@@ -46,6 +48,8 @@ pub struct Found {
     /// The size in bytes of each of `units`; negative where it is unknown.
     pub sizes: Vec<f64>,
     pub listed: Option<Printed>,
+    /// For a `script`, the workspace's package manager. Default: npm.
+    pub manager: Option<String>,
     /// How each start of the `related` command ended, in order.
     pub related_answers: Vec<Printed>,
     /// The timing files that exist.
@@ -103,9 +107,10 @@ impl Search {
             setups: (config.setups_in_order([items(&work.list_setups)].into_iter()).iter())
                 .map(|setup| (setup.name.value.clone(), setup.execution.command()))
                 .collect(),
-            files: work.files.as_ref().map(|files| files.patterns()).unwrap_or_default(),
-            roots: work.files.as_ref().map(|files| files.roots()).unwrap_or_default(),
+            files: work.unit_globs().map(|files| files.patterns()).unwrap_or_default(),
+            roots: work.unit_globs().map(|files| files.roots()).unwrap_or_default(),
             list: work.list.as_ref().map(|list| work.execution.command_for(list)),
+            script: work.script.as_ref().map(|script| script.value.clone()),
             related: match (coverage, &work.related) {
                 (Coverage::Related(starts), Some(related)) => {
                     Some((work.execution.command_for(related), starts.clone()))
@@ -130,6 +135,7 @@ impl Discovery<'_> {
     pub(super) fn units_of(&self, work: &Work, found: &Found, notes: &mut Vec<Note>) -> Result<(Vec<Unit>, Vec<u32>)> {
         let suite = quoted(&work.name);
         let place = work.list.as_ref().map(|list| list.place).or(work.files.as_ref().map(|files| files.place));
+        let place = place.or(work.script.as_ref().map(|script| script.place));
         let refuse = |message: String, help: &str| {
             Err(Diagnostic::new(message, help).at(&self.config.source, place.unwrap_or_default()).into())
         };
@@ -144,12 +150,21 @@ impl Discovery<'_> {
                 return refuse(format!("the `list` command of suite {suite} failed with exit code {code}"), help);
             }
             Some(listed) => listed.lines().take(MAX_UNITS + 1).collect(),
-            None => found.units.iter().map(String::as_str).collect(),
+            None => match work.test_runner() {
+                Some(runner) => found.units.iter().map(|path| runner.unit_of(path)).collect(),
+                None => found.units.iter().map(String::as_str).collect(),
+            },
         };
         match &work.files {
             _ if names.len() > MAX_UNITS => {
                 let message = format!("suite {suite} has more than {} units", grouped(MAX_UNITS as u64));
                 return refuse(message, "Use larger units, such as files.");
+            }
+            // What a test runner will find is only foreseen here.
+            _ if work.r#use.is_some() => {}
+            None if names.is_empty() && work.script.is_some() => {
+                let help = "Check its name. The workspace's `package.json` or `pnpm-workspace.yaml` must be in the suite's folder.";
+                return refuse(format!("no package of the workspace has the `script` of suite {suite}"), help);
             }
             Some(files) if names.is_empty() => {
                 let help = format!(

@@ -45,7 +45,13 @@ fn raise_to_floors(task: &mut Task, jobs: &[solve::PackedJob]) -> bool {
             continue;
         };
         let units: Vec<&str> = load.names(&group.items).collect();
-        let floor = estimator.floor(&task.settings.work[load.work], &load.fingerprint, class, fit.workers, &units);
+        let floor = estimator.floor(
+            &task.settings.work[load.work],
+            &load.fingerprint,
+            class,
+            load.estimate.paces[class].parallelism.workers,
+            &units,
+        );
         if let Some(floor) = floor.filter(|&floor| floor > length.expected) {
             let factor = Ratio::new((floor - fit.startup).0, (length.expected - fit.startup).0);
             let items = &mut task.problem.suites[group.suite].items;

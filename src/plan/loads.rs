@@ -7,6 +7,7 @@ use super::together;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::digest::Digest;
 use crate::base::measure::Time;
+use crate::base::paths::{join, split_path};
 use crate::base::text::{count, listed, quoted};
 use crate::config::read::{entries, find};
 use crate::config::{Config, Work};
@@ -29,6 +30,12 @@ pub struct Load {
     pub sets: Vec<Vec<u32>>,
     /// For a calibration sample, the one class that it must run on.
     pub sample_on: Option<usize>,
+    /// For a test runner, which would find them by itself, the units that selection leaves out.
+    pub unselected: Vec<String>,
+    /// The units that a test runner must run in one job, as one of the sets has them.
+    pub bound: Vec<String>,
+    /// For `script`, the package manager that runs it.
+    pub manager: Option<String>,
 }
 
 impl Load {
@@ -40,6 +47,12 @@ impl Load {
     pub fn names<'a>(&'a self, items: &'a [u32]) -> impl Iterator<Item = &'a str> {
         let units = items.iter().flat_map(|&item| &self.sets[item as usize]);
         units.filter_map(|&unit| self.units.get(unit as usize)).map(String::as_str)
+    }
+
+    /// `max-units` cannot part what the test runner holds together.
+    pub fn most_units(&self, work: &Work) -> Option<u32> {
+        let largest = self.sets.iter().map(Vec::len).max().filter(|_| !self.bound.is_empty());
+        work.max_units.map(|most| most.0.max(largest.unwrap_or(0) as u32))
     }
 
     /// Its measured time and its whole time, at speed 1.
@@ -70,7 +83,13 @@ pub fn fingerprint(config: &Config, work: &Work) -> String {
     let command = work.execution.command();
     let variables = serde_json::Value::Object(variables(config, work)).to_string();
     let env = command.env.iter().flat_map(|(name, value)| [name.as_str(), value]);
-    Digest::of([&command.run, &command.working_directory, command.shell.word(), &variables].into_iter().chain(env))
+    let units = work.test_runner().map(|runner| runner.name).or(work.script.as_ref().map(|script| script.as_str()));
+    Digest::of(
+        [&command.run, &command.working_directory, command.shell.word(), &variables]
+            .into_iter()
+            .chain(env)
+            .chain(units),
+    )
 }
 
 /// The fourth stage: from what was found to the units that run, with their estimates.
@@ -89,34 +108,70 @@ impl Loader<'_> {
         notes: &mut Vec<Note>,
     ) -> Result<std::result::Result<Load, &'static str>> {
         let discovery = Discovery { config: self.config, renames: &self.selection.renames };
-        let (units, mut listed_at) =
+        let (mut units, mut listed_at) =
             if work.is_check() { Default::default() } else { discovery.units_of(work, found, notes)? };
-        if units.is_empty() && !work.is_check() {
+        let (fingerprint, is_hooked) = (fingerprint(self.config, work), work.test_runner().is_some());
+        let foresight = self.estimator.foresight(work, &fingerprint);
+        if is_hooked {
+            foresight.correct(&mut units);
+            listed_at = (0..units.len() as u32).collect();
+        } else if units.is_empty() && !work.is_check() {
             return Ok(Err("its `list` command found no tests"));
         }
-        let fingerprint = fingerprint(self.config, work);
         let mut estimate = self.estimator.suite(work, &fingerprint, &units, &found.timings);
         notes.extend(missing_timings(work, found).chain(estimate.warnings.drain(..).map(Note::warning)));
-        let wanted = self.wanted(work, coverage, found, &units, notes);
-        let all_units = units.len();
+        let is_early_look = matches!(coverage, Coverage::ChangedUnits);
+        // With no unit foreseen, a test runner still starts once, as a check does.
+        let is_one_piece = units.is_empty() && !is_early_look;
+        let wanted = self.wanted(work, coverage, found, &units, notes).filter(|_| !is_one_piece);
+        let (all_units, mut unselected) = (units.len(), Vec::new());
         let mut units: Vec<String> = units.into_iter().map(|unit| unit.name).collect();
-        let mut sets = together::sets(&units, &listed_at, work.together.as_ref());
+        let sets_of = |units: &[String], listed_at: &[u32]| {
+            let sets = together::sets(units, listed_at, work.together.as_ref());
+            together::joined(sets, |unit| foresight.binding(&units[unit as usize]).is_some())
+        };
+        let mut sets = if is_one_piece { vec![vec![0]] } else { sets_of(&units, &listed_at) };
         if let Some(mut wanted) = wanted {
+            // Only the runner knows whether the change adds a test that nobody foresaw, so it must start somewhere.
+            if is_hooked && !is_early_look && !wanted.contains(&true) {
+                let shortest = (0..units.len()).min_by_key(|&unit| estimate.units[unit].time);
+                shortest.into_iter().for_each(|unit| wanted[unit] = true);
+            }
             // Units that are kept together need each other.
             for set in sets.iter().filter(|set| set.len() > 1) {
                 let any = set.iter().any(|&unit| wanted[unit as usize]);
                 set.iter().for_each(|&unit| wanted[unit as usize] = any);
             }
+            let left_out = units.iter().zip(&wanted).filter(|&(_, &wanted)| is_hooked && !wanted);
+            unselected = left_out.map(|(unit, _)| unit.clone()).collect();
             retain(&mut units, &wanted);
             retain(&mut listed_at, &wanted);
             retain(&mut estimate.units, &wanted);
-            sets = together::sets(&units, &listed_at, work.together.as_ref());
+            sets = sets_of(&units, &listed_at);
         }
-        if work.is_check() {
-            sets = vec![vec![0]];
+        let bound: Vec<String> = units.iter().filter(|unit| foresight.binding(unit).is_some()).cloned().collect();
+        if let Some(setting) = bound.first().and_then(|unit| foresight.binding(unit)).filter(|_| bound.len() > 1) {
+            notes.push(Note::info(format!(
+                "Suite {} keeps {} in one job, as it has {setting}. To divide them, turn that off in `run`.",
+                quoted(&work.name),
+                count(bound.len(), "unit")
+            )));
+        } else {
+            self.refuse_oversized_set(work, &units, &sets)?;
         }
-        self.refuse_oversized_set(work, &units, &sets)?;
-        let load = Load { work: index, fingerprint, units, all_units, estimate, sets, sample_on: None };
+        let manager = found.manager.clone();
+        let load = Load {
+            work: index,
+            fingerprint,
+            units,
+            all_units,
+            estimate,
+            sets,
+            sample_on: None,
+            unselected,
+            bound,
+            manager,
+        };
         Ok(if load.sets.is_empty() { Err("the change reaches none of its units") } else { Ok(load) })
     }
 
@@ -131,8 +186,14 @@ impl Loader<'_> {
     ) -> Option<Vec<bool>> {
         let Scope::Changed(diff) = &self.selection.scope else { return None };
         let directory = work.execution.directory();
+        let folders: FxHashSet<&str> = diff.paths.iter().map(|path| split_path(path).0).collect();
+        let has_packages = work.test_runner().is_some_and(|runner| runner.has_packages);
+        let holds_a_change = |unit: &str| has_packages && folders.contains(join(directory, unit).as_str());
         let those = |test: &dyn Fn(&str) -> bool| {
-            units.iter().map(|unit| diff.touches(directory, &unit.name) || test(&unit.name)).collect()
+            units
+                .iter()
+                .map(|unit| diff.touches(directory, &unit.name) || holds_a_change(&unit.name) || test(&unit.name))
+                .collect()
         };
         match coverage {
             Coverage::All => None,

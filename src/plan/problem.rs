@@ -8,13 +8,14 @@ use super::selection::Selection;
 use super::situation::Situation;
 use super::task::{Task, fallback_of, sharing_number};
 use super::waits::Waits;
-use super::{admission, calibration};
+use super::{admission, calibration, pieces};
 use crate::base::diagnostic::{Error, Result};
 use crate::base::measure::{Ratio, Time};
 use crate::base::text::quoted;
 use crate::config::read::{entries, items};
 use crate::config::{Class, Config, Interruption, Margin, Objective, Seed, Settings, Work};
-use crate::history::{Estimator, Store};
+use crate::history::{Estimator, Pace, Store};
+use crate::runners::Parallelism;
 use crate::solve::{self, Cap, Fit, Item, Problem};
 
 /// A class whose provider kills jobs sooner than this is no place for work of unknown length.
@@ -70,22 +71,29 @@ pub(super) fn pose(situation: &Situation, selection: &Selection, waits: &Waits, 
         }
     }
     Error::unless_empty(diagnostics)?;
+    let defined = entries(&situation.config.file.setups);
+    let setups: Vec<_> =
+        defined.iter().map(|setup| (setup.name.value.clone(), estimator.setup(&setup.name, setup))).collect();
+    for load in loads.iter_mut().filter(|load| settings.work[load.work].divides_files() && !load.units.is_empty()) {
+        let work = &settings.work[load.work];
+        let needed = || setups.iter().filter(|(name, _)| work.setup_names().any(|own| own == name));
+        let room = pieces::room(&settings, load, &|class| needed().map(|(_, estimate)| estimate.times[class]).sum());
+        let most_units = work.max_units.map_or(usize::MAX, |most| most.0 as usize);
+        pieces::divide(load, &estimator.foresight(work, &load.fingerprint), room, most_units);
+    }
     if situation.calibrate {
         loads.extend(calibration::samples(&loads, &settings));
         notes.push(Note::info("To calibrate, a sample of each suite also runs on every class that it may use."));
     }
 
     let mut problem = without_work(&situation.config, &settings)?;
-    let mut setups = Vec::new();
-    for setup in entries(&situation.config.file.setups) {
-        let estimate = estimator.setup(&setup.name, setup);
+    for (setup, (_, estimate)) in defined.iter().zip(&setups) {
         let runs_in_plan_job =
             |(_, work, _): (_, &Work, _)| items(&work.list_setups).iter().any(|name| **name == *setup.name);
         if settings.budgets.overhead.is_none() && selection.selected(situation).any(runs_in_plan_job) {
             problem.overhead += estimate.times.iter().copied().max().unwrap_or_default();
         }
         problem.setups.push(solve::Setup { time: estimate.times.clone(), margin: estimate.margin });
-        setups.push((setup.name.value.clone(), estimate));
     }
     problem.suites = suites(&situation.config, &settings, &loads);
     let mut task = Task {
@@ -187,7 +195,7 @@ fn suites(config: &Config, settings: &Settings, loads: &[Load]) -> Vec<solve::Su
             lane: lanes.iter().position(|(name, _)| *name == work.lane.as_ref().map(|lane| lane.as_str())).unwrap_or(0),
             environment: sharing_number(environments.iter().position(|known| *known == environment).unwrap_or(0), work),
             apart_from,
-            max_units: work.max_units.map(|most| most.0),
+            max_units: load.most_units(work),
             margin: load.estimate.margin,
         }
     };
@@ -202,8 +210,10 @@ fn fits(settings: &Settings, work: &Work, load: &Load) -> Vec<Option<Fit>> {
     let fit = |(index, class): (usize, &Class)| {
         let allowed =
             load.sample_on.map_or(work.accepts(class) && !(avoids_short && is_short(class)), |only| only == index);
-        let pace = load.estimate.paces[index];
-        allowed.then(|| Fit { workers: work.workers_on(class.cpus), scale: pace.scale, startup: pace.startup })
+        let Pace { scale, startup, parallelism: Parallelism { workers, spreads } } = load.estimate.paces[index];
+        // Workers that share each unit's tests act as one that is so many times faster.
+        let shared = Fit { workers: 1, scale: Ratio::from_f64(scale.as_f64() / f64::from(workers)), startup };
+        allowed.then_some(if spreads { shared } else { Fit { workers, scale, startup } })
     };
     settings.classes.iter().enumerate().map(fit).collect()
 }

@@ -17,6 +17,8 @@ pub struct Plan {
     pub id: String,
     /// Absent outside a git repository.
     pub commit: Option<String>,
+    #[serde(skip)]
+    pub base: Option<String>,
     /// Git's id for the checked-out tree, where the gate should leave proof for `reuse`.
     pub tree: Option<String>,
     /// The config's path.
@@ -60,7 +62,7 @@ pub struct Prediction {
     pub cost: Money,
     /// The bill if every job ran until its timeout.
     pub worst_cost: Money,
-    /// The share of the suites' time that rests on measurements.
+    /// The share of the suites' and set-ups' time that rests on measurements.
     pub measured: f64,
 }
 
@@ -114,6 +116,10 @@ pub struct Group {
     pub seconds: Time,
     pub workers: u32,
     pub retry_workers: u32,
+    /// With `use`, this group also runs any test that the plan did not foresee.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[tsify(optional)]
+    pub rest: bool,
     /// A calibration sample: its units also run elsewhere in the plan.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     #[tsify(optional)]
@@ -151,6 +157,8 @@ pub enum SuiteKind {
     Check,
     Files,
     List,
+    Script,
+    Use,
 }
 
 #[derive(Clone, Debug, Serialize, Tsify)]
@@ -159,6 +167,9 @@ pub enum SuiteKind {
 pub struct Suite {
     pub name: String,
     pub kind: SuiteKind,
+    /// The built-in test runner, if it has one.
+    #[serde(rename = "use")]
+    pub r#use: Option<String>,
     /// Why it runs.
     pub reason: String,
     pub command: Command,

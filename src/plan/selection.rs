@@ -46,7 +46,10 @@ fn narrowed_suites(situation: &Situation) -> impl Iterator<Item = &Work> {
 impl Selection {
     /// What to compare the run with.
     pub fn comparison(situation: &Situation) -> Comparison {
-        let narrows = |work: &Work| work.when.is_some() || work.affected.is_some() || work.at.is_some();
+        // Nx and Turborepo narrow by themselves, from the plan's base.
+        let asks_for_base = |work: &Work| work.execution.run.as_ref().is_some_and(|run| run.contains("affected"));
+        let narrows =
+            |work: &Work| work.when.is_some() || work.affected.is_some() || work.at.is_some() || asks_for_base(work);
         let has_rules = situation.config.file.changes.is_some() || situation.settings.work.iter().any(narrows);
         match Comparison::of(situation.event.as_ref(), situation.moment) {
             _ if demanded_scope(situation).is_some() => {

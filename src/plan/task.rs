@@ -5,6 +5,7 @@ use super::note::Note;
 use super::public::Skipped;
 use crate::base::date::Day;
 use crate::base::diagnostic::{Error, Result};
+use crate::base::measure::Time;
 use crate::base::text::{count, listed, quoted};
 use crate::config::{MAX_ROWS, Settings, Work};
 use crate::history::{SetupEstimate, Store};
@@ -69,9 +70,17 @@ impl Task {
         job.groups.iter().all(|group| self.work(group.suite).advisory == Some(true))
     }
 
-    /// The share of the suites' time that rests on measurements.
+    /// The share of the suites' and set-ups' time that rests on measurements. Each set-up counts once.
     pub fn measured(&self) -> f64 {
-        let times = || self.loads.iter().filter(|load| load.sample_on.is_none()).map(Load::measured);
+        let is_needed = |setup: &usize| self.problem.suites.iter().any(|suite| suite.setups.contains(setup));
+        let of_setup = |setup: usize| {
+            let estimate = &self.setups[setup].1;
+            let time = estimate.times.iter().copied().max().unwrap_or_default();
+            (if estimate.origin.is_measured() { time } else { Time::ZERO }, time)
+        };
+        let of_suites = self.loads.iter().filter(|load| load.sample_on.is_none()).map(Load::measured);
+        let times: Vec<_> = of_suites.chain((0..self.setups.len()).filter(is_needed).map(of_setup)).collect();
+        let times = || times.iter().copied();
         share(times().map(|(measured, _)| measured).sum(), times().map(|(_, all)| all).sum())
     }
 

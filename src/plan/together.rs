@@ -33,3 +33,10 @@ pub fn sets(units: &[String], listed_at: &[u32], together: Option<&Together>) ->
     };
     sets.into_iter().map(in_order).collect()
 }
+
+/// The same sets, but that all those with a unit that `is_bound` have become one.
+pub fn joined(sets: Vec<Vec<u32>>, is_bound: impl Fn(u32) -> bool) -> Vec<Vec<u32>> {
+    let (bound, mut free): (Vec<_>, Vec<_>) = sets.into_iter().partition(|set| set.iter().any(|&unit| is_bound(unit)));
+    free.extend((!bound.is_empty()).then(|| bound.concat()));
+    free
+}

@@ -30,6 +30,14 @@ fn check(plan: &Plan, task: &Task) -> Checked {
         let name = &*task.settings.work[placed.load.work].name;
         require(placed.seen.iter().all(|&seen| seen), &format!("part of suite {name} does not run"))?;
     }
+    for suite in &plan.suites {
+        let groups = plan.jobs.iter().flat_map(|job| &job.groups).filter(|group| group.suite == suite.name);
+        let takers = groups.filter(|group| group.rest).count();
+        require(
+            takers == usize::from(suite.r#use.is_some()),
+            &format!("{takers} jobs take the rest of suite {}", suite.name),
+        )?;
+    }
     let accounted = |work: &Work| {
         plan.suite(&work.name).is_some() != plan.skipped.iter().any(|skipped| skipped.suite == *work.name)
     };
@@ -92,6 +100,10 @@ fn check_job(job: &Job, task: &Task, placed_loads: &mut [Placed]) -> Checked<sol
             *task.settings.work[load.work].name == group.suite && load.sample_on == group.sample.then_some(class)
         };
         let suite = task.loads.iter().position(is_its).ok_or("has a suite that was not selected")?;
+        require(
+            task.loads[suite].most_units(task.work(suite)).is_none_or(|most| group.units.len() <= most as usize),
+            "has too many units in a group",
+        )?;
         check_group(job, group, task.work(suite), [&classes[class], &classes[retry]])?;
         groups.push(solve::PackedGroup { suite, items: placed_loads[suite].place(group)? });
     }
@@ -122,7 +134,6 @@ fn check_group(job: &Job, group: &Group, work: &Work, [class, retry]: [&Class; 2
     require(work.accepts(class) && work.accepts(retry), "is on a runner that one of its suites does not accept")?;
     require(work.lane.as_ref().map(|lane| &lane.value) == job.lane.as_ref(), "mixes lanes")?;
     require(work.environment.as_ref().map(|name| &name.value) == job.environment.as_ref(), "mixes environments")?;
-    require(work.max_units.is_none_or(|most| group.units.len() <= most.0 as usize), "has too many units in a group")?;
     require(
         (group.workers, group.retry_workers) == (work.workers_on(class.cpus), work.workers_on(retry.cpus)),
         "has the wrong workers",

@@ -4,10 +4,12 @@ use crate::base::diagnostic::{Error, Result};
 use crate::base::digest::Digest;
 use crate::base::text::{choose_from, grouped, quoted};
 use crate::config::RunsOn;
-use crate::job::assignment::{Assignment, Share};
+use crate::job::assignment::{Assignment, Handover, HookedShare, Share};
 use crate::job::manifest::{Manifest, PlannedJob};
 use crate::job::project::Project;
-use crate::plan::{Group, Job, Note, Plan, Planned, SuiteKind};
+use crate::plan::{Group, Job, Load, Note, Plan, Planned, SuiteKind, long_file};
+use crate::runners::split_test;
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
@@ -43,7 +45,23 @@ fn json(value: &(impl Serialize + ?Sized)) -> String {
     serde_json::to_string(value).unwrap_or_default()
 }
 
-fn share(plan: &Plan, group: &Group) -> Result<Share> {
+fn hooked_share(Planned { task, .. }: &Planned, group: &Group, runner: &str) -> Result<HookedShare> {
+    let is_its = |load: &&Load| *task.settings.work[load.work].name == group.suite && load.sample_on.is_none();
+    let load = known(task.loads.iter().find(is_its), &group.suite)?;
+    let own: FxHashSet<&str> = group.units.iter().map(String::as_str).collect();
+    let would_take = |unit: &&String| !own.contains(unit.as_str()) && (group.rest || own.contains(split_test(unit).0));
+    Ok(HookedShare {
+        runner: runner.to_owned(),
+        takes_rest: group.rest,
+        elsewhere: load.units.iter().filter(would_take).cloned().collect(),
+        unselected: if group.rest { load.unselected.clone() } else { Vec::new() },
+        is_sample: group.sample,
+        long_file: task.settings.work[load.work].divides_files().then(|| long_file(&task.settings)),
+    })
+}
+
+fn share(planned: &Planned, group: &Group) -> Result<Share> {
+    let plan = &planned.plan;
     let suite = known(plan.suite(&group.suite), &group.suite)?;
     Ok(Share {
         suite: suite.name.clone(),
@@ -57,7 +75,12 @@ fn share(plan: &Plan, group: &Group) -> Result<Share> {
         workers: group.workers,
         retry_workers: group.retry_workers,
         suite_units: suite.all_units,
-        units_are_files: suite.kind == SuiteKind::Files,
+        handover: match (&suite.r#use, suite.kind) {
+            (Some(runner), _) => Handover::Hook(hooked_share(planned, group, runner)?),
+            (_, SuiteKind::Script) => Handover::Folders,
+            (_, SuiteKind::Files) => Handover::Files,
+            _ => Handover::Names,
+        },
         units: group.units.clone(),
         together: group.together.clone(),
         breaks: group.breaks.clone(),
@@ -93,13 +116,14 @@ pub fn assignment(delivery: &Delivery, job: &Job, receipt_expected: bool) -> Res
         has_one_suite,
         has_advisory_work: plan.suites.iter().any(|suite| suite.advisory),
         commit: plan.commit.clone(),
+        base: plan.base.clone(),
         job: job.id.clone(),
         runner: job.runner.clone(),
         retry_runner: job.retry_runner.clone(),
         receipt_expected,
         setups: setups.iter().map(|setup| (setup.name.clone(), setup.command.clone())).collect(),
         setup_stamps: setups.iter().map(|setup| setup.stamp.clone()).collect(),
-        groups: job.groups.iter().map(|group| share(plan, group)).collect::<Result<_>>()?,
+        groups: job.groups.iter().map(|group| share(delivery.planned, group)).collect::<Result<_>>()?,
     })
 }
 

@@ -1,7 +1,7 @@
 //! A group's units as operands, in as few starts of the command as the system's limits and its `timeout` allow.
 
 use crate::config::UNITS;
-use crate::job::assignment::Share;
+use crate::job::assignment::{Handover, Share};
 use std::ops::Range;
 
 /// `npm test --` and `npx` join all operands into one argument of `sh -c`, for which Linux allows 131,071 bytes.
@@ -12,7 +12,7 @@ const WINDOWS_ROOM: usize = 7_000;
 
 /// The unit as a command gets it: never in the shape of an option, or of a file of arguments.
 pub fn operand(share: &Share, unit: &str) -> String {
-    let mistakable = unit.starts_with('-') || (share.units_are_files && unit.starts_with(['@', '+']));
+    let mistakable = unit.starts_with('-') || (share.handover == Handover::Files && unit.starts_with(['@', '+']));
     if mistakable { format!("./{unit}") } else { unit.to_owned() }
 }
 
@@ -25,6 +25,9 @@ fn quoted_length(unit: &str, windows: bool) -> usize {
 /// Stretches of the units, one for each start. A check has one that is empty.
 pub fn batches(share: &Share, windows: bool) -> Vec<Range<usize>> {
     let (run, units) = (&share.command.run, &share.units);
+    if share.handover == Handover::Folders {
+        return (0..units.len()).map(|unit| unit..unit + 1).collect();
+    }
     let room = match run.matches(UNITS).count() {
         0 => usize::MAX,
         uses => {

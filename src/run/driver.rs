@@ -1,23 +1,20 @@
 //! Runs a job's steps, and says what each ending means.
 
-use super::batches::{batches, operand};
-use super::kept::{Sweep, searches};
+use super::group;
+use super::hooked::planned_files;
 use super::stamps::Stamps;
-use super::witness::Witness;
 use crate::base::diagnostic::Result;
 use crate::base::glob::Globs;
 use crate::base::measure::Time;
-use crate::base::paths::resolve;
-use crate::base::text::{count, quoted};
+use crate::base::text::quoted;
 use crate::config::UNITS_FILE;
+use crate::host::Host;
 use crate::host::shell::{Ending, Launch};
-use crate::host::{Host, files};
 use crate::job::assignment::{Assignment, Share};
-use crate::job::receipt::{self, GroupResult, Outcome, Receipt, SetupResult, UnitResult};
+use crate::job::receipt::{self, GroupResult, HookResult, Outcome, Receipt, SetupResult, UnitResult};
 use futures_util::StreamExt;
 use futures_util::stream::FuturesUnordered;
 use std::cell::RefCell;
-use std::ops::Range;
 
 /// A place in the assignment's set-ups or groups.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,8 +48,8 @@ pub trait Venue {
         None
     }
 
-    /// The files that a start of a group wrote, relative to its folder.
-    async fn wrote(&self, _start: &Start<'_>, _reports: &Globs, _paths: &[String]) {}
+    /// The files that a start of a group wrote, relative to its folder. `part` names the start.
+    async fn wrote(&self, _folder: &str, _part: &str, _reports: &Globs, _paths: &[String]) {}
 
     /// A step is over, whether or not it could start. Gives a warning for a group's result, if it has one.
     async fn ended(&self, step: Step, job: &JobRun) -> Result<Option<String>>;
@@ -80,7 +77,13 @@ impl JobRun {
             advisory: share.advisory,
             workers: if retry { share.retry_workers } else { share.workers },
             suite_units: share.suite_units,
-            units: share.units.iter().map(|name| UnitResult { name: name.clone(), ..UnitResult::default() }).collect(),
+            units: match share.hooked() {
+                Some(_) => planned_files(share).into_values().collect(),
+                None => {
+                    share.units.iter().map(|name| UnitResult { name: name.clone(), ..UnitResult::default() }).collect()
+                }
+            },
+            hook: share.hooked().map(|hooked| HookResult::of(share, hooked)),
             ..GroupResult::default()
         };
         let receipt = Receipt {
@@ -171,100 +174,23 @@ impl JobRun {
         }
     }
 
-    /// Stretches of a group's units, one for each start.
-    fn batches<V: Venue>(&self, share: &Share) -> Vec<Range<usize>> {
-        let whole = 0..share.units.len();
-        if V::HAS_OWN_STEPS { vec![whole] } else { batches(share, self.host.is_windows()) }
-    }
-
-    /// Where a group's files are looked for. They need keeping only if a later start may replace them.
-    fn sweeps<V: Venue>(&self, share: &Share, reports: &Globs, starts: usize) -> Vec<Sweep> {
-        let shares_the_checkout = V::KEEPS_FILES && (self.assignment.groups.len() > 1 || starts > 1);
-        searches(reports, &share.command.working_directory, shares_the_checkout)
-    }
-
     async fn run_group<V: Venue>(&self, index: usize, venue: &V) -> Result<()> {
         let share = &self.assignment.groups[index];
         let in_a_file = V::HAS_OWN_STEPS || share.command.run.contains(UNITS_FILE);
         let mut result = self.receipt().groups[index].clone();
         result.problems.extend(share.unlistable().filter(|_| in_a_file));
         if result.problems.is_empty() {
-            self.start_group(index, &mut result, venue).await?;
+            group::run(&self.host, &self.assignment, index, &mut result, venue).await?;
         }
         let mut receipt = self.receipt.borrow_mut();
+        receipt.seconds += result.seconds;
+        // Nothing says how the time of a workflow's own steps divides between groups, so it counts only for the job.
+        if V::HAS_OWN_STEPS {
+            (result.seconds, result.invocations) = (Time::ZERO, 0);
+        }
         receipt.groups[index] = result;
         receipt.note_failure(index, self.host.clock().now);
         Ok(())
-    }
-
-    async fn start_group<V: Venue>(&self, index: usize, result: &mut GroupResult, venue: &V) -> Result<()> {
-        let (host, share) = (&self.host, &self.assignment.groups[index]);
-        let (reports, batches, folder) =
-            (share.report_globs()?, self.batches::<V>(share), &share.command.working_directory);
-        let sweeps = self.sweeps::<V>(share, &reports, batches.len());
-        let earlier_starts: usize =
-            self.assignment.groups[..index].iter().map(|share| self.batches::<V>(share).len()).sum();
-        let mut before = match venue.earlier_files(index) {
-            Some(stamps) => stamps,
-            None => Stamps::take(host, folder, &sweeps, &reports).await,
-        };
-        let mut witness = Witness::default();
-        for (number, batch) in batches.iter().enumerate() {
-            let units: Vec<String> = share.units[batch.clone()].iter().map(|unit| operand(share, unit)).collect();
-            let part = format!("{}-part{}", self.assignment.job, earlier_starts + number + 1);
-            let launch = Launch { command: &share.command, units: &units, workers: result.workers, part: Some(&part) };
-            let start = Start { step: Step::Group(index), title: title(share, &launch, number, batches.len()), launch };
-            let ending = venue.start(&start).await;
-            self.receipt.borrow_mut().seconds += ending.seconds;
-            if !V::HAS_OWN_STEPS {
-                result.seconds += ending.seconds;
-                result.invocations += 1;
-            }
-
-            let after = Stamps::take(host, folder, &sweeps, &reports).await;
-            let written = after.written_since(&before);
-            for path in written.iter().filter(|path| reports.matches(path)) {
-                witness.add(path, files::read(host, &resolve(folder, path)).await);
-            }
-            end_start(share, batch.clone(), &ending, &mut witness, result);
-            if V::KEEPS_FILES && (self.assignment.groups.len() > 1 || batches.len() > 1) {
-                venue.wrote(&start, &reports, &written).await;
-            }
-            if ending.stopped {
-                break;
-            }
-            before = after;
-        }
-        witness.judge_silence(host, share, result).await;
-        if !result.problems.is_empty() {
-            result.outcome = Outcome::Failed;
-        } else if result.outcome != Outcome::CutOff {
-            result.outcome = Outcome::Passed;
-        }
-        Ok(())
-    }
-}
-
-pub(super) fn title(share: &Share, launch: &Launch, number: usize, starts: usize) -> String {
-    let mut title = share.suite.clone();
-    if !launch.units.is_empty() {
-        title += &format!(": {} on {}", count(launch.units.len(), "unit"), count(launch.workers as usize, "worker"));
-    }
-    if starts > 1 {
-        title += &format!(" (part {} of {starts})", number + 1);
-    }
-    title
-}
-
-fn end_start(share: &Share, batch: Range<usize>, ending: &Ending, witness: &mut Witness, result: &mut GroupResult) {
-    let empty = ending.problem.is_none() && share.empty_exit_code == Some(ending.code);
-    // A command that found no tests need write no report, but one that it wrote must bear that out.
-    witness.weigh(share, batch, ending.passed() || (empty && witness.has_reports()), result);
-    result.timed_out |= ending.timed_out;
-    if ending.stopped {
-        result.outcome = Outcome::CutOff;
-    } else if !ending.passed() && !empty && !result.problems.contains(&ending.why()) {
-        result.problems.push(ending.why());
     }
 }
 

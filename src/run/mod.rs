@@ -2,10 +2,13 @@
 //!
 //! `driver` runs the steps of every job. A `Venue` says what starts when, and where its output goes.
 
+mod base;
 pub mod batches;
 mod declared;
 mod driver;
 mod filters;
+mod group;
+mod hooked;
 mod keeper;
 pub mod kept;
 mod own_steps;

@@ -1,7 +1,8 @@
 //! A job whose tests a workflow's own steps run, between `units` and `receipt`.
 
 use super::batches::operand;
-use super::driver::{JobRun, Start, Step, Venue, title};
+use super::driver::{JobRun, Start, Step, Venue};
+use super::group::title;
 use super::kept::searches;
 use super::stamps::Stamps;
 use crate::base::diagnostic::{Error, Result};
@@ -40,6 +41,13 @@ fn folder_of(host: &Host, assignment: &Assignment) -> String {
 pub async fn hand_out(host: &Host, job: &JobRun) -> Result<Vec<String>> {
     let (folder, mut paths, mut stamps) = (folder_of(host, &job.assignment), Vec::new(), Vec::new());
     for (index, share) in job.assignment.groups.iter().enumerate() {
+        if share.hooked().is_some() {
+            let remedy = "Run its row with `command: run`, or give it `files` in place of `use`.";
+            return Err(Error::input(
+                format!("{} has `use`, so a workflow's own step cannot run it", quoted(&share.suite)),
+                remedy,
+            ));
+        }
         if let Some(problem) = share.unlistable() {
             return Err(Error::input(format!("{} cannot run: {problem}", quoted(&share.suite)), "Rename it."));
         }

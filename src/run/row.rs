@@ -1,5 +1,6 @@
 //! A job as a workflow's row: one step after another, in one checkout, with all output in the log.
 
+use super::base;
 use super::driver::{JobRun, Start, Step, Venue};
 use super::keeper::{self, KeptFile};
 use super::tracked::TrackedFiles;
@@ -31,6 +32,9 @@ impl<'a> RowVenue<'a> {
             tracked: RefCell::default(),
             kept: RefCell::default(),
         };
+        for (name, value) in base::variables(git, &job.assignment).await {
+            venue.commands.offer(name, &value);
+        }
         let driven = job.drive(&venue).await;
         if let Some(tracked) = venue.tracked.take() {
             tracked.put_back().await?;
@@ -57,8 +61,7 @@ impl Venue for RowVenue<'_> {
         Ui(&self.git.host).fold(&start.title, self.commands.run(&start.launch, &Printing::Shown)).await
     }
 
-    async fn wrote(&self, start: &Start<'_>, reports: &Globs, paths: &[String]) {
-        let (folder, part) = (&start.launch.command.working_directory, start.launch.part.unwrap_or_default());
+    async fn wrote(&self, folder: &str, part: &str, reports: &Globs, paths: &[String]) {
         let kept = keeper::keep(&self.git.host, folder, reports, part, paths).await;
         self.kept.borrow_mut().extend(kept);
     }

@@ -1,6 +1,6 @@
 use crate::base::glob::Globs;
 use crate::config::{Command, Shell};
-use crate::job::assignment::{Assignment, Share};
+use crate::job::assignment::{Assignment, Handover, Share};
 use crate::run::batches::batches;
 use crate::run::kept::part_name;
 use base64::Engine;
@@ -30,7 +30,7 @@ fn share(run: &str, units: Vec<String>, together: Vec<(u32, u32)>) -> Share {
         workers: 2,
         retry_workers: 1,
         suite_units: 9,
-        units_are_files: false,
+        handover: Handover::Names,
         units,
         together,
         breaks: Vec::new(),
@@ -44,6 +44,7 @@ fn assignment(units: Vec<String>) -> Assignment {
         has_one_suite: false,
         has_advisory_work: false,
         commit: None,
+        base: None,
         job: "j1".into(),
         runner: "small".into(),
         retry_runner: "small".into(),

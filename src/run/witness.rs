@@ -7,13 +7,12 @@ use crate::base::paths::resolve;
 use crate::base::text::{count, listed};
 use crate::history::attribute;
 use crate::host::{Host, files};
-use crate::job::assignment::Share;
-use crate::job::receipt::GroupResult;
+use crate::job::assignment::{Handover, Share};
+use crate::job::receipt::{GroupResult, add_once};
 use crate::reports::{self, Report};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 
-const MAX_FAILED_TESTS: usize = 20;
 const MAX_NAMED: usize = 5;
 
 #[derive(Default)]
@@ -25,12 +24,6 @@ pub(super) struct Witness {
     has_damaged: bool,
     /// Units that a passing start's reports could have named, and do not.
     silent: Vec<usize>,
-}
-
-fn add_once(sentences: &mut Vec<String>, sentence: String) {
-    if !sentences.contains(&sentence) {
-        sentences.push(sentence);
-    }
 }
 
 fn starts_as_report(text: &str) -> bool {
@@ -101,8 +94,7 @@ impl Witness {
             result.matched_cases += found.matched_cases as u32;
         }
         result.units.splice(batch, found.units);
-        result.failed_tests.extend(found.failed_tests);
-        result.failed_tests.truncate(MAX_FAILED_TESTS);
+        result.add_failed_tests(found.failed_tests);
     }
 
     /// A runner writes nothing for a file without tests, or for tests that a filter takes out. So silence fails a
@@ -119,7 +111,7 @@ impl Witness {
         let must_report = |unit: &&str| match texts.get(unit) {
             _ if filtered => false,
             Some(text) => plainly_has_tests(unit, text, &marks),
-            None if share.units_are_files => false,
+            None if share.handover != Handover::Names => false,
             None => unit.contains("::") || (one_case_each && !unit.contains(['/', '.'])),
         };
         let (missing, excused): (Vec<&str>, Vec<&str>) = silent().partition(must_report);

@@ -21,4 +21,4 @@ pub use contents::Contents;
 pub use proofs::{Proofs, proof_artifact, proof_text};
 pub use suites::{Choice, Coverage, Selector, files_to_read};
 pub use trust::{keep_fork_on_github, matching_rule, standard_label};
-pub use workspace::Reach;
+pub use workspace::{Reach, packages};

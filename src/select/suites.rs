@@ -108,7 +108,7 @@ impl Selector<'_> {
             true => Choice::runs(Coverage::All, reason),
             false => waits(work),
         };
-        let may_be_touched = |work: &Work| self.can_come_back(work) && (work.when.is_some() || work.files.is_some());
+        let may_be_touched = |work: &Work| self.can_come_back(work) && (work.when.is_some() || work.has_test_files());
         match self.scope {
             Scope::Moment(reason) => work.iter().map(|work| whole(work, reason, false)).collect(),
             Scope::Doubt(reason) => work.iter().map(|work| whole(work, reason, may_be_touched(work))).collect(),
@@ -150,7 +150,8 @@ impl Selector<'_> {
             return Matched::default();
         }
         let (globs, by_when) = work.when.as_ref().map(|when| index.search(when, "")).unwrap_or_default();
-        let by_files = work.files.as_ref().map(|files| index.search(files, work.execution.directory()).1);
+        let files = work.unit_globs().filter(|_| work.has_test_files());
+        let by_files = files.map(|files| index.search(&files, work.execution.directory()).1);
         Matched { globs, by_when, by_files: by_files.unwrap_or_default() }
     }
 

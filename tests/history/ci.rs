@@ -146,7 +146,13 @@ impl Ci {
         let unit = |name: &String| {
             let (reported, skipped) = (outcome == Outcome::Passed, truth(name) == SKIPPED);
             let seconds = (reported && !skipped).then(|| Time::from_seconds(truth(name)));
-            UnitResult { name: name.clone(), seconds, skipped: reported && skipped, failed: false }
+            UnitResult {
+                name: name.clone(),
+                seconds,
+                skipped: reported && skipped,
+                failed: false,
+                ..UnitResult::default()
+            }
         };
         let group = GroupResult {
             fingerprint: suite.fingerprint.clone(),

@@ -15,7 +15,7 @@ pub struct Key {
 impl Key {
     /// As users write it.
     pub fn name(self) -> String {
-        self.field.replace('_', "-")
+        self.field.trim_start_matches("r#").replace('_', "-")
     }
 }
 

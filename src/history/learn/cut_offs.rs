@@ -25,7 +25,8 @@ impl History {
             let mut units: Vec<String> = group.units.iter().map(|unit| unit.name.clone()).collect();
             units.extend(units.is_empty().then(|| WHOLE.to_owned()));
             units.sort_unstable();
-            let (seconds, runner, workers) = (group.seconds.as_seconds(), runner.to_owned(), group.workers);
+            let (seconds, runner, workers) =
+                (group.seconds.as_seconds(), runner.to_owned(), group.parallelism().workers);
             self.cut_off.push(CutOffGroup { seconds, runner, workers, fingerprint, estimate_stamp, units });
         }
         // However many runs are cancelled, a group stays only if it is the longest that one of its units was in.

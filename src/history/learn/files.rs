@@ -101,8 +101,9 @@ impl Recording {
 
     /// Those of the paths that are the suite's units, in order and each once.
     pub fn units_among<'a>(&self, paths: impl Iterator<Item = &'a str>) -> Vec<String> {
+        let globs = self.work.unit_globs();
         let mut units: Vec<&str> =
-            paths.filter(|path| self.work.files.as_ref().is_some_and(|files| files.matches(path))).collect();
+            paths.filter(|path| globs.as_ref().is_some_and(|files| files.matches(path))).collect();
         units.sort_unstable();
         units.dedup();
         units.into_iter().map(str::to_owned).collect()
@@ -174,7 +175,7 @@ impl Recording {
         // Receipts have the units' true names.
         let true_names = if history.has_true_names() { names_in(&history.units) } else { Vec::new() };
         let (matcher, root) = (Matcher::new(&true_names, self.work.execution.directory()), as_path(root) + "/");
-        let by_file = self.work.files.is_some();
+        let by_file = self.work.has_test_files();
         let mut names: ByName<Option<f64>> = ByName::default();
         let mut place = |block: &CaseBlock, case: Option<&Case>| {
             let name = match find(&matcher, block, case) {

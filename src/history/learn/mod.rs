@@ -6,6 +6,7 @@ mod memory;
 mod movement;
 mod receipts;
 mod run;
+mod sightings;
 mod startup;
 
 pub use files::{Recorded, Recording};

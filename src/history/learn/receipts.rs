@@ -2,6 +2,7 @@
 
 use super::memory::{LONG_SAMPLES, SAMPLES, remember};
 use super::run::Batch;
+use super::sightings::join_parts;
 use super::startup::reported;
 use crate::base::digest::Digest;
 use crate::base::measure::Time;
@@ -34,7 +35,12 @@ fn names(group: &GroupResult) -> Vec<&str> {
 }
 
 fn key(runner: &str, group: &GroupResult) -> String {
-    group_key(&group.fingerprint, runner, group.workers, &names(group))
+    group_key(&group.fingerprint, runner, group.parallelism().workers, &names(group))
+}
+
+/// A test runner found nothing in its share, which is no measure of the suite.
+fn is_idle(group: &GroupResult) -> bool {
+    group.hook.is_some() && group.units.is_empty()
 }
 
 impl Timings {
@@ -129,7 +135,10 @@ impl History {
         let planned_with_repeats = planned.len();
         planned.sort_unstable();
         planned.dedup();
-        let has_all = passed.iter().all(|ran| ran.1.suite_units as usize == planned.len()) && !planned.is_empty();
+        // A test runner's own list may differ from the plan's, so there the plan's units are counted.
+        let hooks = passed.iter().filter_map(|ran| ran.1.hook.as_ref()).filter(|hook| !hook.is_sample);
+        let covered = hooks.map(|hook| hook.planned as usize).reduce(|a, b| a + b).unwrap_or(planned.len());
+        let has_all = passed.iter().all(|ran| ran.1.suite_units as usize == covered) && !planned.is_empty();
 
         let GroupResult { fingerprint, estimate_stamp, .. } = passed[0].1;
         let first_reports = !self.reported && passed.iter().any(|ran| reported(ran.1).is_some());
@@ -138,6 +147,7 @@ impl History {
             let ran: FxHashSet<&str> = units.filter(|unit| !unit.skipped).map(|unit| unit.name.as_str()).collect();
             self.start_afresh(&|name| planned.is_empty() || name == WHOLE || ran.contains(name));
         }
+        self.learn_sightings(passed, differs(&self.fingerprint, fingerprint));
         (self.fingerprint, self.estimate_stamp) = (fingerprint.clone(), estimate_stamp.clone());
         self.reported |= first_reports;
         let fresh: Vec<(&str, &GroupResult)> =
@@ -147,11 +157,13 @@ impl History {
             let is_new = self.groups.get(&key(runner, group)).is_some_and(|walls| walls.seconds.len() == 1);
             Batch {
                 runner,
-                units: self.apportion(runner, group),
+                units: if is_idle(group) { Vec::new() } else { self.apportion(runner, group) },
                 corrects: is_new && !self.reported && !group.units.is_empty(),
             }
         };
-        let mut batches: Vec<Batch> = fresh.iter().map(batch).filter(|batch| !batch.units.is_empty()).collect();
+        let mut batches: Vec<Batch> = fresh.iter().map(batch).collect();
+        join_parts(&mut batches, &fresh, complete && fresh.len() == passed.len());
+        batches.retain(|batch| !batch.units.is_empty());
         batches.iter_mut().for_each(|batch| batch.units.sort_unstable_by_key(|unit| unit.0));
         self.learn(&batches);
         self.note_skips(fresh.iter().flat_map(|(_, group)| &group.units));

@@ -5,6 +5,7 @@ use crate::base::measure::Time;
 use crate::history::series::{median, push};
 use crate::history::store::{History, Overhead, SHORTEST, WHOLE};
 use crate::job::receipt::GroupResult;
+use crate::runners::Parallelism;
 use crate::solve::model::makespan;
 
 /// Groups must differ this much in size to show which part of their overhead is fixed.
@@ -14,12 +15,18 @@ const TELLING_SIZES: f64 = 1.8;
 const ASSUMED_SHARE: f64 = 0.1;
 const ASSUMED_SECONDS: (f64, f64) = (3.0, 30.0);
 
-fn span(seconds: &[f64], workers: u32) -> f64 {
-    makespan(seconds.iter().map(|&seconds| Time::from_seconds(seconds).max(Time(1))).collect(), workers).as_seconds()
+fn span(seconds: &[f64], group: &GroupResult) -> f64 {
+    let Parallelism { workers, spreads } = group.parallelism();
+    let times = seconds.iter().map(|&seconds| Time::from_seconds(seconds).max(Time(1)));
+    if spreads {
+        times.sum::<Time>().as_seconds() / f64::from(workers)
+    } else {
+        makespan(times.collect(), workers).as_seconds()
+    }
 }
 
 pub fn units_a_worker(group: &GroupResult) -> f64 {
-    group.units.len().div_ceil(group.workers.max(1) as usize).max(1) as f64
+    group.units.len().div_ceil(group.parallelism().workers as usize).max(1) as f64
 }
 
 /// The units' times, if the group's reports name most of them. The rest hold no tests.
@@ -39,7 +46,7 @@ impl History {
         {
             let Some(scale) = self.scale(runner).or(self.home.is_empty().then_some(1.0)) else { continue };
             let (wall, units_a_worker) = (group.seconds.as_seconds() / scale, units_a_worker(group));
-            match reported(group).map(|times| span(&times, group.workers) / scale) {
+            match reported(group).map(|times| span(&times, group) / scale) {
                 Some(span) => measured.push(Overhead { units_a_worker, unexplained: (wall - span).max(0.0), wall }),
                 None => walls.push(Overhead { units_a_worker, unexplained: wall, wall }),
             }
@@ -55,7 +62,12 @@ impl History {
         } else {
             return;
         }
-        let startup = self.fitted_startup();
+        let has_whole_times =
+            groups.iter().all(|(_, group)| group.hook.as_ref().is_some_and(|hook| hook.has_whole_times));
+        let startup = match has_whole_times && !measured.is_empty() {
+            true => median(&self.overheads.iter().map(|seen| seen.unexplained).collect::<Vec<_>>()),
+            false => self.fitted_startup(),
+        };
         // Earlier samples hold whatever was not start-up then.
         if let Some(wall) = before.filter(|&wall| wall > startup.max(self.startup)) {
             let factor = (wall - startup) / (wall - self.startup);
@@ -68,7 +80,8 @@ impl History {
     fn drop_impossible_startup(&mut self, groups: &[(&str, &GroupResult)]) {
         let refutes = |&(runner, group): &(&str, &GroupResult)| {
             let startup = Time::from_seconds(self.startup * self.scale(runner).unwrap_or(0.0));
-            group.units.is_empty() || (group.seconds > Time::ZERO && group.seconds.times(2) < startup)
+            (group.units.is_empty() && group.hook.is_none())
+                || (group.seconds > Time::ZERO && group.seconds.times(2) < startup)
         };
         if groups.iter().any(refutes) {
             (self.startup, self.overheads) = Default::default();
@@ -116,13 +129,13 @@ impl History {
         let (times, work) = match reported(group) {
             Some(times) => {
                 // What reports leave out, such as loading a file, is paid for each unit.
-                let span = span(&times, group.workers);
+                let span = span(&times, group);
                 let each = (work - span).max(0.0) / units_a_worker(group);
                 (times.iter().map(|time| time + each).collect(), work.max(span.min(wall) / 2.0))
             }
             None => (self.proportions(group), work.max(wall / 4.0)),
         };
-        let factor = work / span(&times, group.workers);
+        let factor = work / span(&times, group);
         let ran = group.units.iter().zip(times).filter(|(unit, _)| !unit.skipped);
         ran.map(|(unit, time)| (unit.name.as_str(), time.max(SHORTEST) * factor)).collect()
     }

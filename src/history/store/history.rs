@@ -1,6 +1,7 @@
 //! What is known of one suite. A unit takes its own time × the suite's level × its runner's scale.
 
 use super::by_name::ByName;
+use super::sightings::Sightings;
 use super::values::{CutOffGroup, GroupWalls, Overhead, Samples, Series, amount, in_order, is_default, shares};
 use crate::base::date::Day;
 use crate::base::digest::Digest;
@@ -67,6 +68,9 @@ pub struct History {
     /// By unit, in how many runs in a row all its tests were skipped.
     #[serde(skip_serializing_if = "ByName::is_empty", serialize_with = "in_order")]
     pub skips: ByName<u32>,
+    /// For a suite with `use`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seen: Option<Sightings>,
     #[serde(skip_serializing_if = "ByName::is_empty", serialize_with = "in_order")]
     pub groups: ByName<GroupWalls>,
     #[serde(skip_serializing_if = "ByName::is_empty", serialize_with = "in_order")]

@@ -4,11 +4,13 @@ mod by_name;
 mod history;
 mod layout;
 mod salvage;
+mod sightings;
 mod timings;
 mod values;
 
 pub use by_name::{ByName, names_in, slot};
 pub use history::{History, WHOLE, group_key, is_credible_scale};
+pub use sightings::Sightings;
 pub use timings::{Timings, VERSION};
 pub use values::{CutOffGroup, Overhead, SHORTEST, Samples, Series};
 

@@ -4,6 +4,7 @@ mod graph;
 mod linker;
 mod locks;
 mod manifests;
+pub mod packages;
 mod projects;
 mod tsconfig;
 

@@ -74,7 +74,7 @@ pub fn with_ancestors(path: &str) -> impl Iterator<Item = &str> {
     std::iter::successors(Some(path), |path| path.rsplit_once('/').map(|(folder, _)| folder))
 }
 
-fn member_globs(manifests: &[ProjectManifest]) -> Result<Vec<Globs>, String> {
+pub fn member_globs(manifests: &[ProjectManifest]) -> Result<Vec<Globs>, String> {
     let globs = |manifest: &ProjectManifest| {
         let from_top = |pattern: &String| match pattern.strip_prefix('!') {
             Some(subtracted) => format!("!{}", join(&manifest.directory, subtracted)),
