@@ -1,0 +1,49 @@
+// A reporter, beside the team's, that records each file's tests and its whole time.
+import { performance } from "node:perf_hooks";
+import type { Tally, TestResult } from "../shared/tally.ts";
+import type { FileResult, RunResult, Test } from "./api.ts";
+
+const keyOf = (test: Test) => `${test.context.config.id} ${test.path}`;
+
+export class Recorder {
+  readonly #tally: Tally;
+  readonly #startedAt = new Map<string, number>();
+  #expected: Test[] = [];
+
+  constructor(tally: Tally) {
+    this.#tally = tally;
+  }
+
+  expect(tests: Test[]): void {
+    this.#expected = tests;
+  }
+
+  /** Jest says this when a worker is free for the file. Its own figure leaves out the environment. */
+  onTestFileStart(test: Test): void {
+    this.#startedAt.set(keyOf(test), performance.now());
+  }
+
+  onTestFileResult(test: Test, result: FileResult): void {
+    const now = performance.now();
+    const startedAt = this.#startedAt.get(keyOf(test)) ?? now;
+    this.#startedAt.set(keyOf(test), now);
+    const project = test.context.config.displayName?.name;
+    const tests = result.testResults.map(
+      ({ fullName, title, status, duration }): TestResult => ({
+        test: `${project ? `[${project}] ` : ""}${fullName || title}`,
+        outcome: status === "passed" || status === "failed" ? status : "skipped",
+        seconds: (duration ?? 0) / 1000,
+      }),
+    );
+    this.#tally.end(test.path, tests, (now - startedAt) / 1000, Boolean(result.testExecError));
+  }
+
+  /** A `runner` of the team's, such as jest-runner-groups, may pass over files, as it does in the plain command. */
+  onRunComplete(_contexts: unknown, result: RunResult): void {
+    if (result.numFailedTestSuites > 0 || result.wasInterrupted || result.runExecError) return;
+    for (const test of this.#expected) {
+      const isJests = /[\\/]jest-runner[\\/]build[\\/]/.test(test.context.config.runner);
+      if (!isJests && !this.#startedAt.has(keyOf(test))) this.#tally.end(test.path, [], 0, false);
+    }
+  }
+}
