@@ -1,5 +1,6 @@
-//! Cargo.
+//! Cargo, with or without nextest. A program in place of `cargo` builds as ever, and runs only this job's packages.
 
+use super::go::stand_first_on_path;
 use super::{Parallelism, TestRunner};
 use crate::base::measure::Time;
 
@@ -8,12 +9,19 @@ pub const CARGO: TestRunner = TestRunner {
     title: "Cargo",
     run: "cargo test --workspace",
     workers_flag: "",
-    files: &["**/Cargo.toml"],
+    files: &["**/Cargo.toml", "!**/{target,vendor,fixtures,testdata}/**"],
     has_packages: true,
     divides_files: false,
-    startup: Time::seconds(10),
+    // Each job builds the tests of every package, since building fewer would change their features.
+    startup: Time::seconds(60),
     has_whole_times: true,
-    parallelism: |_, _| Parallelism::of(1),
-    load: |_| {},
-    remedy: "Make `run` start Cargo",
+    parallelism,
+    load: stand_first_on_path,
+    remedy: "Make `run` start `cargo test` or `cargo nextest run` by the name `cargo`, and not through an xtask, \
+        `rustup run` or `cross`",
 };
+
+/// Cargo runs one test binary at a time, and nextest one test on each CPU.
+fn parallelism(run: &str, cpus: u32) -> Parallelism {
+    if run.contains("nextest") { Parallelism { spreads: true, ..Parallelism::of(cpus) } } else { Parallelism::of(1) }
+}

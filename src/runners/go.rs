@@ -1,6 +1,6 @@
-//! Go.
+//! Go. A program in place of `go` lists the packages, and names only this job's.
 
-use super::{Parallelism, TestRunner};
+use super::{Loading, Parallelism, TestRunner};
 use crate::base::measure::Time;
 
 pub const GO: TestRunner = TestRunner {
@@ -11,9 +11,17 @@ pub const GO: TestRunner = TestRunner {
     files: &["**/*.go", "!**/{testdata,vendor,_*,.*}/**"],
     has_packages: true,
     divides_files: false,
-    startup: Time::seconds(5),
-    has_whole_times: false,
+    // Each job compiles what its packages import, unless its build cache holds that.
+    startup: Time::seconds(15),
+    has_whole_times: true,
     parallelism: |_, cpus| Parallelism::of(cpus),
-    load: |_| {},
-    remedy: "Make `run` start Go",
+    load: stand_first_on_path,
+    remedy: "Make `run` start `go test` by the name `go`, with no full path and no folder put before the others on PATH",
 };
+
+/// For a runner without plugins, whose hook is a program of the same name.
+pub(super) fn stand_first_on_path(loading: &mut Loading) {
+    let (folder, node) = (format!("{}/bin", loading.folder), loading.node.clone());
+    loading.search_first("PATH", folder);
+    loading.set("CI_PLANNER_NODE", node);
+}

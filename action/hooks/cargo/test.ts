@@ -1,0 +1,74 @@
+// `cargo test`: everything is built as ever, and only this job's packages run.
+import { readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { type Ending, realPath, run, runReading } from "../go/shim.ts";
+import { type Event, Share } from "../shared/share.ts";
+import { Binaries, type Binary } from "./binaries.ts";
+import type { CargoCommand } from "./command.ts";
+import { StandIns } from "./stand-ins.ts";
+
+/** The folders of the units that the share names. `-p` may choose one that is no member of the workspace. */
+function namedFolders(hook: string): string[] {
+  const { root, units }: { root: string; units: object } = JSON.parse(readFileSync(join(hook, "share.json"), "utf8"));
+  const real = realPath(root);
+  return Object.keys(units).flatMap((unit) => [resolve(real, unit), resolve(root, unit)]);
+}
+
+/** A test may print the output of other tests, so a failure counts only if its binary failed. */
+function eventsOf(unit: string, binaries: Binary[], hasEnded: boolean): Event[] {
+  const events: Event[] = [];
+  let [seconds, failed] = [0, false];
+  for (const { prefix, tests, isComplete, end } of binaries) {
+    const counted = [...tests].filter(([, outcome]) => end?.hasFailed || outcome !== "failed");
+    for (const [name, outcome] of counted)
+      events.push({ type: "test", unit, test: prefix + name, outcome, seconds: 0 });
+    seconds += end?.seconds ?? 0;
+    failed ||= !end || (end.hasFailed && !(isComplete && counted.some(([, outcome]) => outcome === "failed")));
+  }
+  // Without `--no-fail-fast` the rest of the package never ran, which no test's failure makes up for.
+  if (hasEnded) events.push({ type: "done", unit, seconds, failed });
+  else if (binaries.some(({ end }) => end?.hasFailed)) events.push({ type: "done", unit, failed: true });
+  return events;
+}
+
+/** `whole` is a wrapper's setting that judges the whole run. */
+export async function cargoTest(hook: string, command: CargoCommand, whole?: string): Promise<Ending> {
+  const plain = () => run("cargo", command.with(command.args));
+  const [{ settings }, workspace] = [command, command.workspace()];
+  if (!settings || !workspace) {
+    const share = new Share(hook, { whole: "settings or manifests that Cargo could not show" });
+    return share.takesRest ? plain() : { code: 0 };
+  }
+
+  const standIns = new StandIns(hook, command, settings);
+  const share = new Share(hook, { workers: 1, whole: whole ?? standIns.obstacle });
+  const found = new Set<string>();
+  const find = (folder: string) => {
+    if (!found.has(folder)) share.record([{ type: "found", unit: share.unitAt(folder) }]);
+    found.add(folder);
+  };
+  const takes = (folder: string) => share.takes(share.unitAt(folder));
+  for (const { folder } of workspace.selected ?? []) find(folder);
+  const isIdle = standIns.obstacle ? !share.takesRest : found.size > 0 && ![...found].some(takes);
+  if (isIdle) return { code: 0 };
+
+  const binaries = new Binaries(find);
+  let ending: Ending;
+  if (standIns.obstacle) ending = await plain();
+  else {
+    const folders = [...workspace.members.map(({ folder }) => folder), ...namedFolders(hook)];
+    const exceptions = folders.filter((folder) => takes(folder) !== share.takesRest);
+    ending = await runReading(hook, "cargo", standIns.install(share.takesRest, exceptions), (bytes) =>
+      binaries.read(bytes),
+    );
+    binaries.flush();
+  }
+
+  // With `--no-fail-fast`, a failed build also ends in 101, but before any binary.
+  const wentOn = command.has("--no-fail-fast") && ending.code === 101 && binaries.all.some(({ end }) => end?.hasFailed);
+  for (const folder of [...found].filter(takes)) {
+    const own = binaries.all.filter((binary) => binary.folder === folder);
+    share.record(eventsOf(share.unitAt(folder), own, ending.code === 0 || wentOn));
+  }
+  return ending;
+}
