@@ -2,14 +2,19 @@
 
 import json
 import sys
-from collections import namedtuple
+from typing import Any, NamedTuple
 
 from pytest_split.algorithms import Algorithms
 
-Item = namedtuple("Item", "nodeid")
+
+class Item(NamedTuple):
+    """All that the algorithms read of pytest's item."""
+
+    nodeid: str
+
 
 durations = json.load(sys.stdin)
-items = [Item(name) for name in durations]
+items: "list[Any]" = [Item(name) for name in durations]
 splits = [
     [[item.nodeid for item in group.selected] for group in algorithm.value(count, items, durations)]
     for algorithm in Algorithms

@@ -1,6 +1,7 @@
-//! RSpec.
+//! RSpec, which loads the hook through the options that it reads from the environment.
 
-use super::{Parallelism, TestRunner};
+use super::pytest::keep_in_assignments;
+use super::{Loading, Parallelism, TestRunner};
 use crate::base::measure::Time;
 
 pub const RSPEC: TestRunner = TestRunner {
@@ -13,7 +14,23 @@ pub const RSPEC: TestRunner = TestRunner {
     divides_files: true,
     startup: Time::seconds(3),
     has_whole_times: true,
-    parallelism: |_, _| Parallelism::of(1),
-    load: |_| {},
-    remedy: "Make `run` start RSpec",
+    parallelism,
+    load,
+    remedy: "Make `run` start RSpec 3.3 or later and pass SPEC_OPTS on to it. A script that sets SPEC_OPTS must keep \
+             the value that it was given",
 };
+
+fn load(loading: &mut Loading) {
+    let option = format!("--require \"{}/ci_planner_rspec.rb\"", loading.folder);
+    loading.append("SPEC_OPTS", ' ', &option);
+    keep_in_assignments(loading, "SPEC_OPTS", &option, "\\ ");
+}
+
+/// RSpec has one worker, but parallel_tests starts it once for each CPU.
+fn parallelism(run: &str, cpus: u32) -> Parallelism {
+    if !["parallel_rspec", "parallel:spec", "turbo_tests"].iter().any(|name| run.contains(name)) {
+        return Parallelism::of(1);
+    }
+    let asked = run.split_whitespace().skip_while(|word| *word != "-n").nth(1);
+    Parallelism::of(asked.and_then(|count| count.parse().ok()).unwrap_or(cpus))
+}
