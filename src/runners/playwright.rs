@@ -14,7 +14,18 @@ pub const PLAYWRIGHT: TestRunner = TestRunner {
     divides_files: true,
     startup: Time::seconds(5),
     has_whole_times: true,
-    parallelism: |_, cpus| Parallelism::of(cpus / 2),
+    parallelism,
     load: preload,
-    remedy: "Make `run` start Playwright",
+    remedy: "Make `run` start `playwright test` on this machine, and let NODE_OPTIONS reach it",
 };
+
+fn parallelism(run: &str, cpus: u32) -> Parallelism {
+    let words = || run.split([' ', '\n', '=', '"', '\'']).filter(|word| !word.is_empty());
+    let asked = words().skip_while(|word| !matches!(*word, "--workers" | "-j")).nth(1);
+    let workers = asked.and_then(|asked| match asked.strip_suffix('%') {
+        Some(percent) => percent.parse().ok().map(|percent| cpus.saturating_mul(percent) / 100),
+        None => asked.parse().ok(),
+    });
+    let spreads = words().any(|word| word == "--fully-parallel");
+    Parallelism { spreads, ..Parallelism::of(workers.unwrap_or(cpus / 2)) }
+}
