@@ -1,6 +1,7 @@
-//! Gradle.
+//! Gradle. Its hook is an init script.
 
-use super::{Parallelism, TestRunner};
+use super::maven::word;
+use super::{Loading, Parallelism, TestRunner};
 use crate::base::measure::Time;
 
 pub const GRADLE: TestRunner = TestRunner {
@@ -8,12 +9,52 @@ pub const GRADLE: TestRunner = TestRunner {
     title: "Gradle",
     run: "./gradlew test",
     workers_flag: "",
-    files: &["**/src/test/**/{Test*,*Test,*Tests,*Spec}.{java,kt,groovy,scala}"],
+    files: &[
+        "**/src/{test,*Test}/{java,kotlin,groovy,scala}/**/{Test*,*Test,*Tests,*TestCase,*Spec,*IT}.{java,kt,groovy,scala}",
+    ],
     has_packages: false,
     divides_files: false,
-    startup: Time::seconds(20),
+    startup: Time::seconds(25),
     has_whole_times: true,
     parallelism: |_, _| Parallelism::of(1),
-    load: |_| {},
-    remedy: "Make `run` start Gradle",
+    load,
+    remedy: "Make `run` start a test task with `gradle` or `./gradlew` on this machine, and add to GRADLE_OPTS instead of replacing it",
 };
+
+fn load(loading: &mut Loading) {
+    let (folder, node) = (&loading.folder, loading.node.replace('\\', "/"));
+    // The daemon outlives the start, so these go with each build, as properties.
+    let properties = [format!("-Dci-planner.node={node}"), format!("-Dci-planner.hook={folder}")];
+    if let Some((program, rest)) = lone_gradle(&loading.run) {
+        let added =
+            [&format!("--init-script={folder}/init.gradle"), &properties[0], &properties[1]].map(|text| word(text));
+        loading.run = format!("{program} {} {rest}", added.join(" "));
+    } else {
+        // No variable names an init script. This one makes Gradle's start scripts run a program that adds it.
+        let options = format!("\"{}\" \"{}\" \"{folder}/AddInitScript.java\"", properties[0], properties[1]);
+        loading.append("GRADLE_OPTS", ' ', options);
+    }
+}
+
+/// The program and its arguments, if the command is one call of Gradle and nothing else.
+fn lone_gradle(run: &str) -> Option<(&str, &str)> {
+    let run = run.trim();
+    let (program, rest) = run.split_once(' ').unwrap_or((run, ""));
+    let is_gradle = ["gradle", "gradlew", "gradle.bat", "gradlew.bat"].contains(&program.rsplit(['/', '\\']).next()?);
+    let is_compound = run.replace("\\\n", "").contains([';', '&', '|', '\n', '`']);
+    (is_gradle && !is_compound && !program.contains('=')).then_some((program, rest))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_lone_call_is_edited() {
+        assert_eq!(lone_gradle("./gradlew check \\\n  --info\n"), Some(("./gradlew", "check \\\n  --info")));
+        assert_eq!(lone_gradle(r".\gradlew.bat"), Some((r".\gradlew.bat", "")));
+        for run in ["make test", "gradle a && gradle b", "gradle a\ngradle b", "HOME=/opt/gradle make"] {
+            assert_eq!(lone_gradle(run), None, "{run}");
+        }
+    }
+}
