@@ -1,7 +1,7 @@
 //! Vitest.
 
-use super::node::{SCRIPT_TESTS, preload};
-use super::{Parallelism, TestRunner};
+use super::TestRunner;
+use super::node::{SCRIPT_TESTS, file_workers, preload};
 use crate::base::measure::Time;
 
 pub const VITEST: TestRunner = TestRunner {
@@ -14,7 +14,7 @@ pub const VITEST: TestRunner = TestRunner {
     divides_files: false,
     startup: Time::seconds(3),
     has_whole_times: true,
-    parallelism: |_, cpus| Parallelism::of(cpus - 1),
+    parallelism: |run, cpus| file_workers(run, cpus, &["--no-file-parallelism"]),
     load: preload,
-    remedy: "Make `run` start Vitest",
+    remedy: "Make `run` start Vitest 3 or later on Node, outside any container, and let `NODE_OPTIONS` or `PATH` reach it",
 };

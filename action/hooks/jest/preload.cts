@@ -1,4 +1,4 @@
-// Finds Jest in this process, whether its command started it or a program did, as react-scripts and Nx's executor do.
+// Finds Jest in this process, whether its command started it or a program did, as react-scripts does.
 // Jest's options would replace the team's sequencer and reporters, so the hook joins them once the config is read.
 import Module, { createRequire } from "node:module";
 import { join } from "node:path";

@@ -5,6 +5,7 @@ import { realpathSync } from "node:fs";
 import { syncBuiltinESMExports } from "node:module";
 import { delimiter, join } from "node:path";
 import { isMainThread } from "node:worker_threads";
+import { turnOffTurborepoCache } from "./turborepo.ts";
 
 type Environment = Record<string, string | undefined>;
 
@@ -60,6 +61,7 @@ function add(folder: string, env: Environment): Environment {
 export function passOn(folder: string): void {
   if (!isMainThread || isPassedOn) return;
   isPassedOn = true;
+  turnOffTurborepoCache(mainScript());
   add(folder, process.env);
 
   // Every function that starts a child without waiting for it ends in this method.

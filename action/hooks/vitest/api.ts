@@ -48,7 +48,7 @@ export interface TestModule extends Suite {
   moduleId: string;
   project: Project;
   children: { allTests(): Iterable<TestCase>; allSuites(): Iterable<Suite> };
-  task: { meta: { typecheck?: boolean } };
+  task: { pool?: string; meta: { typecheck?: boolean } };
   state(): string;
   /** In milliseconds. */
   diagnostic(): Record<

@@ -1,4 +1,4 @@
-// Finds Vitest in this process, whether its command started it or a program did, as Nx's executor does.
+// Finds Vitest in this process, whether its command started it or a program did.
 import { readdirSync } from "node:fs";
 import { isMainThread } from "node:worker_threads";
 import { claim } from "../shared/preload.ts";

@@ -46,7 +46,9 @@ export class Recorder {
       };
     });
     const hasErrors = [module, ...module.children.allSuites()].some((suite) => suite.errors().length > 0);
-    const failed = hasErrors || (state === "failed" && tests.every((test) => test.outcome !== "failed"));
+    const isUnexplained = state === "failed" && tests.every((test) => test.outcome !== "failed");
+    // A file that `--bail` stopped has tests that never ran, so more is wrong with it than its failed tests.
+    const failed = hasErrors || isUnexplained || this.#vitest.isCancelling;
     this.#tally.end(module.moduleId, tests, this.#milliseconds(module) / 1000, failed);
   }
 
@@ -69,7 +71,8 @@ export class Recorder {
     const environment = this.#environmentTimes.has(times.environmentSetupDuration) ? 0 : times.environmentSetupDuration;
     this.#environmentTimes.add(environment);
     const reported = environment + times.prepareDuration + times.setupDuration + times.collectDuration + times.duration;
-    if (queuedAt === undefined || !this.#freeAt) return reported;
+    // A browser starts once for all its files, so that is part of the start-up.
+    if (queuedAt === undefined || !this.#freeAt || module.task.pool === "browser") return reported;
 
     const before = this.#freeAt.filter((moment) => moment <= queuedAt - environment).length;
     const [from] = before > 0 ? this.#freeAt.splice(before - 1, 1) : [];
