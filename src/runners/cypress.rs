@@ -16,5 +16,5 @@ pub const CYPRESS: TestRunner = TestRunner {
     has_whole_times: true,
     parallelism: |_, _| Parallelism::of(1),
     load: preload,
-    remedy: "Make `run` start Cypress",
+    remedy: "Make `run` start `cypress run` on this machine, and let NODE_OPTIONS reach it",
 };

@@ -1,0 +1,181 @@
+// `use: playwright`, with the real Playwright. No test here opens a browser.
+import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
+import { describe, test } from "node:test";
+import { without } from "../../support/adopted.mjs";
+import { BuiltIn, each } from "../../support/built-in.mjs";
+import { scratchFolder } from "../../support/project.mjs";
+
+const playwright = "node_modules/.bin/playwright test";
+const head = `const { test, expect } = require("@playwright/test"), fs = require("fs");
+  const ran = (name) => fs.appendFileSync(process.env.RAN, name + "\\n");
+  const logs = (name) => async () => ran(name);
+  const sleep = (ms) => new Promise((done) => setTimeout(done, ms));\n`;
+const spec = (line) => `${head}test("it", () => fs.appendFileSync(process.env.RAN, ${line}));`;
+const config = (settings) => `module.exports = ${JSON.stringify({ workers: 1, ...settings })};`;
+const inE2e = (name) => `e2e/${name}`;
+
+const compileCache = scratchFolder();
+
+function suite(keys, files, settings) {
+  const ignored = "node_modules\ntest-results\nblob-report\n*.tmp*\n";
+  const all = { ".gitignore": ignored, ...files };
+  const built = new BuiltIn({ use: "playwright", run: playwright, ...keys }, all, settings);
+  built.project.env.NODE_COMPILE_CACHE = compileCache;
+  return built;
+}
+
+const unitsOf = ({ groups }) => groups.flatMap((group) => group.units);
+
+describe("Playwright", { skip: without("true") }, () => {
+  test("projects, reporters, the web server and the global set-up stay as they are", async () => {
+    const names = ["a.spec.js", "[id] (b)+'é$.spec.ts", "x/a.spec.js", "-c.check.js"];
+    const projects = [
+      { name: "setup", testMatch: "*.setup.js", teardown: "cleanup" },
+      { name: "cleanup", testMatch: "*.teardown.js" },
+      { name: "wide", dependencies: ["setup"], testMatch: "*.{spec,check}.?s", testIgnore: "alone.*" },
+      { name: "narrow", dependencies: ["setup"], testMatch: "e2e/a.spec.js" },
+      { name: "alone", testMatch: "alone.*" },
+    ];
+    const webServer = { command: "echo server >> $RAN; echo up; exec sleep 60", wait: { stdout: "up" } };
+    const settings = {
+      testDir: "e2e",
+      reporter: [["blob"], ["list"]],
+      globalSetup: "./global.js",
+      webServer,
+      projects,
+    };
+    const built = suite(
+      { run: "npm test", "max-units": 3 },
+      {
+        "package.json": { scripts: { test: "NODE_OPTIONS=--no-deprecation playwright test" } },
+        "playwright.config.js": config(settings).replace('"up"', "/up/"),
+        "global.js": `${head}module.exports = logs("global");`,
+        ...each(names, spec, inE2e),
+        "e2e/db.setup.js": `${head}test("up", () => { fs.writeFileSync("db.tmp", ""); ran("setup"); });`,
+        "e2e/db.teardown.js": `${head}test("down", () => { fs.unlinkSync("db.tmp"); ran("cleanup"); });`,
+        "e2e/helper.js": `${head}module.exports = (name) => test("it", () => { fs.statSync("db.tmp"); ran(name); });`,
+        "e2e/helped.spec.js": 'require("./helper.js")("helped");',
+        "e2e/no-test.spec.js": "",
+        "e2e/alone.spec.js": `${head}test("starts Playwright", () => {
+          expect(process.env.NODE_OPTIONS).toBe("--no-deprecation");
+          require("child_process").execSync("playwright test -c inner --output inner.tmp");
+        });`,
+        "inner/playwright.config.js": config({ testMatch: "*.inner.js" }),
+        "inner/a.inner.js": spec('"inner\\n"'),
+      },
+    );
+    const round = await built.round();
+    assert.equal(round.gate.code, 0, round.printed);
+    assert.equal(round.runs.length, 2);
+    const inEachJob = ["setup", "cleanup", "global", "server"];
+    assert.deepEqual(round.ran, [...names, "a.spec.js", "helped", "inner", ...inEachJob, ...inEachJob].sort());
+    const units = [...names, "helped.spec.js", "alone.spec.js"].map(inE2e);
+    assert.deepEqual(
+      unitsOf(round)
+        .map(({ name }) => name)
+        .sort(),
+      units.sort(),
+    );
+    assert.match(round.printed, /✓ .*\[narrow\]/);
+    assert.deepEqual(readdirSync(built.project.path("blob-report")), ["report.zip"]);
+    assert.equal(built.project.git("status", "--porcelain"), "");
+  });
+
+  test("`--grep`, `--shard` and `test.only` choose from the whole suite", async () => {
+    const tests = (_, name) => `${head}for (const title of ["yes", "no"]) test(title, logs("${name} " + title));`;
+    const files = { "playwright.config.js": config(), ...each([..."abcd"], tests, (name) => `${name}.spec.js`) };
+    const run = `${playwright} --grep yes --shard 2/2 --reporter json`;
+    const built = suite({ run, "max-units": 2 }, files);
+    assert.match((await built.runsEachOnce(["c yes", "d yes"])).printed, /"expected": [12]/);
+
+    built.project.commit({ "b.spec.js": `${head}test.only("only", logs("only"));` });
+    await built.configure({ use: "playwright", run: playwright, "max-units": 2 }).runsEachOnce(["only"]);
+  });
+
+  test("retries and expected failures keep their verdict", async () => {
+    const built = suite(
+      { run: `${playwright} --retries 1` },
+      {
+        "playwright.config.js": config(),
+        "a.spec.js": `${head}test.skip("skipped", logs("skipped"));
+          test.fail("expected", () => { ran("expected"); throw new Error(); });
+          test("flaky", ({}, { retry }) => { ran("flaky"); expect(retry).toBe(1); });`,
+      },
+    );
+    await built.runsEachOnce(["expected", "flaky", "flaky"], { jobs: 1 });
+  });
+
+  test("a failing test, and whatever fails or ends a run outside any test, fail the job", async () => {
+    const cases = [
+      ["|| true", 'test.describe("sum", () => test("adds", () => expect(1).toBe(2)));', /a\.spec\.js::sum › adds/],
+      ["--forbid-only", 'test.only("it", () => {});', /'\.only' is not allowed/],
+      ["", "process.exit(0);", /Playwright exited before its run was over/],
+      ["", "", /No tests found/],
+    ];
+    for (const [more, source, reason] of cases) {
+      const files = { "playwright.config.js": config(), "a.spec.js": head + source };
+      const { code, stdout, stderr } = await suite({ run: `${playwright} ${more}` }, files).project.cli([
+        "run",
+        "--job",
+        "j1",
+      ]);
+      assert.equal(code, 1);
+      assert.match(stdout + stderr, reason);
+    }
+  });
+
+  test("a command may start it in several folders, and a start with nothing to run spares its set-up", async () => {
+    const workspace = (name) => ({
+      [`my apps/${name}/playwright.config.js`]: config({ globalSetup: "./global.js" }),
+      [`my apps/${name}/global.js`]: `${head}module.exports = logs("global ${name}");`,
+      [`my apps/${name}/it.spec.js`]: spec(`"${name}\\n"`),
+    });
+    const run = `for app in a b; do (cd $app && ../../${playwright}) || exit; done`;
+    const built = suite(
+      { run, "working-directory": "my apps", "max-units": 1 },
+      { ...workspace("a"), ...workspace("b") },
+    );
+    const { gate, ran, printed } = await built.round();
+    assert.equal(gate.code, 0, printed);
+    assert.deepEqual(ran.slice(0, 2), ["a", "b"]);
+    // The job that takes the rest must look in both folders.
+    assert.equal(ran.slice(2).length, 3);
+  });
+
+  test("`split: tests` divides a long file by its whole times, and keeps ordered tests together", async () => {
+    const source = (more) => `${head}${more}
+      for (const name of ["one", "two"]) test(name, async () => { await sleep(900); ran(name); });
+      test.describe("steps", () => {
+        test.describe.configure({ mode: "serial" });
+        let isReady = false;
+        test.beforeAll(() => sleep(900));
+        test("first", () => { isReady = true; ran("first"); });
+        test("second", () => { expect(isReady).toBe(true); ran("second"); });
+      });`;
+    const files = { "playwright.config.js": config({ fullyParallel: true }), "long.spec.js": source("") };
+    const built = suite({ split: "tests", startup: "0s" }, files, {
+      objective: "fastest",
+      "max-jobs": 2,
+      target: "4s",
+    });
+    const names = ["one", "two", "first", "second"];
+    const whole = await built.runsEachOnce(names, { jobs: 1, learn: true });
+    assert.equal(whole.groups[0].hook.spreads, true);
+    const times = Object.fromEntries(unitsOf(whole)[0].tests);
+    assert.deepEqual(Object.keys(times), ["one", "two", "steps › *"]);
+    assert.ok(times["steps › *"] >= 0.9, "`beforeAll` counts");
+
+    built.project.commit({ "long.spec.js": source('\n\ntest("new", logs("new"));').replace('"two"', '"renamed"') });
+    await built.runsEachOnce(["one", "renamed", "first", "second", "new"]);
+  });
+
+  test("a job may have 1,500 files", async () => {
+    const names = Array.from({ length: 1500 }, (_, index) => `e2e/${"long-name-".repeat(9)}${index}.spec.js`);
+    const skipped = () => 'require("@playwright/test").test.skip("it", () => {});';
+    // Without Babel the files load ten times as fast.
+    const settings = { build: { external: ["**/e2e/*"] } };
+    const built = suite({}, { "playwright.config.js": config(settings), ...each(names, skipped) }, { "max-jobs": 1 });
+    assert.equal(unitsOf(await built.runsEachOnce([], { jobs: 1 })).length, names.length);
+  });
+});
