@@ -1,7 +1,7 @@
 //! Cargo, with or without nextest. A program in place of `cargo` builds as ever, and runs only this job's packages.
 
 use super::go::stand_first_on_path;
-use super::{Parallelism, TestRunner};
+use super::{Loading, Parallelism, TestRunner};
 use crate::base::measure::Time;
 
 pub const CARGO: TestRunner = TestRunner {
@@ -16,10 +16,18 @@ pub const CARGO: TestRunner = TestRunner {
     startup: Time::seconds(60),
     has_whole_times: true,
     parallelism,
-    load: stand_first_on_path,
+    load,
     remedy: "Make `run` start `cargo test` or `cargo nextest run` by the name `cargo`, and not through an xtask, \
         `rustup run` or `cross`",
 };
+
+fn load(loading: &mut Loading) {
+    stand_first_on_path(loading);
+    // `cargo llvm-cov report` may judge what an earlier start of Cargo ran.
+    if ["--fail-under-", "--fail-uncovered-"].iter().any(|flag| loading.run.contains(flag)) {
+        loading.set("CI_PLANNER_WHOLE", "a coverage threshold");
+    }
+}
 
 /// Cargo runs one test binary at a time, and nextest one test on each CPU.
 fn parallelism(run: &str, cpus: u32) -> Parallelism {

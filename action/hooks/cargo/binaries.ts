@@ -19,6 +19,8 @@ export interface Binary {
 
 export class Binaries {
   readonly all: Binary[] = [];
+  /** The folders of the packages that were passed over. */
+  readonly left = new Set<string>();
   readonly #found: (folder: string) => void;
   readonly #readLines = byLine((line) => this.#readLine(line.replace(COLOUR, "")));
   /** The start of a mark whose end has not come yet. */
@@ -58,6 +60,7 @@ export class Binaries {
     const binary = this.all.at(-1);
     if (kind !== "end") this.#found(first);
     else if (binary) binary.end = { hasFailed: first !== "0", seconds: Number(second) };
+    if (kind === "left") this.left.add(first);
     if (kind !== "begin") return;
     const prefix = second && `${parse(second).name.replace(/-[\da-f]{16}$/, "")}::`;
     this.all.push({ folder: first, prefix, tests: new Map(), isComplete: false });

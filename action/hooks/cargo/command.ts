@@ -2,6 +2,8 @@
 import { dirname } from "node:path";
 import { ask } from "../go/shim.ts";
 
+export const EXCUSE = "ci-planner: That is no error here, since other jobs have the packages with tests.\n";
+
 export type Words = string | string[];
 
 export interface Settings {

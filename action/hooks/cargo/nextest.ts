@@ -4,7 +4,7 @@ import * as os from "node:os";
 import { join, resolve } from "node:path";
 import { ask, type Ending, print, run } from "../go/shim.ts";
 import { type Event, Share } from "../shared/share.ts";
-import { type CargoCommand, type Member, splitOptions, takeOption } from "./command.ts";
+import { type CargoCommand, EXCUSE, type Member, splitOptions, takeOption } from "./command.ts";
 
 const NO_TESTS_RUN = 4;
 const TESTS_FAILED = 100;
@@ -124,7 +124,7 @@ export async function nextest(hook: string, command: CargoCommand, wrapperSettin
     const hasOthers = hasTests(command, placeOfRun(command.args));
     if (hasOthers === undefined) share.record([{ type: "empty" }]);
     if (hasOthers !== false) {
-      print(2, "ci-planner: That is no error here, since other jobs have the packages with tests.\n");
+      print(2, EXCUSE);
       ending = { code: 0 };
     }
   }

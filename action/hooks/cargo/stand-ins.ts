@@ -99,7 +99,8 @@ export class StandIns {
 
     const named = env.RUSTDOC ?? env.CARGO_BUILD_RUSTDOC;
     const configured = [this.#settings.build?.rustdoc ?? "rustdoc"];
-    const rustdoc = standIn(named ? fromVariable([named]) : fromSettings(command, "build", configured), "rustdoc");
+    // Under the name rustdoc it would start itself on Windows, which looks first in a program's own folder.
+    const rustdoc = standIn(named ? fromVariable([named]) : fromSettings(command, "build", configured), "doctests");
     overrides.push(["build.rustdoc", rustdoc]);
 
     // Tests get the team's values back.

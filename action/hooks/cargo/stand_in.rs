@@ -71,7 +71,7 @@ fn main() -> io::Result<()> {
     let own = PathBuf::from(args.next().unwrap_or_default());
     let folder = own.parent().unwrap_or(&own);
     let mut args: Vec<OsString> = args.collect();
-    let is_rustdoc = own.file_stem().map_or(false, |name| name == "rustdoc");
+    let is_rustdoc = own.file_stem().map_or(false, |name| name == "doctests");
     // A build script may ask rustdoc for its version.
     let is_test = !is_rustdoc || args.iter().any(|arg| arg == "--test" || arg.to_string_lossy().starts_with('@'));
     let package = env::var("CARGO_MANIFEST_DIR").unwrap_or_default();

@@ -52,22 +52,24 @@ export async function cargoTest(hook: string, command: CargoCommand, whole?: str
   const isIdle = standIns.obstacle ? !share.takesRest : found.size > 0 && ![...found].some(takes);
   if (isIdle) return { code: 0 };
 
-  const binaries = new Binaries(find);
-  let ending: Ending;
-  if (standIns.obstacle) ending = await plain();
-  else {
-    const folders = [...workspace.members.map(({ folder }) => folder), ...namedFolders(hook)];
-    const exceptions = folders.filter((folder) => takes(folder) !== share.takesRest);
-    ending = await runReading(hook, "cargo", standIns.install(share.takesRest, exceptions), (bytes) =>
-      binaries.read(bytes),
-    );
-    binaries.flush();
+  if (standIns.obstacle) {
+    const ending = await plain();
+    if (ending.code === 0) share.record([...found].map((folder) => ({ type: "done", unit: share.unitAt(folder) })));
+    return ending;
   }
+
+  const folders = [...workspace.members.map(({ folder }) => folder), ...namedFolders(hook)];
+  const exceptions = folders.filter((folder) => takes(folder) !== share.takesRest);
+  const [args, binaries] = [standIns.install(share.takesRest, exceptions), new Binaries(find)];
+  const ending = await runReading(hook, "cargo", args, (bytes) => binaries.read(bytes));
+  binaries.flush();
 
   // With `--no-fail-fast`, a failed build also ends in 101, but before any binary.
   const wentOn = command.has("--no-fail-fast") && ending.code === 101 && binaries.all.some(({ end }) => end?.hasFailed);
-  for (const folder of [...found].filter(takes)) {
+  for (const folder of found) {
     const own = binaries.all.filter((binary) => binary.folder === folder);
+    // The record says what the stand-ins did, so that the job fails if that is not what they were told.
+    if (binaries.left.has(folder) || (own.length === 0 && !takes(folder))) continue;
     share.record(eventsOf(share.unitAt(folder), own, ending.code === 0 || wentOn));
   }
   return ending;
