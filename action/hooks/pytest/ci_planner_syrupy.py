@@ -36,25 +36,28 @@ def count_as_skipped(config: pytest.Config, items: list[pytest.Item]) -> None:
     for item in items:
         snapshots.ran_item(item.nodeid, "skipped")
 
-    # Older versions call a whole file unused if all its tests were skipped.
-    owners = [PyTestLocation(item) for item in snapshots.filter_valid_items(items)]
-    owners_by_stem: dict[str, list[PyTestLocation]] = {}
-    for owner in owners:
-        owners_by_stem.setdefault(owner.basename, []).append(owner)
+    # Older versions compare each snapshot with every skipped test, and call a file unused if all its tests were
+    # skipped. So those snapshots are also marked as used. One case of a parametrised test stands for all.
+    functions = {item.nodeid.replace(item.name, item.name.partition("[")[0]): item for item in items}
+    owners: dict[str, list[PyTestLocation]] = {}
+    for item in snapshots.filter_valid_items(list(functions.values())):
+        owners.setdefault(item.path.stem, []).append(PyTestLocation(item))
 
     def report(**arguments: Any) -> SnapshotReport:
         made = SnapshotReport(**arguments)
         for file in made.discovered:
-            candidates = (owner for stem in _stems(file.location) for owner in owners_by_stem.get(stem, ()))
-            if file.has_snapshots and any(owner.matches_snapshot_location(file.location) for owner in candidates):
-                made.used.update(SnapshotCollection(location=file.location))
+            # A snapshot's file, or else its folder, is named after the test's file.
+            path = Path(file.location)
+            near = [*owners.get(path.stem, ()), *owners.get(path.parent.name, ())]
+            matching = [owner for owner in near if owner.matches_snapshot_location(file.location)]
+            theirs = SnapshotCollection(location=file.location)
+            for snapshot in file:
+                if any(owner.matches_snapshot_name(snapshot.name) for owner in matching):
+                    theirs.add(snapshot)
+            if theirs.has_snapshots:
+                made.used.update(theirs)
         return made
 
     patch = pytest.MonkeyPatch()
     patch.setattr(session, "SnapshotReport", report)
     config.add_cleanup(patch.undo)
-
-
-def _stems(location: str) -> tuple[str, str]:
-    """A snapshot's file, or else its folder, is named after the test's file."""
-    return Path(location).stem, Path(location).parent.name

@@ -39,9 +39,9 @@ module CiPlanner
       @world.example_groups.replace((@world.example_groups - in_order) + in_order)
     end
 
-    # What a file did before `RSpec.configure` is to boot the application, which each job does once.
-    def configured
-      @began = CiPlanner.now
+    # Until a helper such as rails_helper.rb configures RSpec, it boots the application. That is no file's own time.
+    def configured(block)
+      @began = CiPlanner.now if block&.source_location&.first&.end_with?("helper.rb")
     end
 
     # Call it after RSpec's own filters.
@@ -90,6 +90,8 @@ module CiPlanner
 
     # With this setting, a share in which no example has the tag would run all its examples.
     def falls_back_to_all?
+      return false unless @configuration.respond_to?(:run_all_when_everything_filtered?)
+
       @configuration.run_all_when_everything_filtered? && !(@world.inclusion_filter.rules.keys - [:focus]).empty?
     end
 

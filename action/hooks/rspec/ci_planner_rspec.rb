@@ -28,7 +28,7 @@ module CiPlanner
     configuration.singleton_class.prepend(loader)
     world.singleton_class.prepend(Module.new { define_method(:announce_filters) { super().tap { choice.divide } } })
     RSpec.singleton_class.prepend(Module.new do
-      define_method(:configure) { |&block| super(&block).tap { choice.configured } }
+      define_method(:configure) { |&block| super(&block).tap { choice.configured(block) } }
     end)
   end
 
