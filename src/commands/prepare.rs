@@ -14,6 +14,7 @@ use crate::host::git::Git;
 use crate::host::listing::FileListing;
 use crate::job::project::Project;
 use crate::plan::{Inputs, Planner, Request, Selection, Situation, Waits};
+use crate::run::base;
 use crate::select::{Changes, Codebase, Comparison, Contents};
 use futures_util::future::join3;
 use serde::Deserialize;
@@ -55,6 +56,8 @@ pub(super) async fn prepare(call: &Call, git: &Git) -> Result<(Planner, Inputs)>
     let (config, context) = (call.config().await?, call.context().await?);
     let (moment, full, calibrate) = (call.owned(MOMENT), call.has(FULL), call.has(CALIBRATE));
     let mut planner = Planner::new(Request { config, overrides, context, moment, full, calibrate })?;
+    let folders = planner.situation.settings.work.iter().map(|work| work.execution.directory());
+    planner.situation.passes_on_base = base::is_wanted(&git.host, folders).await;
     let changes = match call.get(BASE) {
         Some(base) => diff::since(git, base).await?,
         None => changes_of_event(call, git, &Selection::comparison(&planner.situation)).await,

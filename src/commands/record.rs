@@ -4,13 +4,14 @@ use super::call::{CONFIG, Call, TOKEN};
 use super::declare::CommandSpec;
 use super::flag::Flag;
 use super::prepare::project_of;
-use super::timings::store_path;
+
 use crate::base::diagnostic::{Error, Result, Source};
+use crate::base::paths::{is_absolute, resolve};
 use crate::base::text::count;
 use crate::config::Config;
 use crate::config::read::{entries, find};
 use crate::github::{ArtifactsPage, RunOrigin, RunsPage, workflow_file_of};
-use crate::history::{Recording, StoreUpdate};
+use crate::history::{Recording, StoreUpdate, store_path};
 use crate::host::api::Api;
 use crate::host::artifacts::{self, Uploaded};
 use crate::host::files;
@@ -70,9 +71,27 @@ async fn run(call: Call) -> Result<()> {
     let changed = text.is_some();
     if let Some(text) = text {
         files::write(&call.host, &path, text, WriteMode::Replace).await?;
+        keep_from_prettier(&call, &config, &path).await?;
     }
     call.ui().output("changed", changed);
     call.ui().show(&page);
+    Ok(())
+}
+
+/// Prettier lays JSON out by each project's own widths, so no layout of the store would pass every `prettier --check .`.
+async fn keep_from_prettier(call: &Call, config: &Config, store: &str) -> Result<()> {
+    const IGNORE: &str = ".prettierignore";
+    let ignored = files::read_if_present(&call.host, IGNORE).await?;
+    let package = files::read_if_present(&call.host, "package.json").await?;
+    let is_used =
+        ignored.is_some() || package.iter().chain([&config.source]).any(|file| file.text.contains("prettier"));
+    let (listed, store) = (ignored.as_ref().map_or("", Source::content), resolve("", store));
+    let is_listed = listed.lines().any(|line| line.trim().trim_start_matches('/') == store);
+    if is_used && !is_listed && !is_absolute(&store) && !store.starts_with("..") {
+        let before = if listed.is_empty() || listed.ends_with('\n') { "" } else { "\n" };
+        files::write(&call.host, IGNORE, format!("{before}{store}\n"), WriteMode::Append).await?;
+        call.ui().log(&format!("Added the store to {IGNORE}. Commit that too."));
+    }
     Ok(())
 }
 

@@ -2,7 +2,7 @@
 
 use crate::base::diagnostic::{Error, Result, Source};
 use crate::github::Event;
-use crate::history::{StoreUpdate, cache_prefix};
+use crate::history::{StoreUpdate, cache_prefix, store_path};
 use crate::host::cache::{Cache, Cached};
 use crate::host::{Host, Ui, files};
 use crate::job::project::Project;
@@ -10,13 +10,6 @@ use crate::job::receipt::Receipt;
 
 const CACHED_FILE: &str = "ci-planner.timings.json";
 const CACHED_COPY: &str = "the cached timings";
-
-/// The committed store lies beside its config: `ci-planner.yml` has `ci-planner.timings.json`.
-pub(super) fn store_path(config: &str) -> String {
-    let is_config =
-        |(_, extension): &(&str, &str)| ["yml", "yaml", "json"].contains(&extension.to_lowercase().as_str());
-    format!("{}.timings.json", config.rsplit_once('.').filter(is_config).map_or(config, |(stem, _)| stem))
-}
 
 /// The text of the newest cached store. One that cannot be used counts as blank, so that the next gate replaces it.
 async fn restore(host: &Host, cache: &Cache<'_>, project: &Project) -> Result<Source> {

@@ -26,5 +26,5 @@ pub use foresight::Foresight;
 pub use learn::Recording;
 pub use refit::*;
 pub use stamps::{estimate_stamp, setup_stamp};
-pub use store::{Store, Timings};
+pub use store::{Store, Timings, store_path};
 pub use update::StoreUpdate;

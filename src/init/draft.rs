@@ -1,15 +1,15 @@
 //! The set-ups, suites and steps found so far.
 
-use super::recipes::SuiteRecipe;
-use super::repository::Repository;
-use super::template::{fill, indented, scalar, sequence};
-use crate::base::glob::Globs;
+use super::repository::{Repository, TIMING_FILES};
+use super::template::{indented, scalar, sequence};
+
 use crate::base::text::quoted;
 use crate::reports::timing_file;
-use indexmap::{IndexMap, IndexSet};
+use crate::runners::TestRunner;
+use indexmap::IndexSet;
 
 pub const CHECK: &str = "check";
-pub const THRESHOLD: &str = "one job's share cannot meet a coverage threshold. Apply it after merging the coverage.";
+const SCRIPT: &str = "script of each package";
 
 /// What a project needs before its tests.
 #[derive(Clone, Default)]
@@ -17,21 +17,6 @@ pub struct Prerequisites {
     /// Items of a workflow's `steps`.
     pub steps: Vec<String>,
     pub setups: Vec<String>,
-}
-
-/// One project's use of a recipe.
-#[derive(Default)]
-pub struct RecipeOptions<'a> {
-    pub folder: &'a str,
-    pub runner: &'a str,
-    /// Each of these starts with a space.
-    pub flags: &'a str,
-    pub workers: &'a str,
-    /// The project's own patterns.
-    pub files: Vec<String>,
-    /// With how many of the set-ups, from the first, the runner lists its tests. Without, globs find them.
-    pub listed_after: Option<usize>,
-    pub env: IndexMap<String, String>,
 }
 
 /// A line of the table that `init` shows.
@@ -48,9 +33,11 @@ pub struct Draft {
     pub setups: String,
     pub suites: String,
     pub steps: IndexSet<String>,
-    pub plan_steps: IndexSet<String>,
+
     pub findings: Vec<Finding>,
     pub notes: IndexSet<String>,
+    /// Each workspace's folder, with a script of its packages that has a suite.
+    scripts: IndexSet<(String, String)>,
 }
 
 /// Outside the top folder, a name starts with its folder's.
@@ -82,54 +69,53 @@ impl Draft {
         name
     }
 
-    pub fn check(&mut self, folder: &str, name: &str, run: &str, needs: &Prerequisites) {
-        let suite = name_in(folder, name);
-        self.suites += &entry(&suite, folder, &format!("{}run: {run}", key("setups", &needs.setups)));
+    fn add(&mut self, folder: &str, name: &str, keys: &str, needs: &Prerequisites, kind: &'static str) -> &mut Finding {
+        let (wanted, is_taken) =
+            (name_in(folder, name), |name: &String| self.findings.iter().any(|found| found.suite == *name));
+        let numbered = (2..).map(|number| format!("{wanted}-{number}"));
+        let suite = [wanted.clone()].into_iter().chain(numbered).find(|name| !is_taken(name)).unwrap_or_default();
+        self.suites += &entry(&suite, folder, &(keys.to_owned() + &key("setups", &needs.setups)));
         self.steps.extend(needs.steps.iter().cloned());
-        self.findings.push(Finding { suite, kind: CHECK, files: 0, seconds: None });
+        let place = self.findings.len();
+        self.findings.push(Finding { suite, kind, files: 0, seconds: None });
+        &mut self.findings[place]
     }
 
-    /// Globs that match nothing add no suite. Says whether one was added.
+    pub fn check(&mut self, folder: &str, name: &str, run: &str, needs: &Prerequisites) {
+        self.add(folder, name, &format!("run: {run}\n"), needs, CHECK);
+    }
+
+    /// A script that each package of the workspace in `folder` may have.
+    pub fn script(&mut self, folder: &str, name: &str, script: &str, needs: &Prerequisites) {
+        self.add(folder, name, &format!("script: {}\n", scalar(script)), needs, SCRIPT);
+        self.scripts.insert((folder.to_owned(), script.to_owned()));
+    }
+
+    pub fn has_script(&self, folder: &str, script: &str) -> bool {
+        self.scripts.contains(&(folder.to_owned(), script.to_owned()))
+    }
+
     pub fn suite(
         &mut self,
         repository: &Repository,
-        recipe: &SuiteRecipe,
-        used: RecipeOptions,
+        folder: &str,
+        runner: &TestRunner,
+        run: &str,
         needs: &Prerequisites,
-    ) -> bool {
-        let RecipeOptions { folder, runner, flags, workers, .. } = used;
-        let mut patterns = used.files;
-        if patterns.is_empty() {
-            patterns = recipe.files.split(' ').map(str::to_owned).collect();
-        }
-        let files = repository.matching(folder, &Globs::parse(&patterns).unwrap_or_default()).len();
-        let mut keys = key("setups", &needs.setups);
-        match used.listed_after {
-            Some(setups) => {
-                keys += &format!("{}{}\n", key("list-setups", &needs.setups[..setups]), recipe.list);
-                self.plan_steps.extend(needs.steps.iter().cloned());
-            }
-            None if files == 0 => return false,
-            None => keys += &key("files", &patterns),
-        }
-        keys = fill(&(keys + recipe.run + "\n"), &[("runner", runner), ("flags", flags), ("workers", workers)]);
-        if !workers.is_empty() {
-            keys += "workers: cpus\n";
-        }
-        for (index, (name, value)) in used.env.iter().enumerate() {
-            keys += &format!("{}  {}: {}\n", if index == 0 { "env:\n" } else { "" }, scalar(name), scalar(value));
+    ) {
+        let mut keys = format!("use: {}\n", runner.name);
+        if run != runner.run {
+            keys += &format!("run: {run}\n");
         }
         let (mut timings, mut seconds) = (Vec::new(), None);
-        for name in repository.find(folder, recipe.timings) {
+        let patterns = TIMING_FILES.iter().find(|(name, _)| *name == runner.name);
+        for name in patterns.iter().flat_map(|(_, patterns)| repository.find(folder, patterns)) {
             let Some(Ok(entries)) = repository.source(folder, name).map(timing_file::read) else { continue };
             *seconds.get_or_insert(0.0) += entries.iter().map(|entry| entry.1).sum::<f64>();
             timings.push(name.to_owned());
         }
-        let suite = name_in(folder, recipe.name);
-        self.suites += &entry(&suite, folder, &(keys + &key("timings", &timings)));
-        self.steps.extend(needs.steps.iter().cloned());
-        self.findings.push(Finding { suite, kind: recipe.title, files, seconds });
-        true
+        let finding = self.add(folder, runner.name, &(keys + &key("timings", &timings)), needs, runner.title);
+        (finding.files, finding.seconds) = (repository.matching(folder, &runner.globs()).len(), seconds);
     }
 
     /// A note about the suite that was added last.

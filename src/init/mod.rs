@@ -3,9 +3,7 @@
 mod draft;
 mod node;
 mod python;
-mod recipes;
 mod repository;
-mod script;
 mod starter;
 mod template;
 mod toolchains;

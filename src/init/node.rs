@@ -1,12 +1,12 @@
 //! Packages: their manager, their test runners and their checks.
 
-use super::draft::{Draft, Prerequisites, RecipeOptions, THRESHOLD, step};
-use super::recipes::{CYPRESS, JEST, PLAYWRIGHT, SuiteRecipe, VITEST};
+use super::draft::{Draft, Prerequisites, step};
 use super::repository::{Repository, is_among, mentions, unreadable, within};
-use super::script::{ScriptCall, call_of};
 use crate::base::diagnostic::Result;
 use crate::base::paths::join;
 use crate::base::text::quoted;
+use crate::runners::{CYPRESS, JEST, PLAYWRIGHT, TestRunner, VITEST};
+use indexmap::IndexSet;
 use serde_json::Value;
 
 /// The lock file, the manager, its install, and what starts an installed program without printing anything itself.
@@ -18,8 +18,8 @@ const MANAGERS: [(&str, &str, &str, &str); 6] = [
     ("package-lock.json", "npm", "npm ci", "npx"),
     ("npm-shrinkwrap.json", "npm", "npm ci", "npx"),
 ];
-/// The recipe, the dependency that brings it, and its config files.
-const RUNNERS: [(&SuiteRecipe, &str, &str); 4] = [
+/// The runner, the dependency that brings it, and its config files.
+const RUNNERS: [(&TestRunner, &str, &str); 4] = [
     (&VITEST, "vitest", "vitest.{config,workspace,projects}.*"),
     (&JEST, "jest", "jest.config.*"),
     (&PLAYWRIGHT, "@playwright/test", "playwright.config.*"),
@@ -28,7 +28,9 @@ const RUNNERS: [(&SuiteRecipe, &str, &str); 4] = [
 const TEST_SCRIPTS: &str = "test:ci test test:unit test:e2e e2e";
 const CHECKS: [(&str, &str); 2] =
     [("lint", "lint:ci lint"), ("typecheck", "typecheck type-check check-types check:types test:types")];
-const SETS_WORKERS: &str = "axWorkers runInBand ileParallelism poolOptions maxThreads";
+/// Words of a script that is for a person at a terminal, or that runs no tests.
+const NOT_FOR_CI: &str = "watch --watch --watchAll --ui --debug -u --update --updateSnapshot --update-snapshots dev \
+    install open bench codegen show-report verify";
 
 struct Package {
     folder: String,
@@ -46,16 +48,36 @@ impl Package {
         ["devDependencies", "dependencies"].iter().any(|table| !self.json[table][name].is_null())
     }
 
-    /// The script that most likely runs this program in CI.
-    fn call(&self, program: &str) -> Option<(&str, ScriptCall)> {
+    /// The script that most likely runs this runner in CI.
+    fn script_for(&self, runner: &TestRunner) -> Option<&str> {
         let others = self.json["scripts"].as_object().into_iter().flat_map(|scripts| scripts.keys());
-        let others = others.map(String::as_str).filter(|name| !mentions(name, "watch update debug ui dev"));
-        TEST_SCRIPTS.split(' ').chain(others).find_map(|name| Some((name, call_of(self.script(name)?, program)?)))
+        let is_plain = |name: &str| name.chars().all(|c| c.is_ascii_alphanumeric() || "-_:.".contains(c));
+        let others =
+            others.map(String::as_str).filter(|name| is_plain(name) && !mentions(name, "watch update debug ui dev"));
+        TEST_SCRIPTS
+            .split(' ')
+            .chain(others)
+            .find(|name| self.script(name).is_some_and(|script| starts(script, runner)))
     }
 
     fn holds(&self, other: &Self) -> bool {
         self.folder != other.folder && self.root == other.root && within(&self.folder, &other.folder).is_some()
     }
+}
+
+/// Whether the script runs that runner's tests once.
+fn starts(script: &str, runner: &TestRunner) -> bool {
+    let names_it = |word: &str| word.rsplit('/').next().is_some_and(|name| name.trim_end_matches(".js") == runner.name);
+    let words = |command: &str| -> Vec<String> {
+        command.split_whitespace().map(|word| word.trim_matches(['"', '\'']).to_owned()).collect()
+    };
+    let runs = |words: Vec<String>| {
+        words
+            .iter()
+            .position(|word| names_it(word))
+            .is_some_and(|place| !words[place..].iter().any(|word| is_among(word, NOT_FOR_CI)))
+    };
+    script.split(['&', ';', '|']).map(words).any(runs)
 }
 
 fn packages(repository: &Repository) -> Result<Vec<Package>> {
@@ -102,125 +124,174 @@ fn install(repository: &Repository, root: &Package, draft: &mut Draft) -> (Prere
     (Prerequisites { steps, setups: vec![draft.setup(folder, "install", command)] }, manager, exec)
 }
 
-/// The strings that a Cypress config gives for a key of its end-to-end tests.
-fn cypress_patterns(config: &str, key: &str) -> Option<Vec<String>> {
-    let e2e = config.split_once("e2e:").map_or("", |(_, rest)| rest.split("component:").next().unwrap_or_default());
-    let value = e2e.split_once(key)?.1.trim_start_matches([':', ' ', '\r', '\n']);
-    let strings = |text: &str| text.split(['"', '\'']).skip(1).step_by(2).map(str::to_owned).collect::<Vec<_>>();
-    Some(match value.chars().next() {
-        Some('[') => strings(value.split(']').next().unwrap_or_default()),
-        Some('"' | '\'') => strings(value).into_iter().take(1).collect(),
-        _ => Vec::new(),
-    })
+/// A workspace's packages, or a lone one, with what installs them.
+struct Workspace<'a> {
+    repository: &'a Repository<'a>,
+    root: &'a Package,
+    /// The root comes first.
+    packages: Vec<&'a Package>,
+    /// Those whose tests have a suite.
+    tested: Vec<&'a Package>,
 }
 
-fn add_suite(repository: &Repository, package: &Package, root: &Package, runner: usize, draft: &mut Draft) {
-    let ((recipe, _, configs), folder) = (RUNNERS[runner], &*package.folder);
-    let (mut needs, manager, exec) = install(repository, root, draft);
-    let (script, call) = package.call(recipe.name).unwrap_or_default();
-    let before = format!("pre{script}");
-    if is_among(script, TEST_SCRIPTS) && package.script(&before).is_some() {
-        needs.setups.push(draft.setup(folder, &before.replace(':', "-"), &format!("{manager} run {before}")));
+impl<'a> Workspace<'a> {
+    /// The packages that its manager runs this script in.
+    fn members_with(&self, script: &str) -> Result<Vec<&'a Package>> {
+        let folders = self.repository.members_with(&self.root.folder, script)?;
+        let is_member =
+            |package: &&Package| folders.iter().any(|folder| join(&self.root.folder, folder) == package.folder);
+        Ok(self.packages.iter().copied().filter(is_member).collect())
     }
-    let vite = if recipe.name == "vitest" { repository.texts(folder, "vite.config.*") } else { String::new() };
-    let config = repository.texts(folder, configs) + &vite + &package.json[recipe.name].to_string();
-    let program = format!("{exec} {}", recipe.name);
-    let mut used =
-        RecipeOptions { folder, runner: &program, flags: &call.flags, env: call.env, ..RecipeOptions::default() };
-    // A config is a program, and only the runner can tell what it finds.
-    let configured = !repository.find(folder, configs).is_empty() || config != "null" || !call.flags.is_empty();
-    let mut unread = false;
-    match recipe.name {
-        "cypress" => {
-            let (own, excluded) = (cypress_patterns(&config, "specPattern"), "excludeSpecPattern");
-            unread = own.as_ref().is_some_and(Vec::is_empty);
-            used.files = own.filter(|own| !own.is_empty()).unwrap_or_else(|| vec![recipe.files.into()]);
-            used.files.extend(cypress_patterns(&config, excluded).iter().flatten().map(|glob| format!("!{glob}")));
-        }
-        "playwright" => {
-            used.listed_after = Some(needs.setups.len());
-            needs.setups.push(draft.setup(folder, "browsers", &format!("{program} install --with-deps")));
-        }
-        _ => {
-            used.listed_after = configured.then_some(needs.setups.len());
-            let flags_set_them = call.flags.split(' ').any(|flag| is_among(flag, "-i -w"));
-            if !flags_set_them && !mentions(&(config.clone() + &call.flags), SETS_WORKERS) {
-                used.workers = " --maxWorkers={workers}";
-            }
-        }
-    }
-    if unread || !draft.suite(repository, recipe, used, &needs) {
-        let place = quoted(&join(folder, "package.json"));
-        return draft.note(format!("{place} uses {}, but its test files were not found. Add the suite.", recipe.title));
-    }
-    if call.partial {
-        let text = quoted(package.script(script).unwrap_or_default());
-        draft.remark(&format!(
-            "the script {} does more than the suite: {text}. Add what the tests need.",
-            quoted(script)
-        ));
-    }
-    if mentions(&config, "hreshold") {
-        draft.remark(THRESHOLD);
-    }
-    if recipe.name == "cypress" {
-        draft.remark("add a set-up that starts the application.");
-    }
-}
 
-pub fn detect(repository: &Repository, draft: &mut Draft) -> Result<()> {
-    let packages = packages(repository)?;
-    let root_of = |package: &Package| packages.iter().find(|root| root.folder == package.root);
-    let mut tested: Vec<&Package> = Vec::new();
-    for (runner, (recipe, dependency, configs)) in RUNNERS.iter().enumerate() {
+    fn add_suite(&self, folder: &str, runner: &TestRunner, run: &dyn Fn(&str, &str) -> String, draft: &mut Draft) {
+        let (mut needs, manager, exec) = install(self.repository, self.root, draft);
+        if runner.name == PLAYWRIGHT.name {
+            let home = self.packages.iter().find(|package| package.depends_on("@playwright/test"));
+            let home = home.map_or(folder, |package| &package.folder);
+            needs.setups.push(draft.setup(home, "browsers", &format!("{exec} playwright install --with-deps")));
+        }
+        draft.suite(self.repository, folder, runner, &run(manager, exec), &needs);
+        if runner.name == CYPRESS.name {
+            draft.remark("unless its command starts the application, add a set-up that does.");
+        }
+    }
+
+    /// One suite for all the members that start the runner by one script, so that a new package needs no new suite.
+    fn add_for_members(&self, runner: &TestRunner, script: &str, draft: &mut Draft) -> Result<Vec<&'a Package>> {
+        let members = self.members_with(script)?;
+
+        let (needs, manager, _) = install(self.repository, self.root, draft);
+        let recursive = match manager {
+            "pnpm" => Some(format!("pnpm -r --no-bail --workspace-concurrency=1 run {script}")),
+            "npm" => Some(format!("npm run {script} --workspaces --if-present")),
+            _ => None,
+        };
+        match recursive
+            .filter(|_| members.iter().all(|member| member.script(script).is_some_and(|text| starts(text, runner))))
+        {
+            _ if members.iter().all(|member| member.script_for(runner) != Some(script)) => return Ok(Vec::new()),
+            Some(run) => self.add_suite(&self.root.folder, runner, &|_, _| run.clone(), draft),
+            // The script already has a suite, for another runner that some members start by it.
+            None if draft.has_script(&self.root.folder, script) => {}
+            None => draft.script(&self.root.folder, &script.replace(':', "-"), script, &needs),
+        }
+        Ok(members)
+    }
+
+    fn add_runner(
+        &mut self,
+        (runner, dependency, configs): (&TestRunner, &str, &str),
+        draft: &mut Draft,
+    ) -> Result<()> {
         let runs = |package: &&Package| {
-            let configured = !repository.find(&package.folder, configs).is_empty();
-            configured || package.call(recipe.name).is_some() || !package.json[recipe.name].is_null()
+            let is_configured =
+                !self.repository.find(&package.folder, configs).is_empty() || !package.json[runner.name].is_null();
+            is_configured || package.script_for(runner).is_some()
         };
-        let running: Vec<&Package> = packages.iter().filter(runs).collect();
+        let running: Vec<&Package> = self.packages.iter().copied().filter(runs).collect();
+        let is_running = |package: &Package| running.iter().any(|known| known.folder == package.folder);
         // A workspace may install the runner at its top and use it in its packages.
-        let uses = |package: &&Package| {
-            running.iter().any(|known| known.folder == package.folder)
-                || (package.depends_on(dependency) && !running.iter().any(|inner| package.holds(inner)))
-        };
+        let only_installs =
+            |package: &Package| package.depends_on(dependency) && !running.iter().any(|inner| package.holds(inner));
         let mut added: Vec<&Package> = Vec::new();
-        for package in packages.iter().filter(uses) {
+        for package in self.packages.clone().into_iter().filter(|package| is_running(package) || only_installs(package))
+        {
+            let script = package.script_for(runner);
+            if let Some(script) = script.filter(|_| package.folder != self.root.folder && !is_running(self.root))
+                && added.iter().all(|other| other.folder != package.folder)
+            {
+                let members = self.add_for_members(runner, script, draft)?;
+                self.tested.extend(&members);
+                added.extend(members);
+            }
+            if added.iter().any(|other| other.folder == package.folder) {
+                continue;
+            }
             if !added.iter().any(|outer| outer.holds(package)) {
-                add_suite(repository, package, root_of(package).unwrap_or(package), runner, draft);
+                let usual = runner.run.trim_start_matches("npx");
+                let run = |manager: &str, exec: &str| {
+                    script.map_or(format!("{exec}{usual}"), |script| format!("{manager} run {script}"))
+                };
+                self.add_suite(&package.folder, runner, &run, draft);
+                self.tested.push(package);
                 added.push(package);
-            } else if runs(&package) {
-                let title = recipe.title;
+            } else if is_running(package) {
+                let title = runner.title;
                 draft.note(format!(
                     "Packages inside another that runs {title} have no suite. Make sure that it runs them."
                 ));
             }
         }
-        tested.extend(added);
+        Ok(())
     }
-    for package in &packages {
-        let mut check = |name: &str, script: &str| {
-            let (needs, manager, _) = install(repository, root_of(package).unwrap_or(package), draft);
-            draft.check(&package.folder, name, &format!("{manager} run {script}"), &needs);
-        };
-        for (name, scripts) in CHECKS {
-            let script = |package: &Package| scripts.split(' ').find(|script| package.script(script).is_some());
-            let done_above = packages.iter().any(|outer| outer.holds(package) && script(outer).is_some());
-            script(package).filter(|_| !done_above).inspect(|script| check(name, script));
+
+    /// One suite for the members that have the script, and a check for any other package of `lacking`.
+    fn add_script(&self, name: &str, lacking: &[(&Package, &str)], draft: &mut Draft) -> Result<()> {
+        let scripts: IndexSet<&str> = lacking.iter().map(|(_, script)| *script).collect();
+        for script in scripts {
+            let (members, (needs, manager, _)) =
+                (self.members_with(script)?, install(self.repository, self.root, draft));
+            let is_lacking =
+                |member: &&Package| lacking.iter().any(|(other, own)| other.folder == member.folder && *own == script);
+            let shared = if members.iter().all(is_lacking) { members } else { Vec::new() };
+            if !shared.is_empty() {
+                draft.script(&self.root.folder, name, script, &needs);
+            }
+            for (package, _) in lacking.iter().filter(|(_, own)| *own == script) {
+                if shared.iter().all(|member| member.folder != package.folder) {
+                    draft.check(&package.folder, name, &format!("{manager} run {script}"), &needs);
+                }
+            }
         }
-        let Some(script) = package.script("test").filter(|script| !script.contains("no test specified")) else {
-            continue;
-        };
-        let overlaps =
-            |other: &&Package| other.folder == package.folder || other.holds(package) || package.holds(other);
-        if !tested.iter().any(overlaps) {
-            check("test", "test");
-            draft.remark("it runs whole. To split it, give it `files` and put `{units}` in its command.");
-            tested.push(package);
-        } else if RUNNERS.iter().all(|(recipe, ..)| call_of(script, recipe.name).is_none()) {
-            draft.note(format!(
-                "The `test` script {} has no suite. Make sure that the suites cover it.",
-                quoted(script)
-            ));
+        Ok(())
+    }
+
+    /// The packages that have one of these scripts, unless one around them has too.
+    fn outermost_with(&self, scripts: &'static str) -> Vec<(&'a Package, &'static str)> {
+        let script = |package: &Package| scripts.split(' ').find(|script| package.script(script).is_some());
+        let is_done_above =
+            |package: &Package| self.packages.iter().any(|outer| outer.holds(package) && script(outer).is_some());
+        self.packages
+            .iter()
+            .filter(|package| !is_done_above(package))
+            .filter_map(|&package| Some((package, script(package)?)))
+            .collect()
+    }
+
+    fn add_other_tests(&self, draft: &mut Draft) -> Result<()> {
+        let mut lacking: Vec<(&Package, &str)> = Vec::new();
+        for &package in &self.packages {
+            let Some(script) = package.script("test").filter(|script| !script.contains("no test specified")) else {
+                continue;
+            };
+            let overlaps =
+                |other: &Package| other.folder == package.folder || other.holds(package) || package.holds(other);
+            if !self.tested.iter().chain(lacking.iter().map(|(other, _)| other)).any(|other| overlaps(other)) {
+                lacking.push((package, "test"));
+            } else if RUNNERS.iter().all(|(runner, ..)| !starts(script, runner))
+                && !draft.has_script(&self.root.folder, "test")
+            {
+                draft.note(format!(
+                    "The `test` script {} has no suite. Make sure that the suites cover it.",
+                    quoted(script)
+                ));
+            }
+        }
+        self.add_script("test", &lacking, draft)
+    }
+}
+
+pub fn detect(repository: &Repository, draft: &mut Draft) -> Result<()> {
+    let all = packages(repository)?;
+    for root in all.iter().filter(|package| package.folder == package.root) {
+        let packages = all.iter().filter(|package| package.root == root.folder).collect();
+        let mut workspace = Workspace { repository, root, packages, tested: Vec::new() };
+        for runner in RUNNERS {
+            workspace.add_runner(runner, draft)?;
+        }
+        workspace.add_other_tests(draft)?;
+        for (name, scripts) in CHECKS {
+            workspace.add_script(name, &workspace.outermost_with(scripts), draft)?;
         }
     }
     Ok(())

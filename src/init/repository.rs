@@ -1,15 +1,20 @@
 //! What `init` can see: the paths of a repository's files, and the text of a few.
 
-use super::recipes;
 use crate::base::diagnostic::{Diagnostic, Result, Source};
 use crate::base::glob::Globs;
-use crate::base::paths::join;
+use crate::base::paths::{join, split_path};
+use crate::select::packages;
 
 /// The most files that are read, those nearest the top first.
 const MAX_READ: usize = 2_000;
-const WORTH_READING: &str = "**/{package.json,pyproject.toml,setup.cfg,setup.py,tox.ini,conftest.py,pom.xml} \
-    **/{,.}pytest.{ini,toml} **/{Gemfile,Gemfile.lock,.rspec,*.gemspec,build.gradle,build.gradle.kts} \
-    **/{vite,vitest,jest,cypress}.config.* **/*requirements*.txt **/requirements/*.txt";
+const WORTH_READING: &str = "**/{package.json,pnpm-workspace.yaml,pyproject.toml,setup.cfg,setup.py,tox.ini,pom.xml} \
+    **/{Gemfile,Gemfile.lock,*.gemspec,build.gradle,build.gradle.kts} **/*requirements*.txt **/requirements/*.txt";
+/// By test runner, the timing files that other splitters keep.
+pub const TIMING_FILES: [(&str, &str); 3] = [
+    ("pytest", "**/.test_durations"),
+    ("rspec", "**/{knapsack_rspec_report.json,parallel_runtime_rspec.log}"),
+    ("cypress", "**/{cypress-,}timings.json"),
+];
 /// Folders whose manifests are not the repository's own projects.
 const FOREIGN: &str = "node_modules vendor third_party testdata fixtures fixture __fixtures__ examples example \
     templates template site-packages venv target dist";
@@ -37,9 +42,9 @@ pub fn within<'a>(folder: &str, path: &'a str) -> Option<&'a str> {
 }
 
 pub fn files_to_read<'a>(paths: impl Iterator<Item = &'a str>) -> Vec<String> {
-    let timings: Vec<&str> = recipes::ALL.iter().map(|recipe| recipe.timings).collect();
+    let timings = TIMING_FILES.map(|(_, patterns)| patterns);
     let wanted = globs(&format!("{WORTH_READING} {}", timings.join(" ")));
-    let matters = |path: &&str| wanted.matches(path) && (is_own(path) || path.ends_with("conftest.py"));
+    let matters = |path: &&str| wanted.matches(path) && is_own(path);
     let mut found: Vec<String> = paths.filter(matters).map(str::to_owned).collect();
     found.sort();
     let at_depth = |depth| found.iter().filter(move |path| path.matches('/').count() == depth);
@@ -72,6 +77,13 @@ impl<'a> Repository<'a> {
     pub fn source(&self, folder: &str, name: &str) -> Option<&'a Source> {
         let path = join(folder, name);
         self.sources.iter().find(|source| source.path == path)
+    }
+
+    /// The members of the Node workspace in `folder` that have this script, as folders from there.
+    pub fn members_with(&self, folder: &str, script: &str) -> Result<Vec<String>> {
+        let is_manifest = |source: &&Source| mentions(split_path(&source.path).1, "package.json pnpm-workspace.yaml");
+        let inside = self.sources.iter().filter(is_manifest).filter(|source| within(folder, &source.path).is_some());
+        Ok(packages::with_script(folder, &[], &inside.cloned().collect::<Vec<_>>(), script)?.0)
     }
 
     /// Empty for a file that is missing.

@@ -4,11 +4,12 @@ use super::draft::{CHECK, Draft, Finding};
 use super::repository::Repository;
 use super::template::scalar;
 use super::workflow::{ACTION, WorkflowOptions, workflow};
-use super::{node, python, recipes, toolchains};
+use super::{node, python, toolchains};
 use crate::base::diagnostic::{Error, Result, Source};
 use crate::base::measure::Time;
 use crate::base::text::{Align, Document, Table, Tone, count, grouped, quoted};
 use crate::config::Config;
+use crate::runners;
 
 const DEFAULT_CONFIG: &str = ".github/ci-planner.yml";
 /// Without timings, this few test files are taken to fit in one job.
@@ -67,7 +68,7 @@ fn config_text(survey: &Survey, draft: &Draft) -> String {
 fn smallness(draft: &Draft, config: &Config) -> Option<String> {
     let (timed, untimed) = (draft.findings.iter(), draft.findings.iter().filter(|found| found.seconds.is_none()));
     let time = Time::from_seconds(timed.filter_map(|found| found.seconds).sum());
-    // Several checks are worth packing, and a listed suite without the usual file names may be of any size.
+    // Several checks are worth packing, and a suite without the usual file names may be of any size.
     let size = |found: &Finding| match found.files {
         0 if found.kind == CHECK => FEW_FILES / 4,
         0 => FEW_FILES,
@@ -105,7 +106,7 @@ pub fn init(survey: &Survey) -> Result<StarterFiles> {
     python::detect(&repository, &mut draft)?;
     toolchains::detect(&repository, &mut draft);
     if draft.findings.is_empty() && existing.is_none() {
-        let known = recipes::ALL.map(|recipe| recipe.title).join(", ");
+        let known = runners::ALL.map(|runner| runner.title).join(", ");
         let help = format!(
             "`init` knows {known}. For anything else, write {} with `version: 1` and \
              `suites: {{ test: {{ run: make test }} }}`, and run `init` again for the workflow. {}",
@@ -123,11 +124,6 @@ pub fn init(survey: &Survey) -> Result<StarterFiles> {
     options.action = survey.action.clone().unwrap_or(options.action);
     if !draft.steps.is_empty() {
         options.steps = draft.steps.iter().map(String::as_str).collect();
-        options.plan_steps = if existing.is_some() {
-            options.steps.clone()
-        } else {
-            draft.plan_steps.iter().map(String::as_str).collect()
-        };
     }
     let (mut files, mut document) = (Vec::new(), Document::default());
     let kept = |path: &str| format!("{} exists, and stays as it is.", quoted(path));

@@ -85,14 +85,12 @@ pub struct WorkflowOptions {
     pub config: Option<String>,
     /// Toolchain and cache steps, as items of a YAML list.
     pub steps: String,
-    /// Those that `list` commands need.
-    pub plan_steps: String,
 }
 
 impl Default for WorkflowOptions {
     fn default() -> Self {
         let (branch, action) = ("main".into(), ACTION.into());
-        Self { branch, action, config: None, steps: YOUR_STEPS.into(), plan_steps: YOUR_STEPS.into() }
+        Self { branch, action, config: None, steps: YOUR_STEPS.into() }
     }
 }
 
@@ -186,7 +184,7 @@ pub fn workflow(config: &Config, options: &WorkflowOptions) -> String {
         ("light", LIGHT_RUNNER),
         ("outputs", &outputs),
         ("checkout", CHECKOUT),
-        ("plan-steps", &indented(if asks_tools { &options.plan_steps } else { "" }, 6)),
+        ("plan-steps", &indented(if asks_tools { &options.steps } else { "" }, 6)),
         ("action", &action),
         ("inputs", &inputs),
         ("lanes", &jobs),

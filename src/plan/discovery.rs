@@ -151,8 +151,16 @@ impl Discovery<'_> {
             }
             Some(listed) => listed.lines().take(MAX_UNITS + 1).collect(),
             None => match work.test_runner() {
-                Some(runner) => found.units.iter().map(|path| runner.unit_of(path)).collect(),
-                None => found.units.iter().map(String::as_str).collect(),
+                Some(runner) if runner.has_packages => {
+                    // A caller that already knows the packages gives them in place of their files.
+                    let globs = work.unit_globs().unwrap_or_default();
+                    found
+                        .units
+                        .iter()
+                        .map(|path| if globs.matches(path) { runner.unit_of(path) } else { path })
+                        .collect()
+                }
+                _ => found.units.iter().map(String::as_str).collect(),
             },
         };
         match &work.files {

@@ -51,8 +51,8 @@ impl Load {
 
     /// `max-units` cannot part what the test runner holds together.
     pub fn most_units(&self, work: &Work) -> Option<u32> {
-        let largest = self.sets.iter().map(Vec::len).max().filter(|_| !self.bound.is_empty());
-        work.max_units.map(|most| most.0.max(largest.unwrap_or(0) as u32))
+        let largest = || if self.bound.is_empty() { 0 } else { self.sets.iter().map(Vec::len).max().unwrap_or(0) };
+        work.max_units.map(|most| most.0.max(largest() as u32))
     }
 
     /// Its measured time and its whole time, at speed 1.

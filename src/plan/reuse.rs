@@ -48,7 +48,7 @@ impl CleanTree {
         key.add(&self.id).add(&self.folder).add(&situation.config.source.text).add(&*work.name);
         let accepted = situation.settings.classes.iter().filter(|class| work.accepts(class));
         key.add([accepted.fold(0_u8, |platforms, class| platforms | 1 << (class.os as u8 * 2 + class.arch as u8))]);
-        if let (Scope::Changed(diff), false) = (scope, matches!(coverage, Coverage::All)) {
+        if let (Scope::Changed(diff), false) = (scope, matches!(coverage, Coverage::All) && !situation.passes_on_base) {
             diff.paths.iter().fold(key.add([u8::from(matches!(coverage, Coverage::ChangedUnits))]), Digest::add);
         }
         Some(key.finish())

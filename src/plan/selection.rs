@@ -5,6 +5,7 @@ use super::situation::Situation;
 use crate::base::paths::join;
 use crate::base::text::quoted;
 use crate::config::{Moment, Work};
+use crate::history::store_path;
 use crate::select::{self, Changes, Choice, Codebase, Comparison, Contents, Coverage, Diff, Scope, Selector};
 
 const DEFAULT_FULL_LABEL: &str = "ci:full";
@@ -46,11 +47,10 @@ fn narrowed_suites(situation: &Situation) -> impl Iterator<Item = &Work> {
 impl Selection {
     /// What to compare the run with.
     pub fn comparison(situation: &Situation) -> Comparison {
-        // Nx and Turborepo narrow by themselves, from the plan's base.
-        let asks_for_base = |work: &Work| work.execution.run.as_ref().is_some_and(|run| run.contains("affected"));
-        let narrows =
-            |work: &Work| work.when.is_some() || work.affected.is_some() || work.at.is_some() || asks_for_base(work);
-        let has_rules = situation.config.file.changes.is_some() || situation.settings.work.iter().any(narrows);
+        let narrows = |work: &Work| work.when.is_some() || work.affected.is_some() || work.at.is_some();
+        let has_rules = situation.passes_on_base
+            || situation.config.file.changes.is_some()
+            || situation.settings.work.iter().any(narrows);
         match Comparison::of(situation.event.as_ref(), situation.moment) {
             _ if demanded_scope(situation).is_some() => {
                 Comparison::None { reason: "full coverage was asked for".into() }
@@ -94,7 +94,13 @@ impl Selection {
             changes.submodules.first().map(|path| format!("what changed in the submodule {} is unknown", quoted(path)));
         let by_diff = || match (changes.paths, changes.doubt.or(inside), Self::comparison(situation)) {
             (_, Some(doubt), _) => Scope::Doubt(doubt),
-            (Some(paths), None, _) => Scope::Changed(Diff::new(changes.base, paths, changes.deleted)),
+            (Some(mut paths), None, _) => {
+                let (mut deleted, config) = (changes.deleted, join("", &situation.config.source.path));
+                [&mut paths, &mut deleted]
+                    .into_iter()
+                    .for_each(|paths| paths.retain(|path| *path != store_path(&config)));
+                Scope::Changed(Diff::new(changes.base, paths, deleted))
+            }
             (None, None, Comparison::None { reason }) => Scope::Moment(reason),
             (None, None, _) => Scope::Doubt("the changed paths are unknown".into()),
         };

@@ -47,6 +47,8 @@ pub struct Situation {
     pub moment_was_given: bool,
     pub full: bool,
     pub calibrate: bool,
+    /// The project has Nx or Turborepo, whose commands narrow by themselves from the plan's base.
+    pub passes_on_base: bool,
     pub notes: Vec<Note>,
     overrides: Overrides,
 }
@@ -69,6 +71,7 @@ impl Situation {
             event,
             settings,
             moment,
+            passes_on_base: false,
             moment_was_given: given.is_some(),
             full,
             calibrate,

@@ -30,14 +30,16 @@ fn check(plan: &Plan, task: &Task) -> Checked {
         let name = &*task.settings.work[placed.load.work].name;
         require(placed.seen.iter().all(|&seen| seen), &format!("part of suite {name} does not run"))?;
     }
-    for suite in &plan.suites {
-        let groups = plan.jobs.iter().flat_map(|job| &job.groups).filter(|group| group.suite == suite.name);
-        let takers = groups.filter(|group| group.rest).count();
-        require(
-            takers == usize::from(suite.r#use.is_some()),
-            &format!("{takers} jobs take the rest of suite {}", suite.name),
-        )?;
-    }
+    let mut takers: Vec<&str> = plan
+        .jobs
+        .iter()
+        .flat_map(|job| &job.groups)
+        .filter(|group| group.rest)
+        .map(|group| group.suite.as_str())
+        .collect();
+    takers.sort_unstable();
+    let hooked = plan.suites.iter().filter(|suite| suite.r#use.is_some()).map(|suite| suite.name.as_str());
+    require(hooked.eq(takers), "not exactly one job takes the rest of a suite with `use`")?;
     let accounted = |work: &Work| {
         plan.suite(&work.name).is_some() != plan.skipped.iter().any(|skipped| skipped.suite == *work.name)
     };

@@ -38,10 +38,11 @@ impl Playground {
 /// A suite takes the timing file of its name or, failing that, whatever its `files` match in any of them.
 fn find(work: &Work, suites: &[Source]) -> Result<Found> {
     let mut found = Found { suite: work.name.value.clone(), ..Found::default() };
+    let globs = work.unit_globs().filter(|_| work.has_test_files());
     let own = suites.iter().find(|timings| work.is_called(&timings.path));
-    for timings in own.map_or(if work.files.is_some() { suites } else { &[] }, std::slice::from_ref) {
+    for timings in own.map_or(if globs.is_some() { suites } else { &[] }, std::slice::from_ref) {
         let (entries, before) = (timing_file::read(timings)?, found.units.len());
-        if let Some(globs) = &work.files {
+        if let Some(globs) = &globs {
             found.units.extend(entries.iter().map(|entry| file_of("", &entry.0)).filter(|path| globs.matches(path)));
         }
         if own.is_some() && found.units.is_empty() {

@@ -50,13 +50,15 @@ fn hooked_share(Planned { task, .. }: &Planned, group: &Group, runner: &str) -> 
     let load = known(task.loads.iter().find(is_its), &group.suite)?;
     let own: FxHashSet<&str> = group.units.iter().map(String::as_str).collect();
     let would_take = |unit: &&String| !own.contains(unit.as_str()) && (group.rest || own.contains(split_test(unit).0));
+    let divides = task.settings.work[load.work].divides_files();
+    let others = if group.rest || divides { &load.units[..] } else { &[] };
     Ok(HookedShare {
         runner: runner.to_owned(),
         takes_rest: group.rest,
-        elsewhere: load.units.iter().filter(would_take).cloned().collect(),
+        elsewhere: others.iter().filter(would_take).cloned().collect(),
         unselected: if group.rest { load.unselected.clone() } else { Vec::new() },
         is_sample: group.sample,
-        long_file: task.settings.work[load.work].divides_files().then(|| long_file(&task.settings)),
+        long_file: divides.then(|| long_file(&task.settings)),
     })
 }
 

@@ -1,7 +1,7 @@
 //! Finds a report's format by its content.
 
 use super::format::{Format, Syntax};
-use super::formats::FORMATS;
+use super::formats::{FORMATS, jest};
 use super::json::{RawFields, RawJson};
 use super::outline::{KeptKeys, outline};
 use super::report::{CaseBlock, Report, WRITE_IT_AGAIN};
@@ -37,7 +37,7 @@ pub fn read_if_report(source: &Source) -> Result<Option<Report>> {
 }
 
 fn report(format: &Format, blocks: Vec<CaseBlock>) -> Report {
-    Report { format: format.name, blocks, warnings: Vec::new() }
+    Report { format: format.name, blocks, wall: None, warnings: Vec::new() }
 }
 
 fn read_xml(source: &Source) -> Result<Option<Report>> {
@@ -48,7 +48,8 @@ fn read_xml(source: &Source) -> Result<Option<Report>> {
         {
             let mut tags = Tags::new(source);
             let blocks = read(&mut tags)?;
-            return Ok(Some(Report { warnings: tags.warning().into_iter().collect(), ..report(format, blocks) }));
+            let wall = root.get("time").parse().ok().filter(|seconds: &f64| seconds.is_finite());
+            return Ok(Some(Report { wall, warnings: tags.warning().into_iter().collect(), ..report(format, blocks) }));
         }
     }
     Ok(None)
@@ -73,7 +74,7 @@ fn read_json(source: &Source) -> Result<Option<Report>> {
     };
     let root = RawFields::parse(&kept).unwrap_or_default();
     Ok(FORMATS.iter().find_map(|format| match format.syntax {
-        Syntax::Json { read, .. } => Some(report(format, read(&root)?)),
+        Syntax::Json { read, .. } => Some(Report { wall: jest::wall(&root), ..report(format, read(&root)?) }),
         _ => None,
     }))
 }

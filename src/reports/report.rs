@@ -10,6 +10,8 @@ pub struct Report {
     /// The name of its format.
     pub format: &'static str,
     pub blocks: Vec<CaseBlock>,
+    /// Seconds from the start of the run to its end, where the report says.
+    pub wall: Option<f64>,
     /// Sentences about values that had to be left out.
     pub warnings: Vec<String>,
 }

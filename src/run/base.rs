@@ -1,20 +1,27 @@
 //! Tells Nx and Turborepo what the plan compared the change with, so that `affected` means the same to them.
 
 use crate::base::paths::join;
+use crate::host::Host;
 use crate::host::files::{self, Links};
 use crate::host::git::{Git, GitOptions};
 use crate::job::assignment::Assignment;
+use std::collections::BTreeSet;
 
 const SETTINGS: [&str; 3] = ["nx.json", "turbo.json", "turbo.jsonc"];
 const BASE_VARIABLES: [&str; 2] = ["NX_BASE", "TURBO_SCM_BASE"];
 /// A pull request's test merge needs the first, and a long run of red pushes the last.
 const DEPTHS: [u32; 3] = [2, 50, 1_000];
 
-/// The variables for a job's commands. There are none unless the project has one of these tools.
+/// Whether one of these tools is set up in the top folder, or in that of a command.
+pub async fn is_wanted(host: &Host, folders: impl Iterator<Item = &str>) -> bool {
+    let folders: BTreeSet<&str> = folders.chain([""]).collect();
+    let paths = folders.iter().flat_map(|folder| SETTINGS.map(|name| join(folder, name))).collect();
+    files::stats(host, paths, Links::Follow).await.iter().any(Option::is_some)
+}
+
+/// The variables for a job's commands.
 pub(super) async fn variables(git: &Git, assignment: &Assignment) -> Vec<(&'static str, String)> {
-    let folders = assignment.groups.iter().map(|share| share.command.working_directory.as_str()).chain([""]);
-    let paths = folders.flat_map(|folder| SETTINGS.map(|name| join(folder, name))).collect();
-    if files::stats(&git.host, paths, Links::Follow).await.iter().all(Option::is_none) {
+    if !is_wanted(&git.host, assignment.groups.iter().map(|share| share.command.working_directory.as_str())).await {
         return Vec::new();
     }
     let base = match &assignment.base {

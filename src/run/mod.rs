@@ -2,7 +2,7 @@
 //!
 //! `driver` runs the steps of every job. A `Venue` says what starts when, and where its output goes.
 
-mod base;
+pub mod base;
 pub mod batches;
 mod declared;
 mod driver;

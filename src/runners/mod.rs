@@ -20,6 +20,10 @@ mod vitest;
 pub use division::{Division, split_test, test_unit};
 pub use loading::{Edit, Loading};
 pub use record::{Observed, UnitRun};
+pub use {
+    cargo::CARGO, cypress::CYPRESS, go::GO, gradle::GRADLE, jest::JEST, maven::MAVEN, playwright::PLAYWRIGHT,
+    pytest::PYTEST, rspec::RSPEC, vitest::VITEST,
+};
 
 use crate::base::glob::Globs;
 use crate::base::measure::Time;
@@ -64,18 +68,8 @@ impl Parallelism {
     }
 }
 
-pub const ALL: [&TestRunner; 10] = [
-    &pytest::PYTEST,
-    &vitest::VITEST,
-    &jest::JEST,
-    &playwright::PLAYWRIGHT,
-    &cypress::CYPRESS,
-    &rspec::RSPEC,
-    &go::GO,
-    &cargo::CARGO,
-    &maven::MAVEN,
-    &gradle::GRADLE,
-];
+pub const ALL: [&TestRunner; 10] =
+    [&PYTEST, &VITEST, &JEST, &PLAYWRIGHT, &CYPRESS, &RSPEC, &GO, &CARGO, &MAVEN, &GRADLE];
 
 pub fn named(name: &str) -> Option<&'static TestRunner> {
     ALL.into_iter().find(|runner| runner.name.eq_ignore_ascii_case(name.trim()))

@@ -171,3 +171,67 @@ impl Observed {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const START: &str = r#"{"type":"start","at":1}"#;
+
+    fn test(unit: &str, name: &str, outcome: &str) -> String {
+        format!(r#"{{"type":"test","unit":"{unit}","test":"{name}","outcome":"{outcome}","seconds":1}}"#)
+    }
+
+    /// The start has `a` but for its test `y`, and not the rest.
+    fn read(records: &[&[&str]]) -> Observed {
+        let (own, elsewhere) = (["a".to_owned()], ["a::y".to_owned()]);
+        let texts: Vec<String> = records.iter().map(|lines| lines.join("\n")).collect();
+        Observed::read(
+            &texts.iter().map(String::as_str).collect::<Vec<_>>(),
+            &Division::new("", &own, elsewhere.iter(), false),
+        )
+    }
+
+    #[test]
+    fn a_unit_ends_with_the_last_test_that_is_due_here() {
+        let found = [
+            START,
+            r#"{"type":"found","unit":"a","tests":["x","y","z"],"seconds":2}"#,
+            r#"{"type":"found","unit":"b"}"#,
+        ];
+        let (x, z) = (test("a", "x", "passed"), test("a", "z", "skipped"));
+        assert!(!read(&[&found, &[START, &x]]).units["a"].has_ended());
+        let observed = read(&[&found, &[START, &x, &z]]);
+        assert!(observed.units["a"].has_ended() && observed.strays.is_empty());
+        assert_eq!(observed.units["a"].seconds(), Some(Time::seconds(4)));
+        assert!(observed.left.iter().eq(["a::y", "b"]));
+    }
+
+    #[test]
+    fn what_ran_out_of_place_is_seen() {
+        let observed = read(&[&[START, &test("a", "y", "passed"), r#"{"type":"done","unit":"b"}"#]]);
+        assert!(observed.strays.iter().eq(["a::y", "b"]));
+    }
+
+    #[test]
+    fn only_a_later_process_makes_up_for_a_failure() {
+        let [failed, passed, skipped] = ["failed", "passed", "skipped"].map(|outcome| test("a", "x", outcome));
+        let later = r#"{"type":"start","at":2}"#;
+        assert!(read(&[&[START, &failed, &passed]]).units["a"].has_failed());
+        assert!(read(&[&[later, &failed], &[START, &passed]]).units["a"].has_failed());
+        assert!(read(&[&[later, &skipped], &[START, &failed]]).units["a"].has_failed());
+        assert!(!read(&[&[later, &passed], &[START, &failed]]).units["a"].has_failed());
+    }
+
+    #[test]
+    fn a_process_that_must_run_whole_follows_the_rest() {
+        let observed = read(&[&[r#"{"type":"start","at":1,"whole":"a threshold"}"#, r#"{"type":"found","unit":"a"}"#]]);
+        assert!(observed.units.is_empty() && observed.left.contains("a"));
+    }
+
+    #[test]
+    fn a_line_that_is_cut_short_is_damage() {
+        assert!(read(&[&[START, r#"{"type":"test","unit":"a","te"#]]).is_damaged);
+        assert!(read(&[&[&test("a", "x", "passed")]]).is_damaged && !read(&[&[START]]).is_damaged);
+    }
+}

@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { existsSync, readFileSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, rmSync } from "node:fs";
+
 import { describe, test } from "node:test";
 import { parse } from "yaml";
 import "../../pkg/node.js";
 import { Playground } from "../../pkg/ci_planner.js";
-import { configPath, Project, root } from "../support/project.mjs";
+import { configPath, Project } from "../support/project.mjs";
 import { ends } from "../support/workflow.mjs";
 
 const workflowPath = ".github/workflows/ci-planner.yml";
@@ -31,26 +31,24 @@ async function init(files, args = []) {
 const npm = (json, files) => ({ "package.json": json, "package-lock.json": "", ...files });
 const vitest = npm({ scripts: { test: "vitest" } }, { "a.test.ts": "" });
 
-describe("docs/recipes.md shows what init writes", { concurrency: 2 }, () => {
-  const page = readFileSync(join(root, "docs/recipes.md"), "utf8");
-  const projects = {
-    Vitest: npm({}, { "vitest.config.ts": "" }),
-    Jest: npm({}, { "jest.config.js": "" }),
-    Playwright: npm({}, { "playwright.config.ts": "" }),
-    Cypress: npm({}, { "cypress.config.ts": "", "cypress/e2e/a.cy.ts": "" }),
-    pytest: { "pyproject.toml": "[project]", "tests/test_a.py": "" },
-    RSpec: { Gemfile: "gem 'rspec_junit_formatter'", "spec/a_spec.rb": "" },
-    Go: { "go.mod": "", "a_test.go": "" },
-    "cargo-nextest": { "Cargo.toml": "", "src/lib.rs": "" },
-    Maven: { "pom.xml": "", "src/test/java/ATest.java": "" },
-    Gradle: { "build.gradle.kts": "", gradlew: "", "src/test/kotlin/ATest.kt": "" },
-    "pytest's own list": { "pyproject.toml": "[project]", "conftest.py": "collect_ignore = []", "test_a.py": "" },
-  };
-  for (const [title, files] of Object.entries(projects)) {
-    test(title, async () => {
-      const { version, setups, suites } = await init(files);
-      const shown = page.split(`# ${title}\n`)[1].match(/```yaml\n([\s\S]*?)```/)[1];
-      assert.deepEqual(parse(shown), { version, ...(setups && { setups }), suites });
+describe("each test runner becomes a suite with `use`", { concurrency: 2 }, () => {
+  for (const [use, run, files] of [
+    ["vitest", undefined, npm({}, { "vitest.config.ts": "" })],
+    ["jest", "npm run unit", npm({ scripts: { test: "jest --watch", unit: "db-up && TZ=UTC jest -i" } })],
+    ["playwright", undefined, npm({ scripts: { setup: "playwright install" } }, { "playwright.config.ts": "" })],
+    ["cypress", undefined, npm({ scripts: { e2e: "cypress open" } }, { "cypress.config.ts": "" })],
+    ["pytest", undefined, { "pyproject.toml": "[tool.pytest]", "checks/a.py": "" }],
+    ["rspec", undefined, { Gemfile: "", "spec/a_spec.rb": "" }],
+    ["go", undefined, { "go.mod": "", "a_test.go": "" }],
+    ["cargo", undefined, { "Cargo.toml": "", "src/lib.rs": "" }],
+    ["cargo", "cargo nextest run --workspace", { "Cargo.toml": "", ".config/nextest.toml": "" }],
+    ["maven", "./mvnw -B verify", { "pom.xml": "maven-failsafe-plugin", mvnw: "" }],
+    ["gradle", undefined, { "build.gradle.kts": "", gradlew: "", "src/test/kotlin/ATest.kt": "" }],
+  ]) {
+    test(run ?? use, async () => {
+      const { suites, uses, project } = await init(files);
+      assert.deepEqual([Object.keys(suites), suites[use].use, suites[use].run, uses("plan")], [[use], use, run, []]);
+      assert.equal((await project.plan()).jobs.length, 1);
     });
   }
 });
@@ -128,8 +126,8 @@ describe("init", { concurrency: 2 }, () => {
       const json = { packageManager: declared, jest: {}, scripts: { lint: "eslint", "type-check": "tsc" } };
       const { setups, suites, uses } = await init({ "package.json": json, ...files });
       assert.equal(setups.install.run, install);
-      for (const job of ["plan", "test"]) assert.deepEqual(uses(job), [...steps, "actions/setup-node"]);
-      assert.ok(suites.jest.run.startsWith(run));
+      assert.deepEqual(uses("test"), [...steps, "actions/setup-node"]);
+      assert.equal(suites.jest.run ?? "npx jest", run);
       assert.equal(suites.typecheck.run, `${install.split(" ")[0]} run type-check`);
       assert.deepEqual(Object.keys(suites), ["jest", "lint", "typecheck"]);
     }
@@ -154,80 +152,41 @@ describe("init", { concurrency: 2 }, () => {
     }
   });
 
-  test("pytest's patterns are read as people save them", async () => {
-    const config =
-      "\ufeff[tool:pytest]\r\n# testpaths = old\r\ntestpaths =\r\n  a\r\n  b/x.py\r\npython_files = tests.py *_t.py\r\n[other]\r\n";
-    const { project } = await init({
-      "setup.cfg": config,
-      "a/tests.py": "",
-      "a/c/d_t.py": "",
-      "b/x.py": "",
-      "old/tests.py": "",
-    });
-    const units = (await project.plan()).jobs.flatMap((job) => job.groups[0].units);
-    assert.deepEqual(units.sort(), ["a/c/d_t.py", "a/tests.py", "b/x.py"]);
-  });
-
-  test("pytest lists its own tests wherever a glob could be wrong", async () => {
-    for (const [files, listed] of [
-      [{ "pyproject.toml": '[tool.pytest]\nini_options.testpaths = ["t"]' }, false],
-      [{ "pyproject.toml": '[tool.pytest]\ntestpaths = ["t", "my tests"]' }, true],
-      [{ "pytest.ini": "[pytest]\naddopts = -k fast" }, true],
-      [{ "build/test_a.py": "" }, true],
-      [{ "t/test_api.yaml": "" }, true],
-    ]) {
-      const { pytest } = (await init({ "t/test_a.py": "", ...files })).suites;
-      assert.deepEqual([!!pytest.list, pytest.files], [listed, listed ? undefined : "t/**/{test_*,*_test}.py"]);
-    }
-  });
-
-  test("projects in folders get a suite each, and fixtures none", async () => {
-    const member = { scripts: { test: "vitest" } };
-    const { suites, setups } = await init({
+  test("a workspace is one suite for each script, and fixtures get none", async () => {
+    const member = { scripts: { test: "vitest", lint: "eslint" } };
+    const files = {
       "web/package.json": { devDependencies: { vitest: "*" } },
       "web/pnpm-lock.yaml": "",
+      "web/pnpm-workspace.yaml": "packages: ['*', '!apart']",
       "web/a/package.json": member,
-      "web/a/a.test.ts": "",
       "web/b #1/package.json": member,
-      "web/b #1/b.test.ts": "",
-      "web/c/package.json": { scripts: { test: "mocha" } },
+      "web/apart/package.json": { scripts: { test: "vitest" } },
       "web/fixtures/package.json": "{",
       "api/pyproject.toml": "",
       "api/test_a.py": "",
-      "tools/go.mod": "",
-      "tools/a_test.go": "",
-    });
-    const folders = Object.entries(suites).map(([name, suite]) => `${name} in ${suite["working-directory"]}`);
-    assert.deepEqual(folders, [
-      "web-a-vitest in web/a",
-      "web-b #1-vitest in web/b #1",
-      "web-c-test in web/c",
-      "api-pytest in api",
-      "tools-go in tools",
+    };
+    const shown = ({ suites }) =>
+      Object.entries(suites).map(
+        ([name, suite]) => `${name} in ${suite["working-directory"]}: ${suite.script ?? suite.run ?? suite.use}`,
+      );
+    const others = [
+      "web-apart-vitest in web/apart: pnpm run test",
+      "web-lint in web: lint",
+      "api-pytest in api: pytest",
+    ];
+    const alike = await init(files);
+    assert.deepEqual(shown(alike), [
+      "web-vitest in web: pnpm -r --no-bail --workspace-concurrency=1 run test",
+      ...others,
     ]);
-    assert.deepEqual(Object.keys(setups), ["web-install", "api-python"]);
+    assert.deepEqual(Object.keys(alike.setups), ["web-install", "api-python"]);
+    const mixed = await init({ ...files, "web/c/package.json": { scripts: { test: "mocha" } } });
+    assert.deepEqual(shown(mixed), ["web-test in web: test", ...others]);
   });
 
-  test("a project's own limits are kept, and what is left out is said", async () => {
-    const scripts = { test: "db-up && TZ=UTC jest --runInBand", pretest: "tsc" };
-    const { suites, setups, said } = await init(npm({ scripts, jest: { coverageThreshold: {} } }));
-    assert.deepEqual(
-      [suites.jest.workers, suites.jest.env, setups.pretest.run],
-      [undefined, { TZ: "UTC" }, "npm run pretest"],
-    );
-    assert.match(suites.jest.run, /--runInBand/);
-    assert.match(said, /does more than the suite.*db-up.*coverage threshold/);
+  test("what is left out is said", async () => {
     const mixed = await init(npm({ jest: {}, scripts: { test: "npm run unit && mocha", unit: "jest" } }));
     assert.match(mixed.said, /`npm run unit && mocha` has no suite/);
-  });
-
-  test("Cypress's patterns are read, and a build that picks its own tests runs whole", async () => {
-    const config = "export default { e2e: { specPattern: ['it/*.js', \"b/*.js\"], excludeSpecPattern: 'it/old.js' } }";
-    const pom = "<artifactId>maven-surefire-plugin</artifactId><includes/></plugin>";
-    const files = { "cypress.config.js": config, "it/a.js": "", "pom.xml": pom, "src/test/java/ATest.java": "" };
-    const { suites } = await init(npm({}, files));
-    assert.deepEqual(suites.cypress.files, ["it/*.js", "b/*.js", "!it/old.js"]);
-    assert.deepEqual(suites.maven, { run: "mvn -B verify" });
   });
 
   test("timing files are used, and only a small suite is called small", async () => {
@@ -235,7 +194,7 @@ describe("init", { concurrency: 2 }, () => {
     const timed = (seconds) => ({ "test_a.py": "", ".test_durations": { "test_a.py::test": seconds } });
     const many = Object.fromEntries(Array.from({ length: 60 }, (_, index) => [`test_${index}.py`, ""]));
     const slow = await init(timed(900));
-    assert.equal((await slow.project.plan()).predicted.measured, 1);
+    assert.equal((await slow.project.plan()).suites[0].measured, 1);
     assert.doesNotMatch(slow.said, small);
     assert.doesNotMatch((await init(many)).said, small);
     assert.match((await init({ ...many, ...timed(40) })).said, small);

@@ -19,6 +19,19 @@ fn a_run_is_known_by_its_content() {
 }
 
 #[test]
+fn a_report_that_leaves_out_most_of_its_run_draws_a_warning() {
+    let account = |start: u32| {
+        let case = r#"{"fullName":"t","status":"passed","duration":15000}"#;
+        let file =
+            format!(r#"{{"name":"/ci/repo/a.t","startTime":198000,"endTime":213000,"assertionResults":[{case}]}}"#);
+        let report = text(&format!(r#"{{"startTime":{start},"testResults":[{file}]}}"#));
+        world().record_files("a", &[report], &["a.t"], None).unwrap()
+    };
+    assert!(account(100_000).contains("account for 15s of a run that took 1m 53s"));
+    assert!(!account(195_000).contains("account for"));
+}
+
+#[test]
 fn reports_from_some_jobs_keep_the_others_history() {
     let mut world = world();
     world.record("a", &each(&NAMES, 10.0));

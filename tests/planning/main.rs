@@ -1,6 +1,7 @@
 //! From a config to a verified plan, through the crate's public interface.
 #![cfg(not(target_arch = "wasm32"))]
 
+mod built_in;
 mod cases;
 mod config;
 mod constraints;

@@ -23,6 +23,8 @@ use rustc_hash::FxHashSet;
 const USUAL_JOB_SECONDS: f64 = 480.0;
 /// A report's first characters hold its timestamp, if it has one.
 const HEAD: usize = 1_000;
+/// Fewer seconds than this are just the start-up of a short run.
+const TELLING_SHORTFALL: f64 = 3.0;
 
 /// One run of one suite on one runner. Files are read as they are added, so that only one is in memory.
 pub struct Recording {
@@ -128,6 +130,7 @@ impl Recording {
         if !found.ambiguous.is_empty() {
             warnings.push(format!("{} could mean several units, and went unused.", listed(&found.ambiguous, 5)));
         }
+        warnings.extend(self.shortfall(seconds).filter(|_| failed == 0 && !times.is_empty()));
         let mut skipped = found.units.iter().filter(|unit| unit.skipped).count();
         if self.work.is_check() {
             skipped = 0;
@@ -153,6 +156,19 @@ impl Recording {
         }
         let (matched, seconds) = ((!units.is_empty()).then_some(found.matched_cases), Time::from_seconds(seconds));
         Ok(Recorded { known, units: times.len(), seconds, failed, skipped, cases: found.cases, matched, warnings })
+    }
+
+    /// A warning if the runs took far longer than the `seconds` that their reports give the units.
+    fn shortfall(&self, seconds: f64) -> Option<String> {
+        let wall: f64 = self.reports.iter().filter_map(|report| report.wall).sum();
+        (wall > 2.0 * seconds && wall - seconds >= TELLING_SHORTFALL).then(|| {
+            format!(
+                "These reports account for {} of a run that took {}, so plans will be too short. They probably leave out \
+                 imports and environments. A suite with `use` measures those, and `record` takes its receipts.",
+                Time::from_seconds(seconds),
+                Time::from_seconds(wall)
+            )
+        })
     }
 
     fn under_units(&self, units: &[String]) -> Attribution {

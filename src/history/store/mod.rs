@@ -30,6 +30,13 @@ pub struct Store {
     pub warnings: Vec<String>,
 }
 
+/// The committed store lies beside its config: `ci-planner.yml` has `ci-planner.timings.json`.
+pub fn store_path(config: &str) -> String {
+    let is_config =
+        |(_, extension): &(&str, &str)| ["yml", "yaml", "json"].contains(&extension.to_lowercase().as_str());
+    format!("{}.timings.json", config.rsplit_once('.').filter(is_config).map_or(config, |(stem, _)| stem))
+}
+
 /// Puts the item before the first that it is fresher than.
 fn insert_by<T>(items: &mut Vec<T>, item: T, freshness: impl Fn(&T, &T) -> Ordering) {
     items.insert(items.iter().position(|other| freshness(&item, other).is_gt()).unwrap_or(items.len()), item);

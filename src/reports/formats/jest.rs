@@ -18,6 +18,12 @@ fn read(root: &RawFields) -> Option<Vec<CaseBlock>> {
     files.is_list().then(|| files.items().map(read_file).collect())
 }
 
+/// Vitest leaves imports and environments out of each file's times, and only this shows them.
+pub fn wall(root: &RawFields) -> Option<f64> {
+    let ends = root.get("testResults").items().filter_map(|file| file.fields().get("endTime").number());
+    from_milliseconds(ends.reduce(f64::max).zip(root.get("startTime").number()).map(|(end, start)| end - start))
+}
+
 fn read_file(file: RawJson) -> CaseBlock {
     let file = file.fields();
     let case = |test: RawFields| Case {

@@ -2,7 +2,7 @@
 
 mod ctrf;
 mod go;
-mod jest;
+pub mod jest;
 mod junit;
 mod playwright;
 mod trx;

@@ -33,6 +33,18 @@ const tools = {
     merge: page.match(/```sh\n([\s\S]*?)```/)[1],
     total: /All files \| 100 /,
   },
+  Vitest: {
+    files: {
+      "package.json": { type: "module" },
+      "vitest.config.js": "export default { test: { globals: true, coverage: { thresholds: { lines: 100 } } } };",
+      "lib.js": "export const a = () => {\n  return 1;\n};\nexport const b = () => {\n  return 1;\n};\n",
+      "a.test.js": 'import { a } from "./lib.js";\ntest("it", () => { a(); });',
+      "b.test.js": 'import { b } from "./lib.js";\ntest("it", () => { b(); });',
+    },
+    uploaded: "coverage",
+    merge: page.match(/```sh\n([\s\S]*?)```/)[1],
+    total: /All files \| 100 /,
+  },
 };
 
 for (const [tool, { files, uploaded, merge, total }] of Object.entries(tools)) {
@@ -41,11 +53,13 @@ for (const [tool, { files, uploaded, merge, total }] of Object.entries(tools)) {
     const { folder, env } = adopted.project;
     const shell = (script) => start("bash", ["-ec", script], { cwd: folder, env }).done;
     const flags = page.match(`\\| ${tool} +\\| \`(.*?)\``)[1];
-    const run = `${Object.values(adopted.config.suites)[0].run} ${flags}`;
+    const run = `${(await adopted.project.plan()).suites[0].command.run} ${flags}`;
     const rows = await adopted.configure({ suite: { run, "max-units": 1 } }).plan();
     assert.equal(rows.length, 2);
     for (const row of rows) {
-      ends(await adopted.run(row), 0);
+      const run = await adopted.run(row);
+      ends(run, 0);
+      assert.doesNotMatch(run.stdout, /threshold/);
       ends(await shell(`mkdir -p parts/coverage-${row.id} && mv ${uploaded} parts/coverage-${row.id}`), 0);
     }
     ends(await shell(merge), 0, total);

@@ -24,18 +24,11 @@ const projects = {
     ),
   },
   jest: { "package.json": { scripts: { test: "jest" } }, ...tests((time) => `${time}.test.js`, waits) },
-  "cargo-nextest": {
-    "Cargo.toml": '[package]\nname = "shop"\nedition = "2021"\n',
-    ...tests(
-      (time) => `tests/t${time}.rs`,
-      (time) => `#[test] fn waits() { std::thread::sleep(std::time::Duration::from_millis(${time})) }`,
-    ),
-  },
 };
 
 for (const [runner, files] of Object.entries(projects)) {
-  const skip = without(runner === "cargo-nextest" ? "command -v cargo-nextest" : "true");
-  test(`after one run of ${runner}'s recipe, the next plan is measured and near the truth`, { skip }, async (t) => {
+  const skip = without("true");
+  test(`after one run of ${runner}, the next plan is measured and near the truth`, { skip }, async (t) => {
     const cache = await CacheMock.start(t, await ResultsMock.start(t));
     const adopted = await Adopted.from(files, cache);
     await adopted.configure({ runners: quickRunners, "max-jobs": 1 }).round();

@@ -1,0 +1,60 @@
+// Workspaces: a script that each package has, and the base that Nx and Turborepo get.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { configPath, Project } from "../support/project.mjs";
+import { pullRequest, shallowCheckout } from "../support/repository.mjs";
+import { ends, Workflow } from "../support/workflow.mjs";
+
+const linted = (name, end = "") => ({ name, scripts: { lint: `echo ${name} >> ../../ran${end}` } });
+
+test("a script runs in each member that has it, as members come and go", async () => {
+  const workflow = new Workflow(
+    { suites: { lint: { script: "lint" } } },
+    {
+      ".gitignore": "ran",
+      "package.json": { workspaces: ["packages/*", "!packages/old"], scripts: { lint: "exit 1" } },
+      "packages/a/package.json": linted("a"),
+      "packages/-b $c/package.json": linted("b"),
+      "packages/old/package.json": linted("old"),
+      "packages/plain/package.json": { name: "plain" },
+      "packages/a/fixtures/package.json": "{",
+    },
+  );
+  const { project } = workflow;
+  project.env.npm_config_update_notifier = "false";
+  ends(await project.cli(["run", "--job", "j1", "--max-jobs", "1", "--receipt", "ran.json"]), 0);
+  assert.deepEqual(workflow.lines("ran").sort(), ["a", "b"]);
+  ends(await project.cli(["record", "ran.json"]), 0, /Added 1 run/);
+  assert.equal((await project.plan()).predicted.measured, 1);
+
+  project.commit({ "packages/new/package.json": linted("new", " && exit 3") });
+  ends(await workflow.runOnlyJob(), 1, /in `packages\/new` it ended with exit code 3/);
+  project.commit({ "packages/new/package.json": "{" });
+  ends(await project.cli(["plan"]), 2, /packages\/new\/package\.json.*cannot be read/);
+});
+
+test("the workspace's own manager runs the script, and a script that none has is a mistake", async () => {
+  const files = { "pnpm-workspace.yaml": "packages: [p/*]", "p/a/package.json": linted("a") };
+  const planOf = (script) => new Workflow({ suites: { lint: { script } } }, files).project;
+  assert.equal((await planOf("lint").plan()).suites[0].command.run, "pnpm run lint");
+  ends(await planOf("lnit").cli(["plan"]), 2, /no package of the workspace has/);
+});
+
+test("under Nx a command can compare with the plan's base, and without one sees every file as changed", async () => {
+  const run = 'git diff --name-only "$(git merge-base "$NX_BASE" HEAD || echo "$TURBO_SCM_BASE")" HEAD > "$SEEN"';
+  const origin = new Project();
+  origin.commit({ [configPath]: { version: 1, suites: { affected: { run } } }, "nx.json": {} });
+  const pull = pullRequest(origin, { "a.ts": "1" }, { "b.ts": "1" });
+  const log = new Project();
+  const seen = async (inputs) => {
+    const { outputs } = await shallowCheckout(origin, pull.merge).action(inputs, pull.options);
+    const job = JSON.parse(outputs.matrix).include[0].job;
+    ends(
+      await shallowCheckout(origin, pull.merge).action({ command: "run", job }, { env: { SEEN: log.path("seen") } }),
+      0,
+    );
+    return log.read("seen").trim().split("\n");
+  };
+  assert.deepEqual(await seen({}), ["a.ts"]);
+  assert.deepEqual(await seen({ full: "true" }), [configPath, "a.ts", "b.ts", "nx.json"]);
+});

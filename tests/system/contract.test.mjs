@@ -1,0 +1,56 @@
+// What the core makes of a hook's record, whichever the runner. These use Jest.
+import assert from "node:assert/strict";
+import { describe, test } from "node:test";
+import { without } from "../support/adopted.mjs";
+import { BuiltIn, each } from "../support/built-in.mjs";
+import { ends } from "../support/workflow.mjs";
+
+const source = (line) => `test("t", () => require("node:fs").appendFileSync(process.env.RAN, ${line}));\n`;
+const names = ["a.test.js", "b.test.js"];
+const files = { "package.json": {}, ...each(names, source) };
+const suite = (run) => ({ use: "jest", run, "max-units": 1 });
+
+describe("the contract of `use`", { concurrency: 2, skip: without("true") }, () => {
+  test("a command that never starts the runner, or hides its failure, is red", async () => {
+    const project = new BuiltIn(suite("echo jest"), files);
+    ends((await project.round()).gate, 1, /never loaded the hook for Jest/);
+    project.project.write({ "b.test.js": 'test("t", () => expect(1).toBe(2));' });
+    ends((await project.configure(suite("npx jest || true")).round()).gate, 1, /reported a failure.*b\.test\.js::t/);
+  });
+
+  test("a test that only a job without the rest finds is red at the gate", async () => {
+    const run = "if [[ $CI_PLANNER_PART == j1-* ]]; then cp a.test.js c.test.js; fi; npx jest; rm -f c.test.js";
+    const { runs, gate } = await new BuiltIn(suite(run), files).round();
+    assert.deepEqual(
+      runs.map((run) => run.code),
+      [0, 0],
+    );
+    ends(gate, 1, /found 1 unit in job `j1` that no job ran: `c\.test\.js`/);
+  });
+
+  test("what selection leaves out stays out, and what nobody foresaw runs", async () => {
+    const tests = ["p/a/a.test.js", "p/b/b.test.js", "p/b/new.check.js"];
+    const workspace = {
+      "package.json": { workspaces: ["p/*"], jest: { testRegex: "(test|check)\\.js$" } },
+      "p/a/package.json": { name: "a" },
+      "p/b/package.json": { name: "b" },
+      ...each(tests, source),
+    };
+    const project = new BuiltIn({ use: "jest", affected: "npm" }, workspace);
+    project.project.commit({ "p/b/index.js": "" });
+    await project.runsEachOnce(tests.slice(1), { jobs: 1, inputs: { base: "HEAD~1" } });
+  });
+
+  test("each start that a `timeout` calls for takes its own units", async () => {
+    const project = new BuiltIn({ use: "jest", estimate: "2m", timeout: "2m" }, files, { "max-jobs": 1, target: "1h" });
+    const { groups } = await project.runsEachOnce(names, { jobs: 1 });
+    assert.equal(groups[0].invocations, 2);
+  });
+
+  test("a formatter that shares the job sees none of our files, and passes over the store", async () => {
+    const project = new BuiltIn({ use: "jest" }, { ...files, ".prettierignore": "dist" });
+    await project.runsEachOnce(names, { jobs: 1, learn: true });
+    assert.equal(project.project.read(".prettierignore"), "dist\n.github/ci-planner.timings.json\n");
+    assert.deepEqual((await project.project.plan(["--base", "HEAD"])).jobs, []);
+  });
+});
