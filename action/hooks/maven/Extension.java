@@ -201,7 +201,7 @@ public class Extension implements MojoExecutionListener, ProjectExecutionListene
         hideFromForks(mojo);
         if (answer.get(0).equals("none")) {
             divider.close();
-            set(mojo, "suiteXmlFiles", null);
+            set(mojo, "suiteXmlFiles", new File[0]);
         } else {
             RUNNING.put(project, divider);
         }
