@@ -4,7 +4,6 @@ import { readdirSync } from "node:fs";
 import { describe, test } from "node:test";
 import { without } from "../../support/adopted.mjs";
 import { BuiltIn, each } from "../../support/built-in.mjs";
-import { scratchFolder } from "../../support/project.mjs";
 
 const playwright = "node_modules/.bin/playwright test";
 const head = `const { test, expect } = require("@playwright/test"), fs = require("fs");
@@ -12,20 +11,23 @@ const head = `const { test, expect } = require("@playwright/test"), fs = require
   const logs = (name) => async () => ran(name);
   const sleep = (ms) => new Promise((done) => setTimeout(done, ms));\n`;
 const spec = (line) => `${head}test("it", () => fs.appendFileSync(process.env.RAN, ${line}));`;
-const config = (settings) => `module.exports = ${JSON.stringify({ workers: 1, ...settings })};`;
+/** Playwright starts no worker for this. */
+const skipped = 'require("@playwright/test").test.skip("it", () => {});';
+// Plain JavaScript needs no Babel, which would take much of the time.
+const quick = { workers: 1, build: { external: ["**/*.js"] } };
+const config = (settings) => `module.exports = ${JSON.stringify({ ...quick, ...settings })};`;
 const inE2e = (name) => `e2e/${name}`;
-
-const compileCache = scratchFolder();
 
 function suite(keys, files, settings) {
   const ignored = "node_modules\ntest-results\nblob-report\n*.tmp*\n";
-  const all = { ".gitignore": ignored, ...files };
-  const built = new BuiltIn({ use: "playwright", run: playwright, ...keys }, all, settings);
-  built.project.env.NODE_COMPILE_CACHE = compileCache;
-  return built;
+  return new BuiltIn({ use: "playwright", run: playwright, ...keys }, { ".gitignore": ignored, ...files }, settings);
 }
 
 const unitsOf = ({ groups }) => groups.flatMap((group) => group.units);
+const namesOf = (round) =>
+  unitsOf(round)
+    .map(({ name }) => name)
+    .sort();
 
 describe("Playwright", { skip: without("true") }, () => {
   test("projects, reporters, the web server and the global set-up stay as they are", async () => {
@@ -33,9 +35,8 @@ describe("Playwright", { skip: without("true") }, () => {
     const projects = [
       { name: "setup", testMatch: "*.setup.js", teardown: "cleanup" },
       { name: "cleanup", testMatch: "*.teardown.js" },
-      { name: "wide", dependencies: ["setup"], testMatch: "*.{spec,check}.?s", testIgnore: "alone.*" },
+      { name: "wide", dependencies: ["setup"], testMatch: "*.{spec,check}.?s" },
       { name: "narrow", dependencies: ["setup"], testMatch: "e2e/a.spec.js" },
-      { name: "alone", testMatch: "alone.*" },
     ];
     const webServer = { command: "echo server >> $RAN; echo up; exec sleep 60", wait: { stdout: "up" } };
     const settings = {
@@ -57,12 +58,14 @@ describe("Playwright", { skip: without("true") }, () => {
         "e2e/helper.js": `${head}module.exports = (name) => test("it", () => { fs.statSync("db.tmp"); ran(name); });`,
         "e2e/helped.spec.js": 'require("./helper.js")("helped");',
         "e2e/no-test.spec.js": "",
-        "e2e/alone.spec.js": `${head}test("starts Playwright", () => {
+        "e2e/nested.spec.js": `${head}test("starts Playwright", () => {
           expect(process.env.NODE_OPTIONS).toBe("--no-deprecation");
-          require("child_process").execSync("playwright test -c inner --output inner.tmp");
+          const printed = require("child_process").execSync("playwright test -c inner --output inner.tmp");
+          expect(String(printed)).toContain("1 skipped");
+          ran("inner");
         });`,
         "inner/playwright.config.js": config({ testMatch: "*.inner.js" }),
-        "inner/a.inner.js": spec('"inner\\n"'),
+        "inner/a.inner.js": skipped,
       },
     );
     const round = await built.round();
@@ -70,45 +73,42 @@ describe("Playwright", { skip: without("true") }, () => {
     assert.equal(round.runs.length, 2);
     const inEachJob = ["setup", "cleanup", "global", "server"];
     assert.deepEqual(round.ran, [...names, "a.spec.js", "helped", "inner", ...inEachJob, ...inEachJob].sort());
-    const units = [...names, "helped.spec.js", "alone.spec.js"].map(inE2e);
-    assert.deepEqual(
-      unitsOf(round)
-        .map(({ name }) => name)
-        .sort(),
-      units.sort(),
-    );
+    const units = [...names, "helped.spec.js", "nested.spec.js"].map(inE2e);
+    assert.deepEqual(namesOf(round), units.sort());
     assert.match(round.printed, /✓ .*\[narrow\]/);
     assert.deepEqual(readdirSync(built.project.path("blob-report")), ["report.zip"]);
     assert.equal(built.project.git("status", "--porcelain"), "");
   });
 
   test("`--grep`, `--shard` and `test.only` choose from the whole suite", async () => {
-    const tests = (_, name) => `${head}for (const title of ["yes", "no"]) test(title, logs("${name} " + title));`;
-    const files = { "playwright.config.js": config(), ...each([..."abcd"], tests, (name) => `${name}.spec.js`) };
-    const run = `${playwright} --grep yes --shard 2/2 --reporter json`;
-    const built = suite({ run, "max-units": 2 }, files);
-    assert.match((await built.runsEachOnce(["c yes", "d yes"])).printed, /"expected": [12]/);
-
-    built.project.commit({ "b.spec.js": `${head}test.only("only", logs("only"));` });
-    await built.configure({ use: "playwright", run: playwright, "max-units": 2 }).runsEachOnce(["only"]);
+    const tests = (_, name) => `${head}for (const title of ["yes", "no"]) test.only(title, logs("${name} " + title));`;
+    const files = {
+      "playwright.config.js": config(),
+      ...each(["a", "b"], tests, (name) => `${name}.spec.js`),
+      "c.spec.js": `${head}test("yes", logs("c yes"));`,
+    };
+    const built = suite({ run: `${playwright} --grep yes --shard 2/2 --reporter json`, "max-units": 2 }, files);
+    assert.match((await built.runsEachOnce(["b yes"])).printed, /"expected": 1/);
   });
 
-  test("retries and expected failures keep their verdict", async () => {
+  test("a test fails only if Playwright says so after its retries", async () => {
+    const source = `${head}test.skip("skipped", () => {});
+      test("flaky", ({}, { retry }) => expect(retry).toBe(1));
+      test.fail("expected", () => expect(1).toBe(2));
+      test.describe("sum", () => { test.describe.configure({ retries: 0 }); test("adds", () => expect(1).toBe(2)); });`;
     const built = suite(
-      { run: `${playwright} --retries 1` },
-      {
-        "playwright.config.js": config(),
-        "a.spec.js": `${head}test.skip("skipped", logs("skipped"));
-          test.fail("expected", () => { ran("expected"); throw new Error(); });
-          test("flaky", ({}, { retry }) => { ran("flaky"); expect(retry).toBe(1); });`,
-      },
+      { run: `${playwright} --retries 1 || true` },
+      { "playwright.config.js": config(), "a.spec.js": source },
     );
-    await built.runsEachOnce(["expected", "flaky", "flaky"], { jobs: 1 });
+    const { gate, groups, printed } = await built.round();
+    assert.equal(gate.code, 1);
+    assert.match(printed, /its command passed, but Playwright reported a failure/);
+    assert.doesNotMatch(printed, /did not finish/);
+    assert.deepEqual(groups[0].failedTests, ["a.spec.js::sum › adds"]);
   });
 
-  test("a failing test, and whatever fails or ends a run outside any test, fail the job", async () => {
+  test("whatever fails or ends a run outside any test fails the job", async () => {
     const cases = [
-      ["|| true", 'test.describe("sum", () => test("adds", () => expect(1).toBe(2)));', /a\.spec\.js::sum › adds/],
       ["--forbid-only", 'test.only("it", () => {});', /'\.only' is not allowed/],
       ["", "process.exit(0);", /Playwright exited before its run was over/],
       ["", "", /No tests found/],
@@ -129,18 +129,18 @@ describe("Playwright", { skip: without("true") }, () => {
     const workspace = (name) => ({
       [`my apps/${name}/playwright.config.js`]: config({ globalSetup: "./global.js" }),
       [`my apps/${name}/global.js`]: `${head}module.exports = logs("global ${name}");`,
-      [`my apps/${name}/it.spec.js`]: spec(`"${name}\\n"`),
+      [`my apps/${name}/it.spec.js`]: skipped,
     });
     const run = `for app in a b; do (cd $app && ../../${playwright}) || exit; done`;
     const built = suite(
       { run, "working-directory": "my apps", "max-units": 1 },
       { ...workspace("a"), ...workspace("b") },
     );
-    const { gate, ran, printed } = await built.round();
-    assert.equal(gate.code, 0, printed);
-    assert.deepEqual(ran.slice(0, 2), ["a", "b"]);
+    const round = await built.round();
+    assert.equal(round.gate.code, 0, round.printed);
+    assert.deepEqual(namesOf(round), ["a/it.spec.js", "b/it.spec.js"]);
     // The job that takes the rest must look in both folders.
-    assert.equal(ran.slice(2).length, 3);
+    assert.equal(round.ran.length, 3);
   });
 
   test("`split: tests` divides a long file by its whole times, and keeps ordered tests together", async () => {
@@ -172,10 +172,7 @@ describe("Playwright", { skip: without("true") }, () => {
 
   test("a job may have 1,500 files", async () => {
     const names = Array.from({ length: 1500 }, (_, index) => `e2e/${"long-name-".repeat(9)}${index}.spec.js`);
-    const skipped = () => 'require("@playwright/test").test.skip("it", () => {});';
-    // Without Babel the files load ten times as fast.
-    const settings = { build: { external: ["**/e2e/*"] } };
-    const built = suite({}, { "playwright.config.js": config(settings), ...each(names, skipped) }, { "max-jobs": 1 });
+    const built = suite({}, { "playwright.config.js": config(), ...each(names, () => skipped) }, { "max-jobs": 1 });
     assert.equal(unitsOf(await built.runsEachOnce([], { jobs: 1 })).length, names.length);
   });
 });
