@@ -2,10 +2,13 @@
 import { type ChildProcess, type StdioOptions, spawn, spawnSync } from "node:child_process";
 import { closeSync, constants, fstatSync, mkdtempSync, openSync, realpathSync, writeSync } from "node:fs";
 import { Socket } from "node:net";
-import { delimiter, join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import type { Readable } from "node:stream";
 import { isatty } from "node:tty";
+import { fileURLToPath } from "node:url";
 
+/** The hook's folder for this start. */
+export const HOOK = dirname(fileURLToPath(import.meta.url));
 export const isWindows = process.platform === "win32";
 
 export interface Ending {

@@ -1,8 +1,8 @@
 // Starts a program that `go run` has built, with the hook first on PATH again.
 import { delimiter, join } from "node:path";
-import { endAs, run } from "./shim.ts";
+import { endAs, HOOK, run } from "./shim.ts";
 
 const [program = "", ...args] = process.argv.slice(2);
-process.env.PATH = [join(__dirname, "bin"), process.env.PATH].join(delimiter);
+process.env.PATH = [join(HOOK, "bin"), process.env.PATH].join(delimiter);
 process.env.CI_PLANNER_NODE = process.execPath;
 endAs(run(program, args));

@@ -1,14 +1,14 @@
 // Runs in place of `cargo`, and finds out whether the command runs tests.
-import { type Ending, endAs, leavePath, realPath, run } from "../go/shim.ts";
+import { type Ending, endAs, HOOK, leavePath, realPath, run } from "../go/shim.ts";
 import { CargoCommand } from "./command.ts";
 import { nextest, placeOfRun } from "./nextest.ts";
 import { cargoTest } from "./test.ts";
 import { shimIn, WRAPPERS, wrapper } from "./wrappers.ts";
 
 async function main(args: string[]): Promise<Ending> {
-  leavePath(__dirname);
+  leavePath(HOOK);
   const { CARGO: cargo, CI_PLANNER_WHOLE: whole } = process.env;
-  if (cargo && realPath(cargo) === realPath(shimIn(__dirname))) delete process.env.CARGO;
+  if (cargo && realPath(cargo) === realPath(shimIn(HOOK))) delete process.env.CARGO;
   delete process.env.CI_PLANNER_WHOLE;
 
   const seen = new Set<string>();
@@ -18,9 +18,9 @@ async function main(args: string[]): Promise<Ending> {
     seen.add(subcommand);
     if (command.has("--no-run", "--help", "-h", "--version", "-V", "--unit-graph")) break;
     if (subcommand === "test" && command.args.includes("--list")) break;
-    if (subcommand === "test") return cargoTest(__dirname, command, whole);
-    if (subcommand === "nextest" && placeOfRun(command.args) >= 0) return nextest(__dirname, command, whole);
-    if (WRAPPERS.includes(subcommand)) return wrapper(__dirname, command, whole);
+    if (subcommand === "test") return cargoTest(HOOK, command, whole);
+    if (subcommand === "nextest" && placeOfRun(command.args) >= 0) return nextest(HOOK, command, whole);
+    if (WRAPPERS.includes(subcommand)) return wrapper(HOOK, command, whole);
   }
   return run("cargo", args);
 }

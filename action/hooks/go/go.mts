@@ -5,7 +5,7 @@ import { isAbsolute, join, relative, resolve, sep } from "node:path";
 import { type Event, Share } from "../shared/share.ts";
 import { parseTest, splitCommand } from "./command.ts";
 import { buildSeconds, Result, Results } from "./results.ts";
-import { ask, byLine, type Ending, endAs, leavePath, print, realPath, run, runReading } from "./shim.ts";
+import { ask, byLine, type Ending, endAs, HOOK, leavePath, print, realPath, run, runReading } from "./shim.ts";
 
 /** The flags that decide which packages a pattern matches. */
 const MATCHING = ["tags", "race", "msan", "asan", "compiler", "mod", "modfile", "modcacherw", "overlay"];
@@ -74,12 +74,12 @@ async function test(args: string[], move: string[], cwd: string): Promise<Ending
   const plain = () => run("go", ["test", ...move, ...args]);
   if (NO_RUN.some((name) => !["false", "", undefined].includes(flags.get(name)))) return plain();
 
-  const graph = join(mkdtempSync(join(__dirname, "run-")), "actions.json");
+  const graph = join(mkdtempSync(join(HOOK, "run-")), "actions.json");
   const { packages, errors, graphFlags } = listPackages(["list", ...move], command.flags, command.patterns, graph);
   const single = packages.length > 1 ? ONE_PACKAGE.find((name) => flags.get(name)) : undefined;
   // A pattern that names no folder is Go's to explain.
   const isListed = packages.length > 0 && packages.every(({ Dir }) => Dir);
-  const share = new Share(__dirname, {
+  const share = new Share(HOOK, {
     workers: Number(flags.get("p") ?? process.env.GOMAXPROCS) || (os.availableParallelism?.() ?? os.cpus().length),
     whole:
       (single && `the flag -${single}`) ??
@@ -102,7 +102,7 @@ async function test(args: string[], move: string[], cwd: string): Promise<Ending
   const results = new Results(taken.map(({ ImportPath }) => ImportPath));
   const readLines = byLine((line) => results.read(line));
   const narrowed = ["test", ...move, ...graphFlags, ...command.before, ...operands, ...command.after];
-  const ending = await runReading(__dirname, "go", narrowed, (bytes) => {
+  const ending = await runReading(HOOK, "go", narrowed, (bytes) => {
     print(1, bytes);
     readLines(bytes);
   });
@@ -121,7 +121,7 @@ function gotestsumArgs(subcommand: string | undefined, args: string[]): string[]
   const flags = args.slice(0, at);
   const isOwn = (flag: string) => /^--?(mod|modfile|tags)=/.test(flag);
   if (at < 0 || !(subcommand === "run" || subcommand === "tool") || !flags.every(isOwn)) return undefined;
-  const exec = `-exec="${process.execPath}" "${join(__dirname, "wrapper.cjs")}"`;
+  const exec = `-exec="${process.execPath}" "${join(HOOK, "wrapper.mjs")}"`;
   return [
     exec,
     ...flags,
@@ -130,7 +130,7 @@ function gotestsumArgs(subcommand: string | undefined, args: string[]): string[]
 }
 
 async function main(args: string[]): Promise<Ending> {
-  leavePath(__dirname);
+  leavePath(HOOK);
   const { subcommand, folder, rest } = splitCommand(args);
   const move = folder === undefined ? [] : ["-C", folder];
   if (subcommand === "test") return test(rest, move, realPath(resolve(folder ?? ".")));
