@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import time
+from pathlib import Path
 from typing import Callable, Generator, NamedTuple
 
 import pytest
 
 import ci_planner_syrupy as syrupy
+from ci_planner_imports import repeat_imports
 from ci_planner_share import Share, well_formed
 
 # These options choose tests by looking at all the others: --lf, --sw, and those of the plugins that shard.
@@ -41,6 +43,7 @@ class Choice:
         self._loads_all = self._shares_snapshots or needs_every_file(config)
         self._seconds: dict[str, float] = {}
         self._broken: list[str] = []
+        self._unread: list[Path] = []
 
     def _unit_of(self, node: pytest.Item | pytest.Collector) -> str:
         return self._share.unit_at((_file_of(node) or node).path)
@@ -48,6 +51,7 @@ class Choice:
     @pytest.hookimpl(tryfirst=True)
     def pytest_make_collect_report(self, collector: pytest.Collector) -> pytest.CollectReport | None:
         if _file_of(collector) is collector and not self._loads_all and not self._share.loads(self._unit_of(collector)):
+            self._unread.append(collector.path)
             return pytest.CollectReport(collector.nodeid, "passed", None, [])
         return None
 
@@ -81,11 +85,12 @@ class Choice:
             session.config.hook.pytest_deselected(items=left)
             if self._shares_snapshots:
                 syrupy.count_as_skipped(session.config, left)
+        if kept:
+            repeat_imports(self._unread)
 
         events = [self._found(unit, names) for unit, names in tests.items()]
         events += [{"type": "done", "unit": unit, "failed": True} for unit in self._broken if self._share.loads(unit)]
-        has_unread_files = not self._loads_all and not all(map(self._share.loads, tests))
-        self._tell(Collection(events, taken, bool(left) or has_unread_files))
+        self._tell(Collection(events, taken, bool(left or self._unread)))
         yield
 
     def _found(self, unit: str, tests: list[str]) -> dict[str, object]:

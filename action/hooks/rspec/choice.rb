@@ -10,7 +10,9 @@ module CiPlanner
     SHARED = /^(?:\s*(?:::)?RSpec\.|)shared_(?:examples|context)/.freeze
     SHARED_IN_MODULE = /^\s*module\s.*^\s*shared_(?:examples|context)/m.freeze
     FOCUS = /^\s*(?:RSpec\.)?(?:f(?:it|describe|context|example|specify|feature|scenario)|focus)\b|:focus\b|\bfocus:/.freeze
+    REQUIRE = /\Arequire(_relative)?[ (]*["']([^"'#]+)["']\)?\s*(?:#.*)?$/.freeze
 
+    Unread = Struct.new(:loader, :groups)
     Loaded = Struct.new(:groups, :seconds, :failed)
 
     def initialize(share, configuration, world)
@@ -23,8 +25,13 @@ module CiPlanner
     # The block loads the file.
     def offer(path, &loader)
       unit = @share.unit_at(path)
-      @files[unit] = loader
-      read(unit) if @share.loads?(unit) || affects_others?(path)
+      @files[unit] = Unread.new(loader, [])
+      text = @share.loads?(unit) || !File.readable?(path) ? nil : File.binread(path)
+      return read(unit) if text.nil? || [SHARED, SHARED_IN_MODULE, FOCUS].any? { |pattern| pattern.match?(text) }
+
+      known = @world.example_groups.size
+      repeat_requires(path, text)
+      @files[unit].groups = @world.example_groups.slice!(known..-1)
     end
 
     # Settings may come from a helper that only the spec files require, so they are known no sooner than this.
@@ -70,22 +77,29 @@ module CiPlanner
     end
 
     def read(unit)
-      loader = @files[unit]
+      unread = @files[unit]
       file = @files[unit] = Loaded.new([], 0, true)
       known = @world.example_groups.size
+      @world.example_groups.concat(unread.groups)
       @began = CiPlanner.now
-      loader.call
+      unread.loader.call
       file.failed = false
     ensure
       file.groups = @world.example_groups.drop(known)
       file.seconds = CiPlanner.now - @began
     end
 
-    def affects_others?(path)
-      text = File.binread(path)
-      [SHARED, SHARED_IN_MODULE, FOCUS].any? { |pattern| pattern.match?(text) }
-    rescue SystemCallError
-      false
+    # An example can come to rely on what another file requires, since the plain command loads them all first.
+    def repeat_requires(path, text)
+      text.each_line do |line|
+        next if line.match?(/\A\s*(?:#|$)/)
+        break unless (found = REQUIRE.match(line))
+
+        name = found[2].force_encoding(path.encoding)
+        require(found[1] ? File.expand_path(name, File.dirname(File.realpath(path))) : name)
+      end
+    rescue ScriptError, StandardError
+      # The job that takes the file reports its errors.
     end
 
     # With this setting, a share in which no example has the tag would run all its examples.

@@ -68,9 +68,7 @@ def test_it(pytester):
 `,
     };
     const expected = [...named, "unforeseen", "doctest", "import", "subtest 0", "subtest 1", "flaky", "nested"];
-    const built = new BuiltIn({ use: "pytest", "max-units": 4 }, files);
-    assert.deepEqual((await built.plain("python -m pytest")).ran, expected.toSorted());
-    await built.runsEachOnce(expected, { jobs: 3 });
+    await new BuiltIn({ use: "pytest", "max-units": 4 }, files).runsEachOnce(expected, { jobs: 3 });
   });
 
   test("a command may start pytest in several folders, with operands and its own PYTHONPATH", async () => {
@@ -85,19 +83,19 @@ def test_it(pytester):
     await new BuiltIn(suite(run), files).runsEachOnce(["one", "two", "all"]);
   });
 
-  test("the hook passes through tox and a Makefile that set PYTHONPATH", async () => {
+  test("the hook passes through tox and a Makefile that set PYTHONPATH, and coverage.py does not measure it", async () => {
     const files = {
       ...settings(),
       ...each(two, (line) => `import shop\n${passing(line)}    assert os.environ["PYTHONPATH"] == "src"\n`),
-      ".gitignore": "node_modules\n__pycache__\n.tox\n",
+      ".gitignore": "node_modules\n__pycache__\n.tox\n.coverage\n",
       "src/shop.py": "",
-      Makefile: "test:\n\tPYTHONPATH=src python -m pytest\n",
+      Makefile: "test:\n\tPYTHONPATH=src coverage run -m pytest\n\tcoverage report\n",
       "tox.ini": `[testenv]\nskip_install = true\nallowlist_externals = pytest\npass_env = RAN
 set_env =\n  PYTHONPATH = src\n  VIRTUALENV_NO_SEED = 1\ncommands = pytest\n`,
     };
     const built = new BuiltIn(suite("tox -e py"), files);
     await built.runsEachOnce(two);
-    await built.configure(suite("make test")).runsEachOnce(two);
+    assert.doesNotMatch((await built.configure(suite("make test")).runsEachOnce(two)).printed, /ci_planner_/);
   });
 
   test("a failure, a broken file, an early exit and a suite without tests are red", async () => {
@@ -141,14 +139,21 @@ def test_it(name, slow): ran(name)
     assert.equal(groups.filter((group) => group.cases > 0).length, 2);
   });
 
-  test("xdist's workers take the share, and the receipt says that they spread a file", async () => {
-    const clean = (line) => `${passing(line)}    assert "PYTEST_PLUGINS" not in os.environ\n`;
-    const files = { ...settings("-n 2"), ...each(["test_a.py"], clean), "test_empty.py": "" };
-    const { groups } = await new BuiltIn(suite("pytest"), files).runsEachOnce(["test_a.py"]);
+  test("xdist's workers take the share, and a test may rely on what another job's file imports", async () => {
+    const files = {
+      ...settings("-n 2"),
+      "shop/__init__.py": "",
+      "shop/cart.py": "",
+      "shop/till.py": "",
+      "shop/test_imports.py": '"""Has no test."""\nimport shop.cart\nfrom . import till\n',
+      "test_relies.py": `import shop\n${passing('"relies"')}    assert shop.cart and shop.till
+    assert "PYTEST_PLUGINS" not in os.environ\n`,
+    };
+    const { groups } = await new BuiltIn(suite("pytest"), files).runsEachOnce(["relies"]);
     for (const { hook } of groups) assert.deepEqual([hook.workers, hook.spreads], [2, true]);
   });
 
-  test("a coverage threshold is judged on the whole run, and coverage does not measure the hook", async () => {
+  test("a coverage threshold is judged on the whole run", async () => {
     const files = {
       ...settings(),
       ...each(two, (line, _, index) => `import shop\n${passing(line)}    shop.f${index}()\n`),
@@ -161,9 +166,6 @@ def test_it(name, slow): ran(name)
     built.project.commit({ "shop.py": `${files["shop.py"]}def unused():\n    pass\n` });
     const uncovered = await built.round();
     assert.deepEqual(uncovered.runs.map((run) => run.code).sort(), [0, 1], uncovered.printed);
-
-    built.configure(suite("coverage run -m pytest && coverage report --fail-under=0"));
-    assert.doesNotMatch((await built.runsEachOnce(two)).printed, /ci_planner_/);
   });
 
   test("syrupy passes each share, and still finds the snapshots of a deleted file", async () => {

@@ -31,7 +31,9 @@ describe("RSpec", { concurrency: 2, skip: without("command -v bundle && command 
         def describe_cart(name) = RSpec.describe(name) { it("y") { ran(name) } }`,
       "spec/a_defines_spec.rb": 'RSpec.shared_examples("a shop") { it("y") { ran("shop") } }\n',
       "spec/cart_spec.rb": `ran("load")\ndescribe_cart("macro")\n${group('it_behaves_like "a cart", "cart"')}`,
-      "spec/empty_spec.rb": "",
+      "spec/empty_spec.rb": '# It has no example of its own.\nrequire_relative "till"\n',
+      "spec/till.rb": `TILL = "till"\n${passing("TILL")}`,
+      "spec/relies_spec.rb": passing('"relies on #{TILL}"'),
       "spec/live_spec.rb": group('it("y", :live) { ran("live") }\nxit("z") {}'),
       "spec/nested_spec.rb": group(`it "starts RSpec" do
         printed = Bundler.with_original_env { \`rspec -O /dev/null inner.rb\` }
@@ -42,9 +44,10 @@ describe("RSpec", { concurrency: 2, skip: without("command -v bundle && command 
       "spec/z_uses_spec.rb": group('include_examples "a shop"\ninclude_examples "a cart", "second cart"'),
     });
     const expected = [...named, "required", "load", "macro", "cart", "nested", "shop", "second cart"];
-    const built = new BuiltIn({ use: "rspec", "max-units": 2 }, files);
+    expected.push("till", "relies on till");
+    const built = new BuiltIn(suite("bundle exec rspec"), files);
     assert.deepEqual((await built.plain("bundle exec rspec")).ran, expected.toSorted());
-    assert.doesNotMatch((await built.runsEachOnce(expected, { jobs: 4 })).printed, /\.rb:\d+: warning/);
+    assert.doesNotMatch((await built.runsEachOnce(expected, { jobs: 9 })).printed, /\.rb:\d+: warning/);
   });
 
   test("the hook passes through Rake and a binstub, and joins the command's own SPEC_OPTS", async () => {
