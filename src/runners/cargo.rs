@@ -1,6 +1,5 @@
 //! Cargo, with or without nextest. A program in place of `cargo` builds as ever, and runs only this job's packages.
 
-use super::go::stand_first_on_path;
 use super::{Loading, Parallelism, TestRunner};
 use crate::base::measure::Time;
 
@@ -22,7 +21,7 @@ pub const CARGO: TestRunner = TestRunner {
 };
 
 fn load(loading: &mut Loading) {
-    stand_first_on_path(loading);
+    loading.stand_first_on_path();
     // `cargo llvm-cov report` may judge what an earlier start of Cargo ran.
     if ["--fail-under-", "--fail-uncovered-"].iter().any(|flag| loading.run.contains(flag)) {
         loading.set("CI_PLANNER_WHOLE", "a coverage threshold");

@@ -15,13 +15,6 @@ pub const GO: TestRunner = TestRunner {
     startup: Time::seconds(15),
     has_whole_times: true,
     parallelism: |_, cpus| Parallelism::of(cpus),
-    load: stand_first_on_path,
+    load: Loading::stand_first_on_path,
     remedy: "Make `run` start `go test` by the name `go`, with no full path and no folder put before the others on PATH",
 };
-
-/// For a runner without plugins, whose hook is a program of the same name.
-pub(super) fn stand_first_on_path(loading: &mut Loading) {
-    let (folder, node) = (format!("{}/bin", loading.folder), loading.node.clone());
-    loading.search_first("PATH", folder);
-    loading.set("CI_PLANNER_NODE", node);
-}

@@ -49,6 +49,12 @@ impl Loading {
         self.edit(name, text.into(), Some(separator), false);
     }
 
+    /// For a runner without plugins, whose hook is a program of the same name.
+    pub fn stand_first_on_path(&mut self) {
+        self.search_first("PATH", format!("{}/bin", self.folder));
+        self.set("CI_PLANNER_NODE", self.node.clone());
+    }
+
     /// Puts a folder first in a list such as `PATH`.
     pub fn search_first(&mut self, name: &str, folder: impl Into<String>) {
         self.edit(name, folder.into(), Some(if self.windows { ';' } else { ':' }), true);

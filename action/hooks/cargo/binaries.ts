@@ -1,6 +1,6 @@
 // The runs of test binaries and of rustdoc, read from Cargo's output with the marks of stand_in.rs.
 import { parse } from "node:path";
-import { byLine, print } from "../go/shim.ts";
+import { byLine, print } from "../shared/program.ts";
 
 const MARK = Buffer.from("\0ci-planner\0");
 // biome-ignore lint/suspicious/noControlCharactersInRegex: a colour begins with the escape character.

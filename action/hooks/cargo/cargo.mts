@@ -1,5 +1,5 @@
 // Runs in place of `cargo`, and finds out whether the command runs tests.
-import { type Ending, endAs, HOOK, leavePath, realPath, run } from "../go/shim.ts";
+import { type Ending, endAs, HOOK, leavePath, realPath, run } from "../shared/program.ts";
 import { CargoCommand } from "./command.ts";
 import { nextest, placeOfRun } from "./nextest.ts";
 import { cargoTest } from "./test.ts";

@@ -1,6 +1,6 @@
 // A command line of Cargo, and what Cargo says about its settings and packages.
 import { dirname } from "node:path";
-import { ask } from "../go/shim.ts";
+import { ask } from "../shared/program.ts";
 
 export const EXCUSE = "ci-planner: That is no error here, since other jobs have the packages with tests.\n";
 

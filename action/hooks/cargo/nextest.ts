@@ -2,7 +2,7 @@
 import { existsSync, mkdtempSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import * as os from "node:os";
 import { join, resolve } from "node:path";
-import { ask, type Ending, print, run } from "../go/shim.ts";
+import { ask, type Ending, print, run } from "../shared/program.ts";
 import { type Event, Share } from "../shared/share.ts";
 import { type CargoCommand, EXCUSE, type Member, splitOptions, takeOption } from "./command.ts";
 

@@ -1,7 +1,7 @@
 // Puts stand_in.rs between Cargo and the tests. The packages and features of the build stay those of the plain command.
 import { existsSync, linkSync, mkdtempSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, isAbsolute, join, resolve } from "node:path";
-import { ask, isWindows } from "../go/shim.ts";
+import { ask, isWindows } from "../shared/program.ts";
 import { type CargoCommand, type Settings, splitOptions, takeOption, type Words, wordsOf } from "./command.ts";
 
 const EXE = isWindows ? ".exe" : "";

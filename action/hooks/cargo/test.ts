@@ -1,7 +1,7 @@
 // `cargo test`: everything is built as ever, and only this job's packages run.
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { type Ending, realPath, run, runReading } from "../go/shim.ts";
+import { type Ending, realPath, run, runReading } from "../shared/program.ts";
 import { type Event, Share } from "../shared/share.ts";
 import { Binaries, type Binary } from "./binaries.ts";
 import type { CargoCommand } from "./command.ts";

@@ -2,7 +2,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { delimiter, join } from "node:path";
-import { type Ending, isWindows, print, run } from "../go/shim.ts";
+import { type Ending, isWindows, print, run } from "../shared/program.ts";
 import { type Event, Share } from "../shared/share.ts";
 import { type CargoCommand, EXCUSE } from "./command.ts";
 

@@ -2,10 +2,21 @@
 import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import * as os from "node:os";
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
+import {
+  ask,
+  byLine,
+  type Ending,
+  endAs,
+  HOOK,
+  leavePath,
+  print,
+  realPath,
+  run,
+  runReading,
+} from "../shared/program.ts";
 import { type Event, Share } from "../shared/share.ts";
 import { parseTest, splitCommand } from "./command.ts";
 import { buildSeconds, Result, Results } from "./results.ts";
-import { ask, byLine, type Ending, endAs, HOOK, leavePath, print, realPath, run, runReading } from "./shim.ts";
 
 /** The flags that decide which packages a pattern matches. */
 const MATCHING = ["tags", "race", "msan", "asan", "compiler", "mod", "modfile", "modcacherw", "overlay"];
