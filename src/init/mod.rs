@@ -2,6 +2,7 @@
 
 mod draft;
 mod node;
+mod package;
 mod python;
 mod repository;
 mod starter;

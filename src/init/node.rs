@@ -1,23 +1,14 @@
-//! Packages: their manager, their test runners and their checks.
+//! The suites of Node packages and workspaces: their test runners and their checks.
 
-use super::draft::{Draft, Prerequisites, step};
-use super::repository::{Repository, is_among, mentions, unreadable, within};
+use super::draft::Draft;
+use super::package::{Package, install, packages, starts};
+use super::repository::Repository;
 use crate::base::diagnostic::Result;
 use crate::base::paths::join;
 use crate::base::text::quoted;
 use crate::runners::{CYPRESS, JEST, PLAYWRIGHT, TestRunner, VITEST};
 use indexmap::IndexSet;
-use serde_json::Value;
 
-/// The lock file, the manager, its install, and what starts an installed program without printing anything itself.
-const MANAGERS: [(&str, &str, &str, &str); 6] = [
-    ("pnpm-lock.yaml", "pnpm", "pnpm install --frozen-lockfile", "pnpm exec"),
-    ("yarn.lock", "yarn", "yarn install --frozen-lockfile", "npx"),
-    ("bun.lock", "bun", "bun install --frozen-lockfile", "npx"),
-    ("bun.lockb", "bun", "bun install --frozen-lockfile", "npx"),
-    ("package-lock.json", "npm", "npm ci", "npx"),
-    ("npm-shrinkwrap.json", "npm", "npm ci", "npx"),
-];
 /// The runner, the dependency that brings it, and its config files.
 const RUNNERS: [(&TestRunner, &str, &str); 4] = [
     (&VITEST, "vitest", "vitest.{config,workspace,projects}.*"),
@@ -25,104 +16,8 @@ const RUNNERS: [(&TestRunner, &str, &str); 4] = [
     (&PLAYWRIGHT, "@playwright/test", "playwright.config.*"),
     (&CYPRESS, "cypress", "cypress.config.*"),
 ];
-const TEST_SCRIPTS: &str = "test:ci test test:unit test:e2e e2e";
 const CHECKS: [(&str, &str); 2] =
     [("lint", "lint:ci lint"), ("typecheck", "typecheck type-check check-types check:types test:types")];
-/// Words of a script that is for a person at a terminal, or that runs no tests.
-const NOT_FOR_CI: &str = "watch --watch --watchAll --ui --debug -u --update --updateSnapshot --update-snapshots dev \
-    install open bench codegen show-report verify";
-
-struct Package {
-    folder: String,
-    json: Value,
-    /// The folder in which its dependencies are installed.
-    root: String,
-}
-
-impl Package {
-    fn script(&self, name: &str) -> Option<&str> {
-        self.json["scripts"][name].as_str()
-    }
-
-    fn depends_on(&self, name: &str) -> bool {
-        ["devDependencies", "dependencies"].iter().any(|table| !self.json[table][name].is_null())
-    }
-
-    /// The script that most likely runs this runner in CI.
-    fn script_for(&self, runner: &TestRunner) -> Option<&str> {
-        let others = self.json["scripts"].as_object().into_iter().flat_map(|scripts| scripts.keys());
-        let is_plain = |name: &str| name.chars().all(|c| c.is_ascii_alphanumeric() || "-_:.".contains(c));
-        let others =
-            others.map(String::as_str).filter(|name| is_plain(name) && !mentions(name, "watch update debug ui dev"));
-        TEST_SCRIPTS
-            .split(' ')
-            .chain(others)
-            .find(|name| self.script(name).is_some_and(|script| starts(script, runner)))
-    }
-
-    fn holds(&self, other: &Self) -> bool {
-        self.folder != other.folder && self.root == other.root && within(&self.folder, &other.folder).is_some()
-    }
-}
-
-/// Whether the script runs that runner's tests once.
-fn starts(script: &str, runner: &TestRunner) -> bool {
-    let names_it = |word: &str| word.rsplit('/').next().is_some_and(|name| name.trim_end_matches(".js") == runner.name);
-    let words = |command: &str| -> Vec<String> {
-        command.split_whitespace().map(|word| word.trim_matches(['"', '\'']).to_owned()).collect()
-    };
-    let runs = |words: Vec<String>| {
-        words
-            .iter()
-            .position(|word| names_it(word))
-            .is_some_and(|place| !words[place..].iter().any(|word| is_among(word, NOT_FOR_CI)))
-    };
-    script.split(['&', ';', '|']).map(words).any(runs)
-}
-
-fn packages(repository: &Repository) -> Result<Vec<Package>> {
-    let mut packages: Vec<Package> = Vec::new();
-    for folder in repository.folders_with("package.json") {
-        let Some(source) = repository.source(&folder, "package.json") else { continue };
-        let json = serde_json::from_str(source.content()).or_else(|error| unreadable(source, &error.to_string()))?;
-        let locked = MANAGERS.iter().any(|(lock, ..)| repository.has(&folder, lock));
-        let above = packages.iter().rfind(|above| !locked && within(&above.folder, &folder).is_some());
-        packages.push(Package { root: above.map_or(&folder, |above| &above.root).clone(), folder, json });
-    }
-    Ok(packages)
-}
-
-/// What the package needs, its manager, and what starts a program.
-fn install(repository: &Repository, root: &Package, draft: &mut Draft) -> (Prerequisites, &'static str, &'static str) {
-    let (folder, declared) = (&*root.folder, root.json["packageManager"].as_str().unwrap_or_default());
-    let locked = || MANAGERS.iter().filter(|(lock, ..)| repository.has(folder, lock));
-    let unlocked = match declared.starts_with("pnpm") || repository.has(folder, "pnpm-workspace.yaml") {
-        true => ("", "pnpm", "pnpm install --no-frozen-lockfile", "pnpm exec"),
-        false => ("", "npm", "npm install", "npx"),
-    };
-    let chosen = locked().find(|(_, manager, ..)| declared.starts_with(manager)).or(locked().next());
-    let (lock, manager, mut command, mut exec) = *chosen.unwrap_or(&unlocked);
-    let mut steps = Vec::new();
-    if manager == "pnpm" {
-        let manifest = if folder.is_empty() { String::new() } else { join(folder, "package.json") };
-        let version = if declared.is_empty() { ("version", "10") } else { ("package_json_file", &*manifest) };
-        steps.push(step("pnpm/action-setup@v4", &[version]));
-    } else if manager == "bun" {
-        steps.push(step("oven-sh/setup-bun@v2", &[]));
-    } else if manager == "yarn"
-        && (repository.has(folder, ".yarnrc.yml") || !(declared.is_empty() || declared.starts_with("yarn@1.")))
-    {
-        (command, exec) = ("yarn install --immutable", "yarn");
-        steps.push("- run: corepack enable\n".into());
-    }
-    let cached = !lock.is_empty() && manager != "bun";
-    let lock = if cached && !folder.is_empty() { join(folder, lock) } else { String::new() };
-    let file = repository.nearest(folder, ".nvmrc .node-version");
-    let version = file.as_deref().map_or(("node-version", "lts/*"), |file| ("node-version-file", file));
-    let inputs = [version, ("cache", if cached { manager } else { "" }), ("cache-dependency-path", &lock)];
-    steps.push(step("actions/setup-node@v6", &inputs));
-    (Prerequisites { steps, setups: vec![draft.setup(folder, "install", command)] }, manager, exec)
-}
 
 /// A workspace's packages, or a lone one, with what installs them.
 struct Workspace<'a> {
@@ -157,9 +52,7 @@ impl<'a> Workspace<'a> {
     }
 
     /// One suite for all the members that start the runner by one script, so that a new package needs no new suite.
-    fn add_for_members(&self, runner: &TestRunner, script: &str, draft: &mut Draft) -> Result<Vec<&'a Package>> {
-        let members = self.members_with(script)?;
-
+    fn add_for_members(&self, runner: &TestRunner, script: &str, members: &[&Package], draft: &mut Draft) {
         let (needs, manager, _) = install(self.repository, self.root, draft);
         let recursive = match manager {
             "pnpm" => Some(format!("pnpm -r --no-bail --workspace-concurrency=1 run {script}")),
@@ -169,13 +62,11 @@ impl<'a> Workspace<'a> {
         match recursive
             .filter(|_| members.iter().all(|member| member.script(script).is_some_and(|text| starts(text, runner))))
         {
-            _ if members.iter().all(|member| member.script_for(runner) != Some(script)) => return Ok(Vec::new()),
             Some(run) => self.add_suite(&self.root.folder, runner, &|_, _| run.clone(), draft),
             // The script already has a suite, for another runner that some members start by it.
             None if draft.has_script(&self.root.folder, script) => {}
             None => draft.script(&self.root.folder, &script.replace(':', "-"), script, &needs),
         }
-        Ok(members)
     }
 
     fn add_runner(
@@ -200,9 +91,12 @@ impl<'a> Workspace<'a> {
             if let Some(script) = script.filter(|_| package.folder != self.root.folder && !is_running(self.root))
                 && added.iter().all(|other| other.folder != package.folder)
             {
-                let members = self.add_for_members(runner, script, draft)?;
-                self.tested.extend(&members);
-                added.extend(members);
+                let members = self.members_with(script)?;
+                if members.iter().any(|member| member.folder == package.folder) {
+                    self.add_for_members(runner, script, &members, draft);
+                    self.tested.extend(&members);
+                    added.extend(members);
+                }
             }
             if added.iter().any(|other| other.folder == package.folder) {
                 continue;
