@@ -1,7 +1,7 @@
 //! Commands, and where and how they run.
 
 use super::read::{At, Names, Read, Reader, choice, entries, schema, section};
-use super::values::Path;
+use super::values::{Path, Timeout};
 use crate::base::measure::Time;
 use crate::base::text::{closest, quoted};
 use crate::base::yaml::Node;
@@ -37,7 +37,7 @@ section! {
         /// Default: `bash`, with `-eo pipefail`, on Windows too.
         shell: Shell => Commands,
         /// Ends one start of the command after this long, and fails it. Default: only the row's `timeout-minutes`.
-        timeout: Time,
+        timeout: Timeout,
     }
 }
 
@@ -74,7 +74,7 @@ impl Execution {
             env,
             working_directory: self.directory().to_owned(),
             shell: self.shell.unwrap_or(Shell::Bash),
-            timeout: self.timeout,
+            timeout: self.timeout.map(|timeout| timeout.0),
         }
     }
 

@@ -113,6 +113,24 @@ schema!(Time, {
     "anyOf": [{ "type": "string", "pattern": r"^\s*(\d+(\.\d+)?\s*[A-Za-z]+\s*)+$" }, { "const": 0 }]
 });
 
+/// A duration that something is allowed, which cannot be none.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Timeout(pub Time);
+
+impl Read for Timeout {
+    fn read(node: &Node, reader: &mut Reader) -> Option<Self> {
+        let time = Some(Time::read(node, reader)?).filter(|&time| time > Time::ZERO);
+        reader.expect(
+            time.map(Self),
+            node,
+            "longer than 0s",
+            "Write it like `10m`, or remove the key to have no limit.",
+        )
+    }
+}
+
+schema!(Timeout, { "title": "duration", "type": "string", "pattern": r"^\s*(\d+(\.\d+)?\s*[A-Za-z]+\s*)+$" });
+
 impl Read for Money {
     fn read(node: &Node, reader: &mut Reader) -> Option<Self> {
         let text = word(node);

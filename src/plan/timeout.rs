@@ -55,13 +55,19 @@ fn slower_at_worst(task: &Task, job: &solve::PackedJob) -> Option<Time> {
 fn firm_timeouts(situation: &Situation, task: &Task, job: &solve::PackedJob) -> Time {
     let setups = model::setups(&task.problem, &job.groups).into_iter();
     let of_setups = setups.map(|setup| entries(&situation.config.file.setups)[setup].execution.timeout);
-    job.groups.iter().map(|group| task.work(group.suite).execution.timeout).chain(of_setups).flatten().sum()
+    job.groups
+        .iter()
+        .map(|group| task.work(group.suite).execution.timeout)
+        .chain(of_setups)
+        .flatten()
+        .map(|own| own.0)
+        .sum()
 }
 
 /// Where among a group's units its command must start afresh. A `timeout` is for one start, and it is the plan that
 /// decides how much a group holds, so a healthy group must never meet it.
 pub fn breaks(task: &Task, suite: usize, items: &[u32], classes: [usize; 2]) -> Vec<u32> {
-    let Some(timeout) = task.work(suite).execution.timeout else { return Vec::new() };
+    let Some(timeout) = task.work(suite).execution.timeout.map(|own| own.0) else { return Vec::new() };
     let suite = &task.problem.suites[suite];
     let fits: Vec<&solve::Fit> = classes.iter().filter_map(|&class| suite.fits[class].as_ref()).collect();
     let is_too_long = |sum: Time| {

@@ -45,6 +45,8 @@ fn each_kind_of_mistake_has_its_remedy() {
         ("target: 10", "Did you mean `10s` or `10m`?"),
         ("target: 1,5m", "A comma is ambiguous"),
         ("target:", "must be a duration, but is empty"),
+        ("setups: { s: { run: x, timeout: 0s } }", "must be longer than 0s"),
+        ("setups: { s: { run: x, timeout: 0 } }", "remove the key to have no limit"),
         ("max-cost: -1", "an amount of dollars"),
         ("max_cost: 1", "Did you mean `max-cost`?"),
         ("margin: 10", "with the sign"),
