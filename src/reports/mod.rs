@@ -14,4 +14,4 @@ mod xml;
 
 pub use read::{read, read_if_report};
 pub use report::{Case, CaseBlock, CaseStatus, Report};
-pub use retries::PassedOnRerun;
+pub use retries::{PassedOnRerun, mark_asked_reruns};

@@ -83,6 +83,10 @@ pub struct PassedOnRerun<'a>(FxHashSet<TestKey<'a>>);
 
 impl<'a> PassedOnRerun<'a> {
     pub fn among(reports: &'a [Report]) -> Self {
+        Self::with_sizes(reports, |rerun, first| rerun < first)
+    }
+
+    fn with_sizes(reports: &'a [Report], may_be_rerun: fn(usize, usize) -> bool) -> Self {
         let counts = |report: &'a Report, status: CaseStatus| {
             let mut counts: FxHashMap<TestKey, usize> = FxHashMap::default();
             for block in &report.blocks {
@@ -96,7 +100,9 @@ impl<'a> PassedOnRerun<'a> {
             (reports.iter().map(|report| report.cases().count()).collect(), FxHashSet::default());
         for (first, &size) in reports.iter().zip(&sizes) {
             let failed = counts(first, CaseStatus::Failed);
-            for (rerun, _) in reports.iter().zip(&sizes).filter(|(_, other)| !failed.is_empty() && **other < size) {
+            for (rerun, _) in
+                reports.iter().zip(&sizes).filter(|(_, other)| !failed.is_empty() && may_be_rerun(**other, size))
+            {
                 let only_failures = rerun.blocks.iter().all(|block| {
                     let mut ran = block.cases.iter().filter(|case| case.status != CaseStatus::Skipped);
                     ran.all(|case| failed.contains_key(&key(rerun, block, case)))
@@ -114,5 +120,21 @@ impl<'a> PassedOnRerun<'a> {
     /// Whether the case failed, and no retry made up for it.
     pub fn stays_failed(&self, report: &Report, block: &CaseBlock, case: &Case) -> bool {
         case.status == CaseStatus::Failed && !self.0.contains(&key(report, block, case))
+    }
+}
+
+/// When every test failed, the report of their rerun is no smaller, and looks like a run under another configuration.
+/// Only the command tells them apart.
+pub fn mark_asked_reruns(reports: &mut [Report], command: &str) {
+    let mut words = command.split(|c: char| !c.is_alphanumeric() && c != '-');
+    if !words.any(|word| matches!(word, "--last-failed" | "--lf")) {
+        return;
+    }
+    let before = reports.to_vec();
+    let reruns = PassedOnRerun::with_sizes(&before, |rerun, first| rerun <= first);
+    for (report, before) in reports.iter_mut().zip(&before) {
+        for (block, own) in report.blocks.iter_mut().zip(&before.blocks) {
+            mark_retried(block, |_, case| !reruns.stays_failed(before, own, case));
+        }
     }
 }

@@ -64,7 +64,7 @@ impl Witness {
 
     /// Takes in the reports of one start. Only a start that passed must account for its units.
     pub fn weigh(&mut self, share: &Share, batch: Range<usize>, passed: bool, result: &mut GroupResult) {
-        let (reports, unreadable) = (std::mem::take(&mut self.reports), std::mem::take(&mut self.unreadable));
+        let (mut reports, unreadable) = (std::mem::take(&mut self.reports), std::mem::take(&mut self.unreadable));
         let has_damaged = std::mem::take(&mut self.has_damaged);
         if let Some(why) = unreadable.first() {
             // One that is cut short may hide a failure. A broad glob may also match files that are no reports at all.
@@ -80,6 +80,7 @@ impl Witness {
         if reports.is_empty() {
             return;
         }
+        reports::mark_asked_reruns(&mut reports, &share.command.run);
         let found = attribute(&share.units[batch.clone()], &share.command.working_directory, &reports);
         if passed && !found.failed_tests.is_empty() {
             add_once(&mut result.problems, "its command passed, but its reports show a failure".to_owned());

@@ -2,6 +2,8 @@
 
 use crate::support::*;
 use ci_planner::base::diagnostic::Source;
+use ci_planner::history::attribute;
+use ci_planner::reports::{mark_asked_reruns, read};
 use std::path::Path;
 
 fn written_by(tool: &str) -> Source {
@@ -91,6 +93,20 @@ fn a_report_of_nothing_but_anothers_failures_is_a_rerun() {
     ] {
         assert_eq!(failed(&reports.iter().map(|names| junit(names)).collect::<Vec<_>>()), expected, "{reports:?}");
     }
+}
+
+#[test]
+fn a_rerun_of_every_test_is_known_by_its_command() {
+    let failures = |names: [&str; 2], command: &str| {
+        let mut reports = names.map(|names| read(&junit(names)).unwrap());
+        mark_asked_reruns(&mut reports, command);
+        attribute(&[], "", &reports).failed_tests.len()
+    };
+    assert_eq!(failures(["a! b!", "a b"], "pytest || pytest --last-failed"), 0);
+    assert_eq!(failures(["a", "a!"], "pytest || (pytest --lf)"), 0);
+    assert_eq!(failures(["a! b!", "a b"], "pytest --lfs || true; pytest"), 2);
+    assert_eq!(failures(["a! b", "a b"], "pytest || pytest --lf"), 1);
+    assert_ne!(failures(["a! b!", "a b!"], "pytest || pytest --lf"), 0);
 }
 
 #[test]
