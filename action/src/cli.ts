@@ -2,7 +2,7 @@
 import { CommanderError, Command as Program } from "commander";
 import { version } from "../../package.json";
 import { type CommandSpec, describeCommands } from "./core.ts";
-import { faultOf, INTERNAL_FAULT, lastWords } from "./failure.ts";
+import { catchStrayErrors, INTERNAL_FAULT, lastWords } from "./failure.ts";
 import { run } from "./session.ts";
 
 const { groups, exitCodes } = describeCommands();
@@ -53,8 +53,5 @@ function fail(error: unknown): void {
   }
 }
 
-// A reader that has seen enough, such as `head`, is no failure.
-process.stdout.on("error", (error) => faultOf(error).code === "EPIPE" || fail(error));
-process.stderr.on("error", () => {});
-process.on("uncaughtException", fail);
+catchStrayErrors(fail);
 await createProgram().parseAsync().catch(fail);

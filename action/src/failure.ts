@@ -14,3 +14,13 @@ export function lastWords(error: unknown): string {
   const { code, message } = faultOf(error);
   return code === "PlannerError" ? message : `${message}\n  This is a fault in ci-planner. Please report it.`;
 }
+
+/**
+ * Gives `fail` whatever nothing else catches. Closed output is no failure: its reader, such as `head`, has seen enough.
+ * `fail` may write there too, so any other fault of standard output is told once.
+ */
+export function catchStrayErrors(fail: (error: unknown) => void): void {
+  for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
+  process.stdout.once("error", (error) => ["EPIPE", "ECONNRESET"].includes(faultOf(error).code) || fail(error));
+  process.on("uncaughtException", fail);
+}

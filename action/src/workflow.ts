@@ -1,7 +1,7 @@
 // The Action's two steps, and how they talk to the runner.
 import { appendFileSync } from "node:fs";
 import * as actions from "@actions/core";
-import { lastWords } from "./failure.ts";
+import { catchStrayErrors, lastWords } from "./failure.ts";
 import { run, type WorkflowSay } from "./session.ts";
 
 function tell(say: WorkflowSay): void {
@@ -17,9 +17,6 @@ function tell(say: WorkflowSay): void {
 
 export async function runStep(invocation: "step" | "jobFailed"): Promise<void> {
   const fail = (error: unknown) => actions.setFailed(lastWords(error));
-  // `fail` writes there too, so a runner that has gone would keep it failing for ever.
-  process.stdout.on("error", () => {});
-  process.stderr.on("error", () => {});
-  process.on("uncaughtException", fail);
+  catchStrayErrors(fail);
   await run("action", invocation, tell).then((code) => (process.exitCode ||= code), fail);
 }
