@@ -6,17 +6,19 @@ use super::discover::discover;
 use super::flag::Flag;
 use super::prepare::{project_of, select_by};
 use super::timings;
-use crate::base::diagnostic::{Error, Result};
+use crate::base::diagnostic::{Error, Result, Source};
 use crate::base::measure::Time;
+use crate::base::paths::resolve;
 use crate::base::text::{listed, quoted};
 use crate::config::Moment;
 use crate::host::api::Api;
 use crate::host::diff;
 use crate::host::git::Git;
 use crate::host::site::TOKEN_VARIABLES;
-use crate::local::copy::{self, CopyOf};
+use crate::local::copy::SubjectCopy;
 use crate::local::staged::{self, Staged};
 use crate::local::stats::{Hosted, JournalEntry};
+use crate::local::subject::{ProjectPlace, Subject};
 use crate::local::{
     Here, LocalPlanner, LocalRequest, LocalVenue, MESSAGE_VARIABLE, MergeGateRun, ProjectState, Summing, lock,
 };
@@ -30,6 +32,11 @@ const BASE: Flag =
     Flag::value("base", "ref", "At `push`, select by what changed since this. Default: the branch's upstream");
 const STDIN: Flag =
     Flag::switch("stdin", "At `push`, read what is pushed from standard input, as git gives it to the hook");
+const PROJECT: Flag = Flag::value(
+    "project",
+    "folder",
+    "For a hook, the project's folder from the top one. It is followed if it has moved, and a commit may lack it",
+);
 const PULL: Flag = Flag::value("pull", "number", "At `merge`, the pull request. Default: the one that is checked out");
 const OFFLINE: Flag = Flag::switch("offline", "At `merge`, run the suites and post nothing");
 const CPUS: Flag = Flag::value("cpus", "number", "The cores to use. 1 runs one suite at a time. Default: all");
@@ -37,7 +44,7 @@ const KEEP_GOING: Flag = Flag::switch("keep-going", "Start the remaining suites 
 
 pub(super) fn check() -> CommandSpec {
     CommandSpec {
-        flags: vec![CONFIG, MESSAGE, BASE, STDIN, PULL, OFFLINE, CPUS, KEEP_GOING],
+        flags: vec![CONFIG, MESSAGE, BASE, STDIN, PROJECT, PULL, OFFLINE, CPUS, KEEP_GOING],
         operands: Some(("<moment>", "`commit`, `push`, `merge`, `main` or `release`")),
         examples: &[
             ("commit", "Run on the staged files"),
@@ -50,46 +57,72 @@ pub(super) fn check() -> CommandSpec {
 }
 
 async fn run(call: Call) -> Result<()> {
-    let Some(mut run) = LocalRun::open(&call).await? else { return Ok(()) };
+    let (host, git) = (&call.host, staged::open_without_hook_variables(&call.host).await?);
+    if let Some(path) = call.get(MESSAGE) {
+        let path = staged::message_file(&git, path).await?;
+        host.env_mut().set(MESSAGE_VARIABLE, &path);
+    }
+    let folder = call.get(PROJECT).unwrap_or(git.prefix()).to_owned();
+    let place = ProjectPlace { folder, config: call.text(CONFIG).to_owned() };
+    let subjects = match call.operand().and_then(Moment::from_word) {
+        Some(Moment::Commit) => vec![Subject::staged(&git).await?],
+        Some(Moment::Push) if call.has(STDIN) => Subject::pushed(&git).await?,
+        _ => {
+            let git = git.enter(&place.folder).await;
+            return run_suites(&call, git, call.config().await?, None).await;
+        }
+    };
+    if subjects.is_empty() {
+        call.ui().print("No new commit is pushed, so nothing ran.");
+    }
+    let (start, env) = (host.folder(), host.env().clone());
+    for subject in &subjects {
+        host.enter(&start).await?;
+        *host.env_mut() = env.clone();
+        if let (Subject::Pushed(push), 2..) = (subject, subjects.len()) {
+            call.ui().log(&format!("For {}:", quoted(&push.target)));
+        }
+        let (mut own, mut config) = (place.clone(), subject.config(&git, &place).await?);
+        if config.is_none() && !call.has(PROJECT) {
+            call.config().await?;
+        } else if config.is_none()
+            && let Some(moved) = subject.follow(&git, &place).await
+        {
+            (config, own) = (subject.config(&git, &moved).await?, moved);
+        }
+        match config {
+            Some(config) => run_suites(&call, git.enter(&own.folder).await, config, Some(subject)).await?,
+            None => {
+                let config = quoted(&resolve(&own.folder, &own.config));
+                call.ui().print(&format!("There is no {config} in {}, so nothing ran.", subject.title()))
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Without a subject, they run on the working tree as it is.
+async fn run_suites(call: &Call, git: Git, config: Source, subject: Option<&Subject>) -> Result<()> {
+    let Some(mut run) = LocalRun::open(call, git, config, subject).await? else { return Ok(()) };
     let moment = quoted(run.local.moment().word());
     let _held = call.host.hold_signals();
     match run.journalled().await? {
         None => call.ui().print(&format!("No suite at {moment} has anything to run.")),
         Some(Summing { passed: true, headline, .. }) => call.ui().print(&format!("{moment} {headline}.")),
         Some(Summing { failures, headline, .. }) => {
+            run.copy.iter().filter_map(SubjectCopy::hint).for_each(|hint| call.ui().log(&hint));
             return Err(Error::failed_for(failures.into_iter().chain([format!("{moment} {headline}")])));
         }
     }
     Ok(())
 }
 
-/// What is pushed, or why there is nothing to run.
-async fn changes_of_push(call: &Call, git: &Git) -> Result<std::result::Result<Changes, &'static str>> {
-    let (mut bases, mut undone) = (vec!["@{push}".to_owned(), "@{upstream}".to_owned()], Changes::default());
-    if call.has(STDIN) {
-        let (pushed, head) = (staged::pushed_commits(git).await?, git.head().await);
-        match pushed.iter().find(|(commit, _)| Some(commit) == head.as_ref()) {
-            Some((_, replaced)) => bases = replaced.iter().cloned().collect(),
-            None if pushed.is_empty() => return Ok(Err("No commit is pushed, so nothing ran.")),
-            None => return Ok(Err("What is pushed is not what is checked out, so it was not checked.")),
-        }
-        // A forced push also takes back what only the replaced commit had.
-        if let Some(replaced) = bases.first() {
-            undone = diff::between(git, &[replaced, "HEAD"]).await?;
-        }
+async fn changes_of_push(call: &Call, git: &Git, subject: Option<&Subject>) -> Result<Changes> {
+    match (subject, call.get(BASE)) {
+        (Some(Subject::Pushed(push)), base) => push.changes(git, base).await,
+        (_, Some(base)) => diff::since(git, base).await,
+        (_, None) => diff::since_any(git, &["@{push}", "@{upstream}"]).await,
     }
-    let mut changes = match call.get(BASE) {
-        Some(base) => return diff::since(git, base).await.map(Ok),
-        None => diff::since_any(git, &bases.iter().map(String::as_str).collect::<Vec<_>>()).await?,
-    };
-    changes.paths.iter_mut().for_each(|paths| paths.extend(undone.paths.take().unwrap_or_default()));
-    changes.deleted.extend(undone.deleted);
-    changes.submodules.extend(undone.submodules);
-    Ok(Ok(changes))
-}
-
-async fn has_edits(git: &Git) -> Result<bool> {
-    Ok(!git.run(&["status", "--porcelain", "--untracked-files=no", "--ignore-submodules"]).await?.is_empty())
 }
 
 /// What a pull request into `base`, or into the default branch, would change.
@@ -110,7 +143,7 @@ struct LocalRun<'a> {
     planner: Planner,
     local: LocalPlanner,
     staged: Option<Staged>,
-    is_in_copy: bool,
+    copy: Option<SubjectCopy>,
     merge_gate: Option<MergeGateRun>,
     state: ProjectState,
     inputs: Inputs,
@@ -120,17 +153,12 @@ struct LocalRun<'a> {
 
 impl<'a> LocalRun<'a> {
     /// There is none if nothing is to run, which has then been said.
-    async fn open(call: &'a Call) -> Result<Option<Self>> {
+    async fn open(call: &'a Call, mut git: Git, config: Source, subject: Option<&Subject>) -> Result<Option<Self>> {
         let (host, ui) = (&call.host, call.ui());
-        let mut git = staged::open_without_hook_variables(host).await?;
         let moment = Some(call.operand().map(str::trim).filter(|word| !word.is_empty()).unwrap_or("none").to_owned());
-        let mut planner = Planner::new(Request { moment, ..Request::of(call.config().await?) })?;
+        let mut planner = Planner::new(Request { moment, ..Request::of(config) })?;
         let (moment, mut here) = (planner.situation.moment, Here::of(host.machine()));
         here.cpus = call.whole(CPUS, 1..=9_999)?.unwrap_or(here.cpus);
-        if let Some(path) = call.get(MESSAGE) {
-            let path = staged::message_file(&git, path).await?;
-            host.env_mut().set(MESSAGE_VARIABLE, &path);
-        }
         let staged = if moment == Moment::Commit { Some(Staged::find(&git).await?) } else { None };
         let files = staged.as_ref().map(|staged| staged.files.clone()).unwrap_or_default();
         let request = LocalRequest { here, staged: files, has_message: call.has(MESSAGE) };
@@ -145,41 +173,33 @@ impl<'a> LocalRun<'a> {
         }
         host.env_mut().retain(|name| !TOKEN_VARIABLES.contains(&name));
         let changes = match (moment, &staged) {
-            (_, Some(staged)) => Ok(staged.changes.clone()),
-            (Moment::Push, _) => changes_of_push(call, &git).await?,
+            (_, Some(staged)) => staged.changes.clone(),
+            (Moment::Push, _) => changes_of_push(call, &git, subject).await?,
             _ if depends_on_changes => {
-                Ok(changes_to_merge(&git, merge_gate.as_ref().and_then(|gate| gate.pull.base.as_deref())).await?)
+                changes_to_merge(&git, merge_gate.as_ref().and_then(|gate| gate.pull.base.as_deref())).await?
             }
-            _ => Ok(Changes::default()),
+            _ => Changes::default(),
         };
-        let idle = changes.as_ref().err().map(|&why| why.to_owned());
-        select_by(&git, &mut planner, changes.unwrap_or_default()).await?;
+        let (state, mut copy) = (ProjectState::open(&git, &planner.situation.config.source.path).await, None);
+        if let Some(subject) = subject {
+            // `affected` and `related` must read the subject's files. Without them they leave nothing out.
+            let mut at_most = planner.clone();
+            at_most.select(changes.clone());
+            let at_most = LocalPlanner::new(&mut at_most, &request);
+            if at_most.why_empty().is_none() {
+                copy = SubjectCopy::enter_if_needed(&git, subject, &at_most, &mut planner.situation).await?;
+                git = copy.as_ref().map_or(git, |copy| copy.git.clone());
+            }
+        }
+        select_by(&git, &mut planner, changes).await?;
         let local = LocalPlanner::new(&mut planner, &request);
         if merge_gate.is_some() {
             local.require_full_proof()?;
         }
         local.remarks().iter().for_each(|remark| ui.log(remark));
-        if let Some(why) = idle.or(local.why_empty()) {
+        if let Some(why) = local.why_empty() {
             ui.print(&why);
             return Ok(None);
-        }
-        let state = ProjectState::open(&git, call.text(CONFIG)).await;
-        let copied = match &staged {
-            Some(staged) if staged.is_partial(&git).await? => Some((
-                CopyOf::Staged,
-                "Some files are only partly staged, so the suites run in a copy of what is staged.",
-            )),
-            Some(_) if staged::index_is_exposed(host) => {
-                Some((CopyOf::Staged, "To keep this commit's index safe, the suites run in a copy of what is staged."))
-            }
-            None if moment == Moment::Push && call.has(STDIN) && has_edits(&git).await? => {
-                Some((CopyOf::Head, "Some changes are not committed, so the suites run in a copy of what is pushed."))
-            }
-            _ => None,
-        };
-        if let Some((source, why)) = copied {
-            git = copy::enter(&git, source).await?;
-            ui.log(why);
         }
         Ok(Some(Self {
             call,
@@ -187,7 +207,7 @@ impl<'a> LocalRun<'a> {
             planner,
             local,
             staged,
-            is_in_copy: copied.is_some(),
+            copy,
             merge_gate,
             state,
             inputs: Inputs::default(),
@@ -233,22 +253,32 @@ impl<'a> LocalRun<'a> {
         if let Some(gate) = self.merge_gate.as_mut().filter(|_| self.queued > Time::ZERO) {
             gate.resume().await?;
         }
-        let before = self.staged_contents().await;
+        let files = self.staged.as_ref().map(|staged| staged.files.clone()).unwrap_or_default();
+        let before = staged::contents(host, &files).await;
         let summing = match self.execute().await? {
             Some(summing) if !summing.interrupted => summing,
             no_result => return Ok(no_result),
         };
+        let (mut changed, mut only_in_copy) = (Vec::new(), Vec::new());
+        for ((path, before), after) in files.iter().zip(before).zip(staged::contents(host, &files).await) {
+            if before != after {
+                changed.push(path);
+                if let Some(copy) = &self.copy
+                    && !copy.hand_back(path, &before).await
+                {
+                    only_in_copy.push(path);
+                }
+            }
+        }
         // What passed would then not be what is committed.
-        let after = self.staged_contents().await;
-        if summing.passed && after != before {
+        if summing.passed && !changed.is_empty() {
             self.passed = Some(false);
-            let files = self.staged.iter().flat_map(|staged| &staged.files).zip(before.iter().zip(&after));
-            let changed = listed(files.filter(|(_, (before, after))| before != after).map(|(path, _)| path), 10);
-            let remedy = match self.is_in_copy {
-                true => "Only a copy was changed. Run the tool on your own files, stage them, and commit again.",
-                false => "Review and stage the changes, and commit again.",
+            let remedy = match listed(only_in_copy, 10).as_str() {
+                "" => "Review and stage the changes, and commit again.".to_owned(),
+                names => format!("Only a copy of {names} was changed. Run the tool yourself, stage, and commit again."),
             };
-            return Err(Error::failed(format!("staged files changed while the suites ran: {changed}"), remedy));
+            let message = format!("staged files changed while the suites ran: {}", listed(changed, 10));
+            return Err(Error::failed(message, remedy));
         }
         if let Some(gate) = &mut self.merge_gate {
             gate.conclude(&summing).await?;
@@ -257,18 +287,14 @@ impl<'a> LocalRun<'a> {
         Ok(Some(summing))
     }
 
-    async fn staged_contents(&self) -> Vec<Option<String>> {
-        let Some(staged) = &self.staged else { return Vec::new() };
-        staged.contents(&self.call.host).await
-    }
-
     /// There is no result if no suite has a unit to run.
     async fn execute(&mut self) -> Result<Option<Summing>> {
         let (host, moment) = (&self.call.host, self.local.moment());
         let started = host.clock().elapsed;
         let mut stores = Vec::from_iter(self.state.timings(moment).await);
         if moment != Moment::Commit {
-            stores.extend(timings::load(host, &project_of(&self.git, self.call.text(CONFIG))).await);
+            stores
+                .extend(timings::load(host, &project_of(&self.git, &self.planner.situation.config.source.path)).await);
         }
         self.inputs = Inputs {
             found: discover(&self.git, &self.planner).await?,

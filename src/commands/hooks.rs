@@ -10,7 +10,8 @@ use crate::host::Host;
 use crate::host::files::{self, Links};
 use crate::host::git::Git;
 use crate::host::need::{FileKind, WriteMode};
-use crate::local::hooks::{HookSetting, is_ours};
+use crate::local::hooks::{Hook, HookSetting, is_ours, parts_of};
+use crate::local::subject::{Subject, moved_to};
 
 pub(super) fn hooks() -> CommandSpec {
     let about = "Install or remove the git hooks that run `check commit` and `check push`";
@@ -65,6 +66,18 @@ async fn our_hook(host: &Host, path: &str) -> Result<Option<String>> {
     }
 }
 
+/// The lines of the other projects. Those of a place that this project has left are its own.
+async fn other_parts<'a>(git: &Git, hook: &Hook, text: &'a str) -> Vec<&'a str> {
+    let (staged, mut others) = (Subject::staged(git).await, Vec::new());
+    let tree = staged.as_ref().map_or("HEAD", Subject::tree);
+    for (config, part) in parts_of(text) {
+        if config != hook.config && moved_to(git, &config, "HEAD", tree).await.as_ref() != Some(&hook.config) {
+            others.push(part);
+        }
+    }
+    others
+}
+
 async fn install(call: &Call, git: &Git, setting: &HookSetting) -> Result<()> {
     Config::parse(call.config().await?)?;
     let ((folder, is_own), mut diagnostics) = (hooks_folder(git).await?, Vec::new());
@@ -76,7 +89,8 @@ async fn install(call: &Call, git: &Git, setting: &HookSetting) -> Result<()> {
     for hook in setting.hooks() {
         let path = resolve(&folder, hook.name);
         if let Some(text) = our_hook(&call.host, &path).await? {
-            files::write(&call.host, &path, hook.added_to(&text), WriteMode::Program).await?;
+            files::write(&call.host, &path, hook.added_to(other_parts(git, &hook, &text).await), WriteMode::Program)
+                .await?;
             call.ui().print(&format!("Installed {path}"));
         } else {
             let remedy = format!("Add this line to it: npx {} || exit 1", hook.line);
@@ -93,12 +107,12 @@ async fn remove(call: &Call, git: &Git, setting: &HookSetting) -> Result<()> {
         call.ui().print(&match our_hook(host, &path).await? {
             None => format!("Left {path} alone: it is not ours"),
             Some(text) if text.is_empty() => format!("There is no {path}"),
-            Some(text) => match hook.taken_from(&text) {
-                Some(rest) => {
-                    files::write(host, &path, rest, WriteMode::Program).await?;
+            Some(text) => match other_parts(git, &hook, &text).await {
+                others if others.is_empty() => files::remove(host, &path).await.map(|()| format!("Removed {path}"))?,
+                others => {
+                    files::write(host, &path, hook.text_of(others), WriteMode::Program).await?;
                     format!("{path} now checks only the other projects")
                 }
-                None => files::remove(host, &path).await.map(|()| format!("Removed {path}"))?,
             },
         });
     }

@@ -28,12 +28,17 @@ pub async fn between(git: &Git, sides: &[&str]) -> Result<Changes> {
     Ok(Changes { paths: Some(paths), ..changes })
 }
 
+/// The commit that a user named.
+pub async fn commit_given(git: &Git, revision: &str) -> Result<String> {
+    let remedy = "Give a branch, tag or commit that has been fetched, such as `origin/main`.";
+    git.commit_named(revision)
+        .await
+        .ok_or_else(|| Error::input(format!("git knows no commit `{revision}` here"), remedy))
+}
+
 /// The commit at which HEAD left `revision`.
 pub async fn forked_from(git: &Git, revision: &str) -> Result<String> {
-    let Some(commit) = git.commit_named(revision).await else {
-        let remedy = "Give a branch, tag or commit that has been fetched, such as `origin/main`.";
-        return Err(Error::input(format!("git knows no commit `{revision}` here"), remedy));
-    };
+    let commit = commit_given(git, revision).await?;
     Ok(git.merge_base(&commit).await.unwrap_or(commit))
 }
 
@@ -50,17 +55,24 @@ pub async fn since(git: &Git, revision: &str) -> Result<Changes> {
     Ok(Changes { base: Some(revision.to_owned()), ..changes })
 }
 
+/// The names that the default branch may have, the likeliest first.
+pub async fn default_branches(git: &Git) -> Vec<String> {
+    git.default_branch().await.into_iter().chain(["main".into(), "master".into()]).collect()
+}
+
+pub fn unknown() -> Changes {
+    Changes { doubt: Some("nothing is known to compare with".into()), ..Changes::default() }
+}
+
 /// What changed since the first of these that exists, or else since the default branch.
 pub async fn since_any(git: &Git, bases: &[&str]) -> Result<Changes> {
-    let default = git.default_branch().await;
-    let defaults =
-        default.as_deref().into_iter().chain(["main", "master"]).map(|branch| format!("refs/remotes/origin/{branch}"));
+    let defaults = default_branches(git).await.into_iter().map(|branch| format!("refs/remotes/origin/{branch}"));
     for base in bases.iter().map(|&base| base.to_owned()).chain(defaults) {
         if git.merge_base(&base).await.is_some() {
             return since(git, &base).await;
         }
     }
-    Ok(Changes { doubt: Some("nothing is known to compare with".into()), ..Changes::default() })
+    Ok(unknown())
 }
 
 /// What each of the latest commits on this line changed. A shallow clone may have fewer.

@@ -36,6 +36,12 @@ pub struct GitOptions<'a> {
     pub timeout: Option<Time>,
 }
 
+impl<'a> GitOptions<'a> {
+    pub fn within(folder: &'a str) -> Self {
+        Self { folder: Some(folder), ..Self::default() }
+    }
+}
+
 /// For a pathspec such as `:/`.
 pub const MAGIC_PATHS: GitOptions =
     GitOptions { folder: None, env: &[("GIT_LITERAL_PATHSPECS", "0")], input: None, timeout: None };
@@ -112,6 +118,11 @@ impl Git {
         self.run_with(arguments, GitOptions::default()).await
     }
 
+    /// For a command that answers by its exit code.
+    pub async fn exit_code(&self, arguments: &[&str], options: GitOptions<'_>) -> Option<u32> {
+        Some(self.spawn(arguments, options).await.ok()?.code)
+    }
+
     /// The one line that git printed, if it succeeded and printed any.
     pub async fn line(&self, arguments: &[&str]) -> Option<String> {
         let printed = self.run(arguments).await.ok()?;
@@ -121,6 +132,21 @@ impl Git {
     /// The current folder from the repository's top one: empty, or ending in a slash.
     pub fn prefix(&self) -> &str {
         self.work_tree.as_ref().map_or("", |tree| &tree.prefix)
+    }
+
+    /// The repository's top folder, or outside one the current folder.
+    pub fn top(&self) -> String {
+        self.work_tree.as_ref().map_or_else(|| self.host.folder(), |tree| tree.top.clone())
+    }
+
+    /// Moves to a folder that is named from the top one. If the working tree lacks it, only git's paths start there.
+    pub async fn enter(&self, folder: &str) -> Self {
+        let (mut git, folder) = (self.clone(), resolve("", folder));
+        _ = self.host.enter(&resolve(&self.top(), &folder)).await;
+        if let Some(tree) = &mut git.work_tree {
+            tree.prefix = if folder.is_empty() { folder } else { folder + "/" };
+        }
+        git
     }
 
     pub async fn commit_named(&self, revision: &str) -> Option<String> {

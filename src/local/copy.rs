@@ -1,54 +1,105 @@
 //! A copy of what is committed or pushed, for when the working tree is something else.
 
-use super::staged::HOOK_VARIABLES;
+use super::differences::{Differences, Submodules};
+use super::installed::{self, CARGO_FOLDER, Linked, VENV_FILE};
+use super::planner::LocalPlanner;
+use super::staged::{self, HOOK_VARIABLES};
+use super::subject::Subject;
 use crate::base::diagnostic::{Error, Result};
-use crate::base::paths::{resolve, split_path};
-use crate::host::Host;
+use crate::base::paths::{join, resolve, split_path};
+use crate::base::text::listed;
+use crate::github::short;
 use crate::host::files::{self, Links};
 use crate::host::git::{Git, GitOptions, WorkTree, entries};
 use crate::host::need::{FileKind, Need, WriteMode};
+use crate::host::{Host, Ui};
+use crate::plan::Situation;
 
-#[derive(Clone, Copy)]
-pub enum CopyOf {
-    Staged,
-    Head,
+const MAX_NAMED: usize = 3;
+
+/// It has an index of its own. What git ignores, such as installed dependencies, is linked in, and so are submodules.
+pub struct SubjectCopy {
+    pub git: Git,
+    /// The project's folder in the working tree.
+    original: String,
+    /// Untracked files that it lacks.
+    forgotten: Vec<String>,
 }
 
-/// Moves to a copy with an index of its own, so that the user's files are never touched. What git ignores, such as
-/// installed dependencies, is linked in, and so are submodules.
-pub async fn enter(git: &Git, source: CopyOf) -> Result<Git> {
-    let Some(WorkTree { top, prefix, git_folder, common_folder, .. }) = &git.work_tree else { return Ok(git.clone()) };
-    let (host, at_top) = (&git.host, GitOptions { folder: Some(top), ..GitOptions::default() });
-    let listing: &[&str] = match source {
-        CopyOf::Staged => &["ls-files", "-z", "--stage"],
-        CopyOf::Head => &["ls-tree", "-z", "-r", "HEAD"],
-    };
-    let index = git.run_with(listing, at_top).await?;
+impl SubjectCopy {
+    /// Moves to a copy, unless the suites of `local` would see the subject in the working tree.
+    pub async fn enter_if_needed(
+        git: &Git,
+        subject: &Subject,
+        local: &LocalPlanner,
+        situation: &mut Situation,
+    ) -> Result<Option<Self>> {
+        let Some(tree) = &git.work_tree else { return Ok(None) };
+        let found = Differences::find(git, &situation.config, Submodules::Overlooked).await?;
+        let forgotten = found.forgotten(git, &situation.config).await;
+        let differing = [&found.edits_beside(subject)[..], &forgotten].concat();
+        let why = match subject.other_commit() {
+            Some(commit) => format!("{} is not checked out", short(commit)),
+            None if local.is_reached_by(&differing) => {
+                format!("The working tree differs in {}", listed(&differing, MAX_NAMED))
+            }
+            None if staged::index_is_exposed(&git.host) => "This commit's index must be kept safe".to_owned(),
+            None => return Ok(None),
+        };
+        Ui(&git.host).log(&format!("{why}, so the suites run in a copy of {}.", subject.title()));
+
+        // Some tools, such as Docker Compose, name things after the folder.
+        let copy = resolve(&git.host.scratch_path("copy").await?, split_path(&tree.top).1);
+        let mut shared = check_out(git, tree, subject, &copy).await?;
+        shared.extend(installed::folders_among(&found.untracked).iter().map(|folder| join(&tree.prefix, folder) + "/"));
+        let linked = Mirror { host: &git.host, top: &tree.top, copy: &copy }.add_all(&shared).await?;
+        let original = resolve(&tree.top, &tree.prefix);
+        linked.serve(&git.host, situation, [&tree.top, &original, &copy]).await?;
+        let lacks_project = |_| Error::input("nothing in this folder is staged or committed", "Add it to git first.");
+        git.host.enter(&resolve(&copy, &tree.prefix)).await.map_err(lacks_project)?;
+        Ok(Some(Self { git: Git::open(&git.host).await?, original, forgotten }))
+    }
+
+    /// What to add when a suite has failed.
+    pub fn hint(&self) -> Option<String> {
+        let names = listed(&self.forgotten, MAX_NAMED);
+        let remedy = "Add what the suites need, or have git ignore it if it belongs to this machine.";
+        (!names.is_empty()).then(|| format!("The copy lacks what git does not track: {names}. {remedy}"))
+    }
+
+    /// Gives the user a file that a suite changed, if their own is still what the suite found. Says whether it did.
+    pub async fn hand_back(&self, path: &str, found: &Option<String>) -> bool {
+        let (host, own) = (&self.git.host, [resolve(&self.original, path)]);
+        found.is_some()
+            && staged::contents(host, &own).await.first() == Some(found)
+            && files::copy(host, path, &own[0]).await.is_ok()
+    }
+}
+
+/// Gives what is still to be linked in: the submodules, and what git ignores.
+async fn check_out(git: &Git, tree: &WorkTree, subject: &Subject, copy: &str) -> Result<Vec<String>> {
+    let (host, at_top) = (&git.host, GitOptions::within(&tree.top));
+    let index = git.run_with(&["ls-tree", "-z", "-r", subject.tree()], at_top).await?;
     let ignored =
         git.run_with(&["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"], at_top).await?;
     let (submodules, plain): (Vec<_>, Vec<_>) = entries(&index)
         .filter_map(|entry| entry.split_once('\t'))
         .partition(|(header, _)| header.starts_with("160000"));
 
-    let copy = host.scratch_path("staged").await?;
     host.env_mut().retain(|name| !HOOK_VARIABLES.contains(&name));
-    files::write(host, &format!("{copy}/.git/commondir"), format!("{common_folder}\n"), WriteMode::Create).await?;
-    files::copy(host, &resolve(git_folder, "HEAD"), &format!("{copy}/.git/HEAD")).await?;
-    let in_copy = |input| GitOptions { folder: Some(&copy), input: Some(input), ..GitOptions::default() };
+    let write = async |name: &str, line: &str| {
+        files::write(host, &format!("{copy}/.git/{name}"), format!("{line}\n"), WriteMode::Create).await
+    };
+    write("commondir", &tree.common_folder).await?;
+    match subject.other_commit() {
+        Some(commit) => write("HEAD", commit).await?,
+        None => files::copy(host, &resolve(&tree.git_folder, "HEAD"), &format!("{copy}/.git/HEAD")).await?,
+    }
+    let in_copy = |input| GitOptions { input: Some(input), ..GitOptions::within(copy) };
     git.run_with(&["update-index", "-z", "--index-info"], in_copy(&index)).await?;
     let paths: String = plain.iter().flat_map(|&(_, path)| [path, "\0"]).collect();
     git.run_with(&["checkout-index", "--index", "-z", "--stdin"], in_copy(&paths)).await?;
-
-    let mirror = Mirror { host, top, copy: &copy };
-    for name in submodules.iter().map(|&(_, path)| path).chain(entries(&ignored)) {
-        mirror.add(name.trim_end_matches('/')).await?;
-    }
-    let folder = resolve(&copy, prefix);
-    if files::kind_of(host, &folder, Links::Follow).await.is_none() {
-        return Err(Error::input("nothing in this folder is staged or committed", "Add the project to git first."));
-    }
-    host.enter(&folder).await?;
-    Git::open(host).await
+    Ok(submodules.iter().map(|&(_, path)| path).chain(entries(&ignored)).map(str::to_owned).collect())
 }
 
 /// Links what is in the working tree into the copy. Names are paths from the top folder.
@@ -59,6 +110,28 @@ struct Mirror<'a> {
 }
 
 impl Mirror<'_> {
+    /// A folder's name may end in a slash. Python's caches stay out, since they name the files that they were made from.
+    async fn add_all(&self, names: &[String]) -> Result<Linked> {
+        let names: Vec<&str> = names.iter().map(|name| name.trim_end_matches('/')).collect();
+        let holding = async |file: &str| {
+            let paths = names.iter().map(|name| format!("{}/{name}/{file}", self.top)).collect();
+            files::stats(self.host, paths, Links::Keep).await
+        };
+        for (&name, of_cargo) in names.iter().zip(holding(".rustc_info.json").await) {
+            let (target, path) = (format!("{}/{name}/{CARGO_FOLDER}", self.top), resolve(self.copy, name));
+            if of_cargo.is_some() && files::kind_of(self.host, &path, Links::Keep).await.is_none() {
+                files::write(self.host, &format!("{target}/.gitignore"), "*\n", WriteMode::Replace).await?;
+                self.host.have_done(Need::Link { target, path }).await?;
+            } else if split_path(name).1 != "__pycache__" {
+                self.add(name).await?;
+            }
+        }
+        Ok(Linked {
+            node_modules: names.iter().any(|name| split_path(name).1 == "node_modules"),
+            venv: holding(VENV_FILE).await.iter().any(Option::is_some),
+        })
+    }
+
     /// A workspace's packages are links in `node_modules`, and in the copy those must lead to the copy's packages.
     async fn add(&self, name: &str) -> Result<()> {
         let packages = if split_path(name).1 == "node_modules" { self.packages_in(name).await } else { Vec::new() };

@@ -7,7 +7,8 @@ use crate::base::text::{Document, Tone, printable, quoted};
 const HOOKS: [(&str, &str); 2] = [("commit-msg", "check commit --message \"$1\""), ("pre-push", "check push --stdin")];
 const HEADER: &str = "#!/bin/sh\n# From `ci-planner hooks install`. Once edited, it is left alone. ";
 
-const FIRST_LINE_END: &str = " || exit 0\n";
+/// How a project's first line names its config, in this release and in earlier ones.
+const FIRST_LINES: [(&str, &str); 2] = [("config='", "'"), ("[ -f '", "' ] || exit 0")];
 const LAST_LINE: &str = "exec ci-planner \"$@\"\n";
 
 #[derive(Clone, Debug, Default)]
@@ -27,29 +28,33 @@ pub struct Hook {
     pub name: &'static str,
     /// The lines that check this project. The first names its config, and the last is `LAST_LINE`.
     part: String,
+    /// The config's path from the top folder.
+    pub config: String,
     /// For a hook that someone else keeps.
     pub line: String,
 }
 
+/// Each project's config and lines.
+pub fn parts_of(text: &str) -> Vec<(String, &str)> {
+    let config_in = |line: &str| {
+        let found = FIRST_LINES.iter().find_map(|(start, end)| line.strip_prefix(start)?.strip_suffix(end));
+        found.map(|path| path.replace(r"'\''", "'"))
+    };
+    let part = |piece| {
+        let (line, config) = str::lines(piece).find_map(|line| Some((line, config_in(line)?)))?;
+        Some((config, &piece[piece.find(line)?..]))
+    };
+    text.split_inclusive(LAST_LINE).filter_map(part).collect()
+}
+
 impl Hook {
     /// Our hook's text with this project's part, beside those of the repository's other projects.
-    pub fn added_to(&self, text: &str) -> String {
-        self.text_of([self.other_parts(text), vec![&self.part]].concat())
-    }
-
-    /// There is none if no other project is left.
-    pub fn taken_from(&self, text: &str) -> Option<String> {
-        Some(self.other_parts(text)).filter(|parts| !parts.is_empty()).map(|parts| self.text_of(parts))
-    }
-
-    fn other_parts<'a>(&self, text: &'a str) -> Vec<&'a str> {
-        let part = |piece: &'a str| Some(&piece[piece[..piece.find(FIRST_LINE_END)?].rfind('\n')? + 1..]);
-        let parts = text.split_inclusive(LAST_LINE).filter_map(part);
-        parts.filter(|part| part.lines().next() != self.part.lines().next()).collect()
+    pub fn added_to(&self, others: Vec<&str>) -> String {
+        self.text_of([others, vec![&self.part]].concat())
     }
 
     /// Git gives its input once, and each project needs it.
-    fn text_of(&self, parts: Vec<&str>) -> String {
+    pub fn text_of(&self, parts: Vec<&str>) -> String {
         let keep_input = if self.line.contains("--stdin") { "input=$(cat)\n" } else { "input=\n" };
         let in_turn = |part| format!("printf '%s\\n' \"$input\" | (\n{part}) || exit\n");
         let body = match parts[..] {
@@ -65,28 +70,26 @@ fn word(text: &str) -> String {
 }
 
 impl HookSetting {
-    /// Git starts a hook in the top folder.
-    fn arguments(&self, check: &str) -> String {
-        let folder = if self.folder.is_empty() { String::new() } else { format!("-C {} ", word(&self.folder)) };
-        let config = if self.is_default_config { String::new() } else { format!(" --config {}", word(&self.config)) };
-        format!("{folder}{check}{config}")
-    }
-
-    /// Worktrees share their hooks, so a hook looks for the config and the program afresh each time.
+    /// Git starts a hook in the top folder. Worktrees share their hooks, so a hook looks for the program afresh each time.
+    /// It is the program that knows whether what is checked has this project, so only a checkout with no such config at
+    /// all can do without it.
     pub fn hooks(&self) -> Vec<Hook> {
         let (script, node) = (word(&self.script), word(&self.node));
-        let config = word(&crate::base::paths::join(&self.folder, &self.config));
+        let config = crate::base::paths::join(&self.folder, &self.config);
         let own = word(&format!("./{}node_modules/.bin/ci-planner", self.folder));
+        let (project, config_word) = (word(&format!("./{}", self.folder)), word(&config));
+        let enter = if self.folder.is_empty() { String::new() } else { format!("-C {} ", word(&self.folder)) };
+        let named = if self.is_default_config { String::new() } else { format!(" --config {}", word(&self.config)) };
         let hook = |&(name, check): &(&'static str, &str)| {
-            let arguments = self.arguments(check);
             let part = format!(
-                "[ -f {config} ]{FIRST_LINE_END}\
-                 set -- {arguments}\n\
+                "config={config_word}\n\
+                 set -- {check} --project {project}{named}\n\
                  [ -x {own} ] && exec {own} \"$@\"\n\
                  [ -f {script} ] && exec \"$(command -v node || echo {node})\" {script} \"$@\"\n\
-                                  {LAST_LINE}"
+                 [ -f \"$config\" ] || [ -n \"$(git ls-files -- \"*${{config##*/}}\"; command -v ci-planner)\" ] || exit 0\n\
+                 {LAST_LINE}"
             );
-            Hook { name, part, line: format!("ci-planner {arguments}") }
+            Hook { name, part, config: config.clone(), line: format!("ci-planner {enter}{check}{named}") }
         };
         HOOKS.iter().map(hook).collect()
     }

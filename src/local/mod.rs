@@ -1,8 +1,10 @@
 //! The config's suites on this machine: hooks, and the merge gate.
 
 pub mod copy;
+pub mod differences;
 mod here;
 pub mod hooks;
+mod installed;
 pub mod listing;
 pub mod lock;
 mod merge_gate;
@@ -16,6 +18,7 @@ mod schedule;
 pub mod staged;
 mod state;
 pub mod stats;
+pub mod subject;
 mod tree;
 mod venue;
 

@@ -10,7 +10,7 @@ use crate::config::read::items;
 use crate::config::values::Whole;
 use crate::config::{Budgets, Effort, Margin, MergeGate, Moment, Runner, Work};
 use crate::plan::{Found, Inputs, Planner, Situation};
-use crate::select::{Choice, Coverage};
+use crate::select::{Changes, Choice, Coverage};
 
 /// The name of this machine's class in its timings.
 const THIS_MACHINE: &str = "this-machine";
@@ -119,6 +119,14 @@ impl LocalPlanner {
             Moment::Commit | Moment::Push => format!("No suite at {moment} is affected, so nothing ran."),
             _ => format!("No suite at {moment} is for this machine, so nothing ran."),
         })
+    }
+
+    /// Whether a change to these paths would select one of the suites that run, leaving aside those of the message.
+    pub fn is_reached_by(&self, paths: &[String]) -> bool {
+        let mut trial = self.planner.clone();
+        trial.select(Changes { paths: Some(paths.to_vec()), ..Changes::default() });
+        let mut running = self.planner.selected().filter(|(_, work, _)| !(reads_message(work) && work.is_check()));
+        !paths.is_empty() && running.any(|(index, ..)| trial.selection.choices[index].coverage.is_some())
     }
 
     pub fn remarks(&self) -> Vec<String> {

@@ -1,16 +1,13 @@
-//! What a hook is about: the commit or the push that git is making.
+//! The commit that git is making: its index, its message and its files.
 
 use crate::base::diagnostic::{Error, Result};
 use crate::base::paths::resolve;
 use crate::host::files::{self, Links};
-use crate::host::git::{Git, WorkTree, entries};
-use crate::host::need::{FileKind, Need};
+use crate::host::git::{Git, WorkTree};
+use crate::host::need::FileKind;
 use crate::host::{Host, diff};
 use crate::select::Changes;
-use rustc_hash::FxHashSet;
 
-/// Up to this length, naming the staged files to git spares it a look at all the others.
-const MAX_NAMED_BYTES: usize = 6_000;
 /// A larger file counts as changed if it was written at all.
 const MAX_READ_BYTES: f64 = (4 << 20) as f64;
 pub(super) const HOOK_VARIABLES: [&str; 3] = ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"];
@@ -65,47 +62,21 @@ impl Staged {
     pub async fn find(git: &Git) -> Result<Self> {
         let changes = Changes { base: Some("HEAD".into()), ..diff::between(git, &["--cached"]).await? };
         let paths = changes.paths.clone().unwrap_or_default();
-        let stats = files::stats(&git.host, paths.clone(), Links::Keep).await;
+        let folder = resolve(&git.top(), git.prefix());
+        let stats =
+            files::stats(&git.host, paths.iter().map(|path| resolve(&folder, path)).collect(), Links::Keep).await;
         let plain = paths
             .into_iter()
             .zip(stats)
             .filter(|(_, stat)| stat.as_ref().is_none_or(|stat| stat.kind == FileKind::File));
         Ok(Self { changes, files: plain.map(|(path, _)| path).collect() })
     }
-
-    /// Whether a staged file has unstaged changes too.
-    pub async fn is_partial(&self, git: &Git) -> Result<bool> {
-        if self.files.is_empty() {
-            return Ok(false);
-        }
-        let mut arguments =
-            vec!["diff", "--name-only", "-z", "--no-renames", "--no-relative", "--ignore-submodules", "--"];
-        if self.files.iter().map(|path| path.len() + 1).sum::<usize>() <= MAX_NAMED_BYTES {
-            arguments.extend(self.files.iter().map(String::as_str));
-        }
-        let staged: FxHashSet<String> = self.files.iter().map(|path| resolve(git.prefix(), path)).collect();
-        Ok(entries(&git.run(&arguments).await?).any(|path| staged.contains(path)))
-    }
-
-    /// Something for each staged file that changes whenever its content does.
-    pub async fn contents(&self, host: &Host) -> Vec<Option<String>> {
-        let stats = files::stamped(host, self.files.clone(), Links::Keep).await;
-        let digests = files::digests(host, self.files.clone(), Some(MAX_READ_BYTES)).await;
-        let large = stats.into_iter().map(|stat| stat.filter(|stat| stat.size >= MAX_READ_BYTES)?.written);
-        large.zip(digests).map(|(stamp, digest)| stamp.or(digest)).collect()
-    }
 }
 
-/// From the lines that git gives a `pre-push` hook, the commits that are pushed, each with the one that it replaces.
-pub async fn pushed_commits(git: &Git) -> Result<Vec<(String, Option<String>)>> {
-    let known = async |id: &str| if id.contains(|c| c != '0') { git.commit_named(id).await } else { None };
-    let mut pushed = Vec::new();
-    for line in git.host.text(Need::ReadInput).await?.lines() {
-        if let [.., id, _, old] = line.trim().split(' ').collect::<Vec<_>>()[..]
-            && let Some(commit) = known(id).await
-        {
-            pushed.push((commit, known(old).await));
-        }
-    }
-    Ok(pushed)
+/// Something for each file that changes whenever its content does.
+pub async fn contents(host: &Host, paths: &[String]) -> Vec<Option<String>> {
+    let stats = files::stamped(host, paths.to_vec(), Links::Keep).await;
+    let digests = files::digests(host, paths.to_vec(), Some(MAX_READ_BYTES)).await;
+    let large = stats.into_iter().map(|stat| stat.filter(|stat| stat.size >= MAX_READ_BYTES)?.written);
+    large.zip(digests).map(|(stamp, digest)| stamp.or(digest)).collect()
 }

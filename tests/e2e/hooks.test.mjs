@@ -1,5 +1,15 @@
 import assert from "node:assert/strict";
-import { appendFileSync, existsSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
+import { execFileSync, spawnSync } from "node:child_process";
+import {
+  appendFileSync,
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { parse } from "yaml";
@@ -103,6 +113,142 @@ test("in a copy, a workspace's packages are the staged ones", async () => {
   };
   assert.throws(() => commit("bad", "good"), /`t` failed/);
   commit("good", "bad");
+});
+
+test("the push hook takes the config and the files from each pushed commit", async () => {
+  const project = await pushed({ unit: suites.unit });
+  project.commit({ "a.js": "broken" });
+  for (const config of [{ version: 1, suites: { lint: suites.lint } }, "not: [valid"])
+    assert.throws(() => project.write({ [configPath]: config }).git("push"), /`unit` failed/);
+  rmSync(project.path(".github"), { recursive: true });
+  assert.throws(() => project.git("push"), /`unit` failed/);
+
+  project.git("switch", "-qfc", "topic", "main~");
+  project.commit({ "a.js": "good" });
+  assert.throws(() => project.git("push", "origin", "main"), /is not checked out[\s\S]*`unit` failed/);
+  assert.throws(() => project.git("push", "--all"), /`unit` failed/);
+  project.git("tag", "-am", "Release", "v2", "main");
+  assert.throws(() => project.git("push", "origin", "v2"), /`unit` failed/);
+  project.git("switch", "-q", "main");
+  project.git("push", "origin", "topic");
+  project.git("push", "origin", `${project.git("commit-tree", project.git("mktree"), "-m", "Pages")}:refs/heads/pages`);
+});
+
+test("a project is checked though its folder is gone from the working tree, or has moved", async () => {
+  const project = await pushed(suites, { [`b/${configPath}`]: { version: 1, suites }, "b/b.js": "" });
+  await project.cli(["hooks", "remove"]);
+  await project.cli(["-C", "b", "hooks", "install"]);
+  project.commit({ "b/b.js": "broken" });
+  rmSync(project.path("b"), { recursive: true });
+  assert.throws(() => project.git("push"), /`unit` failed/);
+
+  project.git("checkout", ".");
+  for (const [from, to] of [
+    ["b", "c"],
+    ["c", "it's d"],
+  ]) {
+    project.git("mv", from, to);
+    assert.throws(() => project.commit({ [`${to}/b.js`]: "bad" }), /`lint` failed/);
+    project.commit({ [`${to}/b.js`]: "broken" });
+    assert.throws(() => project.git("push"), /`unit` failed/);
+  }
+  await project.cli(["-C", "it's d", "hooks", "remove"]);
+  assert.deepEqual(ours(project), []);
+});
+
+test("a remote that lacks the default branch has nothing that passed", async () => {
+  const [project, remote] = [await pushed({ unit: suites.unit }, { "a.js": "broken" }), scratchFolder()];
+  project.git("init", "-q", "--bare", remote);
+  assert.throws(() => project.git("push", remote, "main"), /`unit` failed/);
+});
+
+test("the commit hook sees nothing but what is staged", async () => {
+  const project = await pushed({ t: { at: "commit", run: "grep -q good b.js" } }, { "b.js": "good" });
+  project.write({ "a.js": "1" }).git("add", "a.js");
+  project.write({ "b.js": "unfinished" }).git("commit", "-m", "Edit");
+  project.git("commit", "-nam", "Break");
+  project.write({ "a.js": "2" }).git("add", "a.js");
+  assert.throws(() => project.write({ "b.js": "good" }).git("commit", "-m", "Edit"), /`t` failed/);
+  project.commit();
+  project.git("rm", "-q", "--cached", "b.js");
+  assert.throws(() => project.git("commit", "-m", "Remove"), /`t` failed/);
+});
+
+test("the push hook is not fooled by a forgotten file, an overlooked edit or an overlooked mode", async () => {
+  const project = await pushed({ t: { at: "push", run: "./test.sh" } }, { "test.sh": "true" });
+  project.git("config", "core.fileMode", "false");
+  project.commit({ "test.sh": "cat lib/helper.js" });
+  chmodSync(project.path("test.sh"), 0o755);
+  project.write({ "lib/helper.js": "", "lib/x.o": "", ".git/info/exclude": "*.o" });
+  assert.throws(() => project.git("push"), /lacks what git does not track: `lib\/helper.js`/);
+  project.commit();
+  assert.throws(() => project.git("push"), /Permission denied/);
+  project.git("update-index", "--chmod=+x", "test.sh");
+  project.commit({ "test.sh": "false" });
+  project.write({ "test.sh": "true" }).git("update-index", "--assume-unchanged", "test.sh");
+  assert.throws(() => project.git("push"), /`t` failed/);
+  project.git("update-index", "--no-assume-unchanged", "test.sh");
+  project.commit();
+  project.git("push");
+});
+
+test("no copy is made for files that cannot matter", async () => {
+  const project = new Project();
+  const config = { version: 1, changes: { nothing: "docs/" }, suites: { t: { at: "commit", run: "true" } } };
+  project.commit({ [configPath]: config, "a.js": "read('words.txt')", "docs/a.md": "" });
+  project.write({ "b.js": "" }).git("add", "b.js");
+  const copies = async (files) => /in a copy/.test((await project.write(files).cli(["check", "commit"])).stderr);
+  const idle = ["notes.txt", ".DS_Store", "docs/a.md", "node_modules/a/a.js", "env/pyvenv.cfg", "env/lib/a.py"];
+  assert.equal(await copies(Object.fromEntries(idle.map((path) => [path, "new"]))), false);
+  assert.equal(await copies({ "words.txt": "" }), true);
+});
+
+test("a file that a suite mends in a copy is handed back, unless it has unstaged edits", async () => {
+  const project = await pushed({ format: { at: "commit", files: "*.js", run: "echo tidy | tee {units}" } });
+  project.write({ "a.js": "untidy", "b.js": "untidy" }).git("add", ".");
+  assert.throws(() => project.write({ "b.js": "mine" }).git("commit", "-m", "Edit"), /Only a copy of `b.js` was/);
+  assert.deepEqual([project.read("a.js"), project.read("b.js")], ["tidy\n", "mine"]);
+});
+
+test("in a copy, dependencies are installed for the working tree, and Cargo builds apart from it", async () => {
+  const project = new Project();
+  const setups = { install: { run: "cd web && npm ci && touch ../built" } };
+  const run = "test -f built -a -f web/node_modules/dep/a.js; touch target/output";
+  project.commit({
+    [configPath]: { version: 1, setups, suites: { t: { at: "commit", setups: "install", run } } },
+    ".gitignore": "node_modules\ntarget\nbuilt",
+    "web/package.json": { dependencies: { dep: "file:../dep" } },
+    "dep/package.json": { name: "dep", version: "1.0.0" },
+    "dep/a.js": "",
+  });
+  Object.assign(project.env, { npm_config_offline: "true", npm_config_audit: "false" });
+  execFileSync("npm", ["install"], { cwd: project.path("web"), env: project.env });
+  project.git("add", ".");
+  const { code, stderr } = await project
+    .write({ "new.js": "", "target/.rustc_info.json": "" })
+    .cli(["check", "commit"]);
+  assert.equal(code, 0, stderr);
+  const there = ["web/node_modules/dep/a.js", "built", "target/output"].map((path) => existsSync(project.path(path)));
+  assert.deepEqual(there, [true, false, false]);
+});
+
+const withoutPython = spawnSync("python3", ["-m", "venv", "-h"]).status !== 0 && "no Python";
+
+test("in a copy, an editable Python package is the staged one", { skip: withoutPython }, async () => {
+  const venv = scratchFolder();
+  execFileSync("python3", ["-m", "venv", "--without-pip", venv]);
+  const config = { version: 1, suites: { t: { at: "commit", run: `${venv}/bin/python -Bc "import shop"` } } };
+  const project = new Project();
+  project.commit({ [`py/${configPath}`]: config, "py/src/shop.py": "" });
+  const [version] = readdirSync(join(venv, "lib"));
+  writeFileSync(join(venv, "lib", version, "site-packages/shop.pth"), project.path("py/src"));
+  const check = () => project.cli(["-C", "py", "check", "commit"]);
+  project.write({ "py/src/shop.py": "import helper" }).git("add", ".");
+  project.write({ "py/src/helper.py": "" });
+  assert.match((await check()).stderr, /No module named 'helper'/);
+  project.git("add", ".");
+  project.write({ "py/src/helper.py": "unfinished(" });
+  assert.equal((await check()).code, 0);
 });
 
 test("two projects share the hooks, and each can leave", async () => {

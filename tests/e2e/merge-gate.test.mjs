@@ -201,6 +201,16 @@ test("a sparse checkout is refused, since a failing test may be among what it la
   assert.match(stderr, /sparse checkout lacks `api\/b.test.sh`/);
 });
 
+test("a mode that git is told to overlook is refused", async (t) => {
+  const pull = await PullRequest.open(t, suite("./test.sh"));
+  pull.head = pull.commit({ "test.sh": "true" });
+  pull.git("config", "core.fileMode", "false");
+  chmodSync(pull.path("test.sh"), 0o755);
+  const { code, stderr } = await gate(pull);
+  assert.deepEqual([code, pull.states], [2, []]);
+  assert.match(stderr, /whether `test.sh` can be executed/);
+});
+
 test("a later moment's suite runs when the change matches its `when`, as it would in a workflow", async (t) => {
   const later = (when) => ({ run: "false", at: "release", when });
   const config = (suites) => ({ changes: { nothing: "*.txt" }, suites: { unit: { run: "true" }, ...suites } });

@@ -1,0 +1,145 @@
+//! Makes what is installed for the working tree serve a copy, and keeps the copy from spoiling it.
+
+use crate::base::diagnostic::Result;
+use crate::base::paths::split_path;
+use crate::config::{Execution, Shell};
+use crate::host::need::{Process, WriteMode};
+use crate::host::{Host, files};
+use crate::plan::Situation;
+
+const TREE_VARIABLE: &str = "CI_PLANNER_WORKING_TREE";
+/// Marks a Python virtual environment.
+pub(super) const VENV_FILE: &str = "pyvenv.cfg";
+/// The folder in Cargo's `target` that copies build in. Cargo goes by files' times, so with one folder for both it would
+/// take a copy's build for one of the working tree.
+pub(super) const CARGO_FOLDER: &str = "ci-planner";
+/// Tools that find a project's environment by the project's path, and how to ask them for it.
+const ENVIRONMENT_KEEPERS: [(&str, &[&str]); 2] = [("poetry", &["env", "info", "--path"]), ("pipenv", &["--venv"])];
+
+/// The folders of installed dependencies that hold these files, each with its closing slash.
+pub(super) fn folders_among(paths: &[String]) -> Vec<String> {
+    let folder_of = |path: &String| match path.split_inclusive('/').position(|name| name == "node_modules/") {
+        Some(depth) => Some(path.split_inclusive('/').take(depth + 1).collect()),
+        None => path.strip_suffix(VENV_FILE).filter(|folder| folder.ends_with('/')).map(str::to_owned),
+    };
+    let mut folders: Vec<String> = paths.iter().filter_map(folder_of).collect();
+    folders.dedup();
+    folders
+}
+
+/// Which kinds of dependencies are linked into a copy.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Linked {
+    pub node_modules: bool,
+    pub venv: bool,
+}
+
+impl Linked {
+    /// Whether this plain command installs into a place that the copy shares with the working tree.
+    fn is_shared_install(self, command: &str, makes_venv: bool) -> bool {
+        let mut words: Vec<&str> = command.split_whitespace().collect();
+        if matches!(words[..], [python, "-m", _, ..] if split_path(python).1.starts_with("python")) {
+            words.drain(..2);
+        }
+        let program = words.first().map_or("", |path| split_path(path).1);
+        match (program, words.get(1..).unwrap_or_default()) {
+            ("npm" | "pnpm" | "yarn" | "bun", ["ci" | "install" | "i", ..]) | ("yarn", []) => self.node_modules,
+            ("yarn", flags) => self.node_modules && flags.iter().all(|flag| flag.starts_with("--")),
+            ("uv", ["sync" | "venv", ..]) | ("venv", _) => self.venv,
+            ("pip" | "pip3" | "poetry" | "pipenv" | "pdm", ["install" | "sync", ..]) | ("uv", ["pip", ..]) => {
+                self.venv || !makes_venv
+            }
+            _ => false,
+        }
+    }
+
+    /// In the copy such a command would empty a linked folder, or leave an editable install that leads to the copy. So it
+    /// runs in the working tree, and the rest of the script stays where it is.
+    fn with_installs_outside(self, script: &str) -> String {
+        let is_plain = |text: &str| {
+            !text.contains(['\\', '#', '(', ')', '|', '<', '`', '&'])
+                && ['"', '\''].iter().all(|&quote| text.matches(quote).count().is_multiple_of(2))
+        };
+        let moved = |piece: &str| {
+            let command = piece.trim_end_matches([';', '\n']);
+            if !is_plain(command) || !self.is_shared_install(command, script.contains("venv")) {
+                return piece.to_owned();
+            }
+            let end = &piece[command.len()..];
+            format!("(cd \"${TREE_VARIABLE}/$(git rev-parse --show-prefix)\" && {}){end}", command.trim())
+        };
+        let chains = script.split_inclusive([';', '\n']);
+        chains.map(|chain| chain.split("&&").map(moved).collect::<Vec<_>>().join("&&")).collect()
+    }
+
+    /// `project` is the project's folder in the working tree, whose top folder is `top`.
+    pub async fn serve(self, host: &Host, situation: &mut Situation, [top, project, copy]: [&str; 3]) -> Result<()> {
+        let setups = situation.config.file.setups.iter_mut().flat_map(|setups| &mut setups.0);
+        let suites = situation.settings.work.iter_mut().map(|work| &mut work.suite.execution);
+        for Execution { run, shell, .. } in setups.map(|setup| &mut setup.value.execution).chain(suites) {
+            if let (Some(run), None | Some(Shell::Bash | Shell::Sh)) = (run, shell) {
+                run.value = self.with_installs_outside(run);
+            }
+        }
+        for (program, arguments) in ENVIRONMENT_KEEPERS {
+            if !self.venv && host.var("VIRTUAL_ENV").is_none() && situation.config.source.text.contains(program) {
+                let (arguments, env) =
+                    (arguments.iter().map(|&word| word.into()).collect(), host.env().clone().pairs());
+                let asking = Process {
+                    program: program.into(),
+                    arguments,
+                    folder: Some(project.into()),
+                    env,
+                    ..Process::default()
+                };
+                if let Some(exit) = host.spawn(asking).await.ok().filter(|exit| exit.code == 0) {
+                    host.env_mut().set("VIRTUAL_ENV", exit.stdout.trim());
+                }
+            }
+        }
+        let python = host.scratch_path("python").await?;
+        files::write(host, &format!("{python}/sitecustomize.py"), include_str!("sitecustomize.py"), WriteMode::Create)
+            .await?;
+        let (target, mut env) = (host.var("CARGO_TARGET_DIR"), host.env_mut());
+        let separator = if host.is_windows() { ';' } else { ':' };
+        let path = env.get("PYTHONPATH").map_or(python.clone(), |path| format!("{python}{separator}{path}"));
+        env.set("PYTHONPATH", &path);
+        env.set(TREE_VARIABLE, top);
+        env.set("CI_PLANNER_COPY", copy);
+        target.iter().for_each(|target| env.set("CARGO_TARGET_DIR", &format!("{target}/{CARGO_FOLDER}")));
+        // `uv run` would install the copy in place of the working tree.
+        if self.venv || env.get("UV_PROJECT_ENVIRONMENT").is_some() {
+            env.set("UV_NO_SYNC", "1");
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Linked;
+
+    fn marked(linked: Linked, script: &str) -> String {
+        linked
+            .with_installs_outside(script)
+            .replace("cd \"$CI_PLANNER_WORKING_TREE/$(git rev-parse --show-prefix)\" && ", "")
+    }
+
+    #[test]
+    fn only_installs_into_shared_folders_leave_the_copy() {
+        let both = Linked { node_modules: true, venv: true };
+        for (script, expected) in [
+            ("cd web && npm ci && npm run build", "cd web &&(npm ci)&& npm run build"),
+            ("yarn --immutable\nyarn test; uv sync\n", "(yarn --immutable)\nyarn test;(uv sync)\n"),
+            ("python3 -m pip install -e '.[dev]'", "(python3 -m pip install -e '.[dev]')"),
+        ] {
+            assert_eq!(marked(both, script), expected);
+        }
+        for script in ["uv run pytest", "echo 'a; npm ci'", "npm ci \\\n --silent", "yarn --cwd web test", ""] {
+            assert_eq!(marked(both, script), script);
+        }
+        for script in ["npm ci", "uv sync", "python -m venv v && v/bin/pip install -e ."] {
+            assert_eq!(marked(Linked::default(), script), script);
+        }
+    }
+}
