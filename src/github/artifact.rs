@@ -1,5 +1,6 @@
 //! Artifacts, as the API lists them.
 
+use super::reply::{Instant, instant};
 use serde::Deserialize;
 
 #[derive(Clone, Debug, Deserialize)]
@@ -13,6 +14,8 @@ pub struct Artifact {
     pub name: String,
     #[serde(default)]
     pub expired: bool,
+    #[serde(default, deserialize_with = "instant")]
+    pub created_at: Option<Instant>,
     workflow_run: Option<Uploader>,
 }
 

@@ -16,6 +16,6 @@ pub use job::{ADVISORY_MARK, JobState, JobStep, JobsPage, WorkflowJob};
 pub use pull::{Pull, PullHead, Review, short};
 pub use queue::{QueueWait, fits, median, queue_waits};
 pub use reply::Instant;
-pub use run::{RunOrigin, RunResult, RunsPage, WorkflowRun, workflow_file_of};
+pub use run::{RunEnding, RunOrigin, RunResult, RunsPage, WorkflowRun, workflow_file_of};
 pub use site::{Site, SiteClues};
 pub use status::{CommitStatus, Standing, is_among, standing};

@@ -18,6 +18,44 @@ pub struct RunResult {
     pub conclusion: Option<String>,
 }
 
+/// What a run was on, and how and when it ended.
+#[derive(Clone, Debug, Default, Deserialize)]
+pub struct RunEnding {
+    pub id: u64,
+    pub event: String,
+    /// For a pull request, its head, and not the test merge that ran.
+    pub head_sha: String,
+    pub head_commit: Option<HeadCommit>,
+    /// There is none until it ends.
+    pub conclusion: Option<String>,
+    #[serde(default, deserialize_with = "instant")]
+    pub created_at: Option<Instant>,
+    /// Of its latest attempt.
+    #[serde(default, deserialize_with = "instant")]
+    pub run_started_at: Option<Instant>,
+    #[serde(default, deserialize_with = "instant")]
+    pub updated_at: Option<Instant>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+pub struct HeadCommit {
+    pub tree_id: String,
+}
+
+impl RunEnding {
+    /// A run with a job that met its timeout ends as cancelled.
+    pub fn has_failed(&self) -> bool {
+        matches!(self.conclusion.as_deref(), Some("failure" | "cancelled" | "timed_out"))
+    }
+
+    /// `heads` are commits that have this tree, or whose pull request's test merge had it.
+    pub fn may_be_on(&self, tree: &str, heads: &[&str]) -> bool {
+        let own = self.head_commit.as_ref().map(|commit| commit.tree_id.as_str());
+        let is_unsure = own.is_none() || self.event.starts_with("pull_request");
+        own == Some(tree) || is_unsure && heads.contains(&self.head_sha.as_str())
+    }
+}
+
 /// Whose code a run executed.
 #[derive(Clone, Debug, Deserialize)]
 pub struct RunOrigin {

@@ -1,6 +1,6 @@
 //! Commit statuses.
 
-use super::reply::Account;
+use super::reply::{Account, Instant, instant};
 use serde::Deserialize;
 
 #[derive(Clone, Debug, Deserialize)]
@@ -11,6 +11,8 @@ pub struct CommitStatus {
     /// There is none once the account is deleted.
     creator: Option<Account>,
     pub description: Option<String>,
+    #[serde(default, deserialize_with = "instant")]
+    pub created_at: Option<Instant>,
 }
 
 impl CommitStatus {

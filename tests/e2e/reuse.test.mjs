@@ -1,11 +1,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { answer, faults, GitHubMock, token } from "../support/github-mock.mjs";
+import { answer, faults, GitHubMock, paged, token } from "../support/github-mock.mjs";
 import { configPath, Project } from "../support/project.mjs";
 import { pullRequest, push, shallowCheckout, suitesIn } from "../support/repository.mjs";
 import { ResultsMock } from "../support/results-mock.mjs";
 
 const RUN_URL = "https://github.com/acme/shop/actions/runs/50";
+const RUNS = "GET /repos/acme/shop/actions/workflows/ci.yml/runs";
+const at = (hour) => new Date(Date.UTC(2027, 0, 2, hour)).toISOString();
 const suites = { green: { run: "true" }, red: { run: "false" }, audit: { run: "true", reuse: false } };
 const all = ["audit", "green", "red"];
 
@@ -34,13 +36,15 @@ async function runPullRequest(t, { origin, merge, options }, others = {}) {
 function serve(github, proof, run = {}) {
   const workflow_run = { id: 50, repository_id: 1, head_repository_id: 1 };
   const artifacts = ({ query }) =>
-    query.name === proof.name ? [{ id: 9, name: proof.name, expired: false, workflow_run }] : [];
+    query.name === proof.name ? [{ id: 9, name: proof.name, expired: false, created_at: at(5), workflow_run }] : [];
   const trusted = {
     event: "pull_request",
+    head_sha: "proven-head",
     path: ".github/workflows/ci.yml",
     head_repository: { full_name: "acme/shop" },
   };
   github
+    .on(RUNS, { workflow_runs: [] })
     .on("GET /repos/acme/shop/actions/artifacts", (request) => ({ artifacts: artifacts(request) }))
     .on("GET /repos/acme/shop/actions/runs/50", { ...trusted, html_url: RUN_URL, ...run })
     .on("GET /repos/acme/shop/actions/artifacts/9/zip", answer(302, "", { location: proof.url }));
@@ -104,6 +108,51 @@ test("a failed step or job leaves nothing to reuse, and voids earlier proof", as
   }
 });
 
+test("a run that failed later on the same tree voids proof, whatever its gate did", async (t) => {
+  const [github, pull] = [await GitHubMock.start(t), opened({ suites: { green: suites.green } })];
+  serve(github, await runPullRequest(t, pull, { test: { result: "success" } }));
+  const { checkout } = squashed(pull);
+  const here = { tree_id: checkout.git("rev-parse", "HEAD^{tree}") };
+  const failed = { id: 60, event: "push", head_sha: "x", head_commit: here, conclusion: "failure", updated_at: at(6) };
+  const elsewhere = { ...failed, head_commit: { tree_id: "other" } };
+  const isReused = async (runs, env) => {
+    github.on(RUNS, Array.isArray(runs) ? paged(runs, "workflow_runs") : runs);
+    const options = push("main", {}, github);
+    return suitesIn(await checkout.action({ token }, { ...options, env: { ...options.env, ...env } })).length === 0;
+  };
+  const harmless = [elsewhere, { ...failed, updated_at: at(4) }, { ...failed, conclusion: null }];
+  assert.ok(await isReused(harmless));
+  assert.ok(
+    await isReused([{ ...failed, id: 50, conclusion: "success" }, ...Array(600).fill({ ...elsewhere, id: 1 })]),
+  );
+  for (const [why, runs, env] of [
+    ["no gate", [failed]],
+    ["a timeout", [{ ...failed, conclusion: "cancelled" }]],
+    ["a job that the gate does not need", [{ ...failed, id: 50 }]],
+    ["the same pull request", [{ ...elsewhere, event: "pull_request", head_sha: "proven-head" }]],
+    ["on a later page", [...Array(150).fill(elsewhere), failed]],
+    ["too many runs", Array(600).fill(elsewhere)],
+    ["no answer", faults.forbidden],
+    ["a re-run", [], { GITHUB_RUN_ATTEMPT: "2" }],
+  ])
+    assert.equal(await isReused(runs, env), false, why);
+});
+
+test("what passed in a failed run counts, unless a later attempt failed with no word", async (t) => {
+  const [github, pull] = [await GitHubMock.start(t), opened()];
+  serve(github, await runPullRequest(t, pull));
+  const { checkout } = squashed(pull);
+  const head_commit = { tree_id: checkout.git("rev-parse", "HEAD^{tree}") };
+  const run = { id: 50, event: "push", head_sha: "x", head_commit, conclusion: "failure", updated_at: at(7) };
+  for (const [hour, expected] of [
+    [4, ["audit", "red"]],
+    [6, all],
+  ]) {
+    github.on(RUNS, { workflow_runs: [{ ...run, run_started_at: at(hour) }] });
+    assert.deepEqual(suitesIn(await checkout.action({ token }, push("main", {}, github))), expected);
+  }
+});
+
 test("a part of a suite does not prove the whole", async (t) => {
   const github = await GitHubMock.start(t);
   const pull = opened({ suites: { unit: { files: "*.txt", run: "true {units}", at: "main" } } });
@@ -127,6 +176,7 @@ test("an allowed account's merge gate status proves the merge suites of its tree
     suites: { unit: { run: "x" }, image: { run: "x", lane: "build" }, smoke: { run: "x", at: "main", lane: "deploy" } },
   });
   const { checkout, commit } = squashed(pull);
+  github.on(RUNS, { workflow_runs: [] });
   const plan = async (login, tree = pull.origin.git("rev-parse", `${pull.head}^{tree}`)) => {
     const status = { context: "ci-planner/merge", state: "success", creator: { login } };
     github
@@ -144,4 +194,6 @@ test("an allowed account's merge gate status proves the merge suites of its tree
   assert.deepEqual(await plan("box"), ["false", "true", "true"]);
   assert.deepEqual(await plan("stranger"), ["true", "true", "true"]);
   assert.deepEqual(await plan("box", "f".repeat(40)), ["true", "true", "true"]);
+  github.on(RUNS, { workflow_runs: [{ id: 60, event: "pull_request", head_sha: pull.head, conclusion: "failure" }] });
+  assert.deepEqual(await plan("box"), ["true", "true", "true"]);
 });
