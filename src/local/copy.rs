@@ -57,7 +57,9 @@ impl SubjectCopy {
         linked.serve(&git.host, situation, [&tree.top, &original, &copy]).await?;
         let lacks_project = |_| Error::input("nothing in this folder is staged or committed", "Add it to git first.");
         git.host.enter(&resolve(&copy, &tree.prefix)).await.map_err(lacks_project)?;
-        Ok(Some(Self { git: Git::open(&git.host).await?, original, forgotten }))
+        let git = Git::open(&git.host).await?;
+        ignore(&git, &shared).await?;
+        Ok(Some(Self { git, original, forgotten }))
     }
 
     /// What to add when a suite has failed.
@@ -100,6 +102,27 @@ async fn check_out(git: &Git, tree: &WorkTree, subject: &Subject, copy: &str) ->
     let paths: String = plain.iter().flat_map(|&(_, path)| [path, "\0"]).collect();
     git.run_with(&["checkout-index", "--index", "-z", "--stdin"], in_copy(&paths)).await?;
     Ok(submodules.iter().map(|&(_, path)| path).chain(entries(&ignored)).map(str::to_owned).collect())
+}
+
+/// A rule such as `dist/` does not match a link, so git in the copy, and only there, is told to ignore these folders.
+async fn ignore(git: &Git, names: &[String]) -> Result<()> {
+    let host = &git.host;
+    let usual = host.var("XDG_CONFIG_HOME").unwrap_or(format!("{}/.config", host.machine().home)) + "/git/ignore";
+    let own = git.line(&["config", "--path", "core.excludesFile"]).await.unwrap_or(usual);
+    let mut rules = files::read(host, &own).await.map(|file| file.text).unwrap_or_default();
+    for folder in names.iter().filter_map(|name| name.strip_suffix('/')) {
+        rules.push_str("\n/");
+        rules.extend(folder.chars().flat_map(|c| "\\*?[ ".contains(c).then_some('\\').into_iter().chain([c])));
+    }
+    let rules = files::write_scratch(host, "ignore", rules).await?;
+    let settings = host.scratch_path("gitconfig").await?;
+    git.run(&["config", "--file", &settings, "core.excludesFile", &rules]).await?;
+    let count: u32 = host.var("GIT_CONFIG_COUNT").and_then(|count| count.parse().ok()).unwrap_or(0);
+    let (key, mut env) = (format!("includeIf.gitdir:{}/.path", split_path(&git.top()).0), host.env_mut());
+    env.set(&format!("GIT_CONFIG_KEY_{count}"), &key);
+    env.set(&format!("GIT_CONFIG_VALUE_{count}"), &settings);
+    env.set("GIT_CONFIG_COUNT", &count.saturating_add(1).to_string());
+    Ok(())
 }
 
 /// Links what is in the working tree into the copy. Names are paths from the top folder.

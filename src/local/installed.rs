@@ -7,7 +7,11 @@ use crate::host::need::{Process, WriteMode};
 use crate::host::{Host, files};
 use crate::plan::Situation;
 
-const TREE_VARIABLE: &str = "CI_PLANNER_WORKING_TREE";
+/// Shell code that goes from a folder of the copy to its twin in the working tree, and anywhere else stays put.
+const TO_WORKING_TREE: &str = concat!(
+    r#"test "$(git rev-parse --show-toplevel 2>&1)" -ef "$CI_PLANNER_COPY" && "#,
+    r#"cd "$CI_PLANNER_WORKING_TREE/$(git rev-parse --show-prefix)" || true; "#
+);
 /// Marks a Python virtual environment.
 pub(super) const VENV_FILE: &str = "pyvenv.cfg";
 /// The folder in Cargo's `target` that copies build in. Cargo goes by files' times, so with one folder for both it would
@@ -43,6 +47,8 @@ impl Linked {
         }
         let program = words.first().map_or("", |path| split_path(path).1);
         match (program, words.get(1..).unwrap_or_default()) {
+            // It installs what the copy has just built.
+            _ if [".whl", ".tgz", ".tar.gz", "dist/"].iter().any(|sign| command.contains(sign)) => false,
             ("npm" | "pnpm" | "yarn" | "bun", ["ci" | "install" | "i", ..]) | ("yarn", []) => self.node_modules,
             ("yarn", flags) => self.node_modules && flags.iter().all(|flag| flag.starts_with("--")),
             ("uv", ["sync" | "venv", ..]) | ("venv", _) => self.venv,
@@ -66,7 +72,7 @@ impl Linked {
                 return piece.to_owned();
             }
             let end = &piece[command.len()..];
-            format!("(cd \"${TREE_VARIABLE}/$(git rev-parse --show-prefix)\" && {}){end}", command.trim())
+            format!("({TO_WORKING_TREE}{}){end}", command.trim())
         };
         let chains = script.split_inclusive([';', '\n']);
         chains.map(|chain| chain.split("&&").map(moved).collect::<Vec<_>>().join("&&")).collect()
@@ -104,7 +110,7 @@ impl Linked {
         let separator = if host.is_windows() { ';' } else { ':' };
         let path = env.get("PYTHONPATH").map_or(python.clone(), |path| format!("{python}{separator}{path}"));
         env.set("PYTHONPATH", &path);
-        env.set(TREE_VARIABLE, top);
+        env.set("CI_PLANNER_WORKING_TREE", top);
         env.set("CI_PLANNER_COPY", copy);
         target.iter().for_each(|target| env.set("CARGO_TARGET_DIR", &format!("{target}/{CARGO_FOLDER}")));
         // `uv run` would install the copy in place of the working tree.
@@ -120,9 +126,7 @@ mod tests {
     use super::Linked;
 
     fn marked(linked: Linked, script: &str) -> String {
-        linked
-            .with_installs_outside(script)
-            .replace("cd \"$CI_PLANNER_WORKING_TREE/$(git rev-parse --show-prefix)\" && ", "")
+        linked.with_installs_outside(script).replace(super::TO_WORKING_TREE, "")
     }
 
     #[test]
@@ -135,7 +139,9 @@ mod tests {
         ] {
             assert_eq!(marked(both, script), expected);
         }
-        for script in ["uv run pytest", "echo 'a; npm ci'", "npm ci \\\n --silent", "yarn --cwd web test", ""] {
+        for script in
+            ["uv run pytest", "echo 'a; npm ci'", "npm ci \\\n --silent", "yarn --cwd web test", "pip install a.whl"]
+        {
             assert_eq!(marked(both, script), script);
         }
         for script in ["npm ci", "uv sync", "python -m venv v && v/bin/pip install -e ."] {

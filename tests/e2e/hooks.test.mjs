@@ -203,6 +203,12 @@ test("no copy is made for files that cannot matter", async () => {
   assert.equal(await copies({ "words.txt": "" }), true);
 });
 
+test("git ignores in a copy what it ignores in the working tree", async () => {
+  const project = await pushed({ t: { at: "push", run: 'test -z "$(git status -s)"' } }, { ".gitignore": "out*/" });
+  project.commit({ "a.js": "edited" });
+  project.write({ "out [1]/a": "", "new.js": "" }).git("push");
+});
+
 test("a file that a suite mends in a copy is handed back, unless it has unstaged edits", async () => {
   const project = await pushed({ format: { at: "commit", files: "*.js", run: "echo tidy | tee {units}" } });
   project.write({ "a.js": "untidy", "b.js": "untidy" }).git("add", ".");
@@ -213,7 +219,7 @@ test("a file that a suite mends in a copy is handed back, unless it has unstaged
 test("in a copy, dependencies are installed for the working tree, and Cargo builds apart from it", async () => {
   const project = new Project();
   const setups = { install: { run: "cd web && npm ci && touch ../built" } };
-  const run = "test -f built -a -f web/node_modules/dep/a.js; touch target/output";
+  const run = "test -f built -a -f web/node_modules/dep/a.js; touch target/output; cd $ELSEWHERE; npm install";
   project.commit({
     [configPath]: { version: 1, setups, suites: { t: { at: "commit", setups: "install", run } } },
     ".gitignore": "node_modules\ntarget\nbuilt",
@@ -221,7 +227,11 @@ test("in a copy, dependencies are installed for the working tree, and Cargo buil
     "dep/package.json": { name: "dep", version: "1.0.0" },
     "dep/a.js": "",
   });
-  Object.assign(project.env, { npm_config_offline: "true", npm_config_audit: "false" });
+  Object.assign(project.env, {
+    ELSEWHERE: new Project({ "package.json": {} }).folder,
+    npm_config_offline: "true",
+    npm_config_audit: "false",
+  });
   execFileSync("npm", ["install"], { cwd: project.path("web"), env: project.env });
   project.git("add", ".");
   const { code, stderr } = await project
@@ -230,6 +240,7 @@ test("in a copy, dependencies are installed for the working tree, and Cargo buil
   assert.equal(code, 0, stderr);
   const there = ["web/node_modules/dep/a.js", "built", "target/output"].map((path) => existsSync(project.path(path)));
   assert.deepEqual(there, [true, false, false]);
+  assert.ok(existsSync(join(project.env.ELSEWHERE, "package-lock.json")));
 });
 
 const withoutPython = spawnSync("python3", ["-m", "venv", "-h"]).status !== 0 && "no Python";
