@@ -131,7 +131,7 @@ impl Differences {
         let is_installed = |path: &str| folders.iter().any(|folder| path.starts_with(folder));
         let is_declared = |path: &str| {
             config.work.iter().any(|work| {
-                matches_in(work.files.as_deref(), work.execution.directory(), path)
+                matches_in(work.unit_globs().as_deref(), work.execution.directory(), path)
                     || work.when.as_ref().is_some_and(|when| when.matches(path))
             })
         };

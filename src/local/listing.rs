@@ -53,7 +53,7 @@ fn scope(work: &Work, moment: Moment) -> String {
         () if comes_back(work, moment) && work.when.is_none() => "changed files",
         () if work.related.is_some() => "related tests",
         () if work.affected.is_some() => "affected projects",
-        () if moment == Moment::Commit && work.files.is_some() => "staged files",
+        () if moment == Moment::Commit && work.files.is_some() && work.r#use.is_none() => "staged files",
         () => "everything",
     };
     match &work.when {

@@ -96,10 +96,18 @@ fn best_schedule(planner: &Planner, planned: &Planned, cpus: u32) -> (Schedule, 
     for ceiling in ceilings.into_iter().filter(|&ceiling| ceiling > 0) {
         let (mut bookings, mut workers) = (unsized_bookings.clone(), Vec::new());
         for ((booking, group), work) in bookings.iter_mut().zip(&groups).zip(&work) {
-            booking.cores = work.workers_on(if is_elastic(work) { ceiling } else { cpus });
-            problem.suites[group.suite].fits.iter_mut().flatten().for_each(|fit| fit.workers = booking.cores);
+            let told = work.workers_on(if is_elastic(work) { ceiling } else { cpus });
+            // A test runner that is told nothing takes the workers that it likes.
+            if work.r#use.is_some() && !is_elastic(work) {
+                booking.cores = planned.task.loads[group.suite].estimate.paces[0].parallelism.workers.min(cpus);
+            } else {
+                booking.cores = told;
+                let (fits, pace) =
+                    (&mut problem.suites[group.suite].fits, planned.task.loads[group.suite].estimate.paces[0]);
+                fits.iter_mut().flatten().for_each(|fit| (fit.workers, fit.scale) = (told, pace.scale));
+            }
             booking.time = model::group_length(&problem, group, 0).unwrap_or_default().expected;
-            workers.push(booking.cores);
+            workers.push(told);
         }
         let schedule = Schedule::new(bookings, cpus);
         let length = schedule.time_left(Time::ZERO);

@@ -40,7 +40,7 @@ pub(super) fn reads_message(work: &Work) -> bool {
 /// A suite that waits for a later moment still comes back into a pull request that touches it.
 pub(super) fn comes_back(work: &Work, moment: Moment) -> bool {
     let is_later = !work.moments().contains(&moment) && work.moments().iter().any(|&other| other > moment);
-    moment == Moment::Merge && is_later && (work.when.is_some() || work.files.is_some())
+    moment == Moment::Merge && is_later && (work.when.is_some() || work.has_test_files())
 }
 
 pub(super) fn is_excepted(gate: &MergeGate, work: &Work) -> bool {
@@ -48,7 +48,7 @@ pub(super) fn is_excepted(gate: &MergeGate, work: &Work) -> bool {
 }
 
 fn staged_units(work: &Work, staged: &[String]) -> Option<Found> {
-    let (files, folder) = (work.files.as_ref()?, work.execution.directory());
+    let (files, folder) = (work.files.as_ref().filter(|_| work.r#use.is_none())?, work.execution.directory());
     let own = staged.iter().filter(|path| !path.starts_with("../")).filter_map(|path| match folder {
         "" => Some(path.as_str()),
         _ => path.strip_prefix(folder)?.strip_prefix('/'),

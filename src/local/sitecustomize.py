@@ -5,11 +5,11 @@ import sys
 TREE, COPY = (os.path.realpath(os.environ.get("CI_PLANNER_" + name, "")) for name in ("WORKING_TREE", "COPY"))
 
 
-def lies_in(folder, path):
+def lies_in(folder: str, path: str) -> bool:
     return os.path.normcase(path + os.sep).startswith(os.path.normcase(folder + os.sep))
 
 
-def in_copy(path):
+def in_copy(path: str) -> str:
     real = os.path.realpath(path)
     if not os.path.isabs(path) or not lies_in(TREE, real) or lies_in(COPY, real):
         return path
