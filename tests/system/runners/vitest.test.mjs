@@ -39,7 +39,8 @@ describe("Vitest", { skip: without("true"), concurrency: 2 }, () => {
         (name) => `t/${name}`,
       ),
       "t/both.test.js": `${logs('"both\\n"', "expect(1).toMatchSnapshot()")}await new Promise((go) => setTimeout(go, 400));`,
-      "t/__snapshots__/both.test.js.snap": "// Vitest Snapshot v1\n\nexports[`t 1`] = `1`;\n",
+      "t/__snapshots__/both.test.js.snap":
+        "// Vitest Snapshot v1, https://vitest.dev/guide/snapshot.html\n\nexports[`t 1`] = `1`;\n",
       "t/starts.test.js": imports + startsVitest,
       "inner/vitest.config.js": config({}),
       "inner/inner.test.js": logs('"inner\\n"'),
