@@ -1,4 +1,5 @@
 """Python loads this at its start in a hook's copy. It leads editable installs from the working tree to the copy."""
+
 import os
 import sys
 
