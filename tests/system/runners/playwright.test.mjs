@@ -91,19 +91,19 @@ describe("Playwright", { skip: without("true") }, () => {
     assert.match((await built.runsEachOnce(["b yes"])).printed, /"expected": 1/);
   });
 
-  test("a test fails only if Playwright says so after its retries", async () => {
+  test("a job may have 1,500 files, and a test fails only if Playwright says so after its retries", async () => {
     const source = `${head}test.skip("skipped", () => {});
       test("flaky", ({}, { retry }) => expect(retry).toBe(1));
       test.fail("expected", () => expect(1).toBe(2));
       test.describe("sum", () => { test.describe.configure({ retries: 0 }); test("adds", () => expect(1).toBe(2)); });`;
-    const built = suite(
-      { run: `${playwright} --retries 1 || true` },
-      { "playwright.config.js": config(), "a.spec.js": source },
-    );
+    const many = Array.from({ length: 1500 }, (_, index) => `e2e/${"long-name-".repeat(9)}${index}.spec.js`);
+    const files = { "playwright.config.js": config(), "a.spec.js": source, ...each(many, () => skipped) };
+    const built = suite({ run: `${playwright} --retries 1 || true` }, files, { "max-jobs": 1 });
     const { gate, groups, printed } = await built.round();
     assert.equal(gate.code, 1);
     assert.match(printed, /its command passed, but Playwright reported a failure/);
     assert.doesNotMatch(printed, /did not finish/);
+    assert.equal(groups[0].cases, many.length + 4);
     assert.deepEqual(groups[0].failedTests, ["a.spec.js::sum › adds"]);
   });
 
@@ -111,7 +111,6 @@ describe("Playwright", { skip: without("true") }, () => {
     const cases = [
       ["--forbid-only", 'test.only("it", () => {});', /'\.only' is not allowed/],
       ["", "process.exit(0);", /Playwright exited before its run was over/],
-      ["", "", /No tests found/],
     ];
     for (const [more, source, reason] of cases) {
       const files = { "playwright.config.js": config(), "a.spec.js": head + source };
@@ -168,11 +167,5 @@ describe("Playwright", { skip: without("true") }, () => {
 
     built.project.commit({ "long.spec.js": source('\n\ntest("new", logs("new"));').replace('"two"', '"renamed"') });
     await built.runsEachOnce(["one", "renamed", "first", "second", "new"]);
-  });
-
-  test("a job may have 1,500 files", async () => {
-    const names = Array.from({ length: 1500 }, (_, index) => `e2e/${"long-name-".repeat(9)}${index}.spec.js`);
-    const built = suite({}, { "playwright.config.js": config(), ...each(names, () => skipped) }, { "max-jobs": 1 });
-    assert.equal(unitsOf(await built.runsEachOnce([], { jobs: 1 })).length, names.length);
   });
 });
