@@ -47,9 +47,9 @@ describe("Playwright", { skip: without("true") }, () => {
       projects,
     };
     const built = suite(
-      { run: "npm test", "max-units": 3 },
+      { run: "sh test.sh", "max-units": 3 },
       {
-        "package.json": { scripts: { test: "NODE_OPTIONS=--no-deprecation playwright test" } },
+        "test.sh": `NODE_OPTIONS=--no-deprecation ${playwright}`,
         "playwright.config.js": config(settings).replace('"up"', "/up/"),
         "global.js": `${head}module.exports = logs("global");`,
         ...each(names, spec, inE2e),
@@ -60,7 +60,7 @@ describe("Playwright", { skip: without("true") }, () => {
         "e2e/no-test.spec.js": "",
         "e2e/nested.spec.js": `${head}test("starts Playwright", () => {
           expect(process.env.NODE_OPTIONS).toBe("--no-deprecation");
-          const printed = require("child_process").execSync("playwright test -c inner --output inner.tmp");
+          const printed = require("child_process").execSync("${playwright} -c inner --output inner.tmp");
           expect(String(printed)).toContain("1 skipped");
           ran("inner");
         });`,
