@@ -5,7 +5,7 @@ import { without } from "../support/adopted.mjs";
 import { BuiltIn, each } from "../support/built-in.mjs";
 import { ends } from "../support/workflow.mjs";
 
-const source = (line) => `test("t", () => require("node:fs").appendFileSync(process.env.RAN, ${line}));\n`;
+const source = (line) => `test("t \\ud800", () => require("node:fs").appendFileSync(process.env.RAN, ${line}));\n`;
 const names = ["a.test.js", "b.test.js"];
 const files = { "package.json": {}, ...each(names, source) };
 const suite = (run) => ({ use: "jest", run, "max-units": 1 });

@@ -1,6 +1,4 @@
 // Which of the tests that Playwright would run are this start's.
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import type { Share } from "../shared/share.ts";
 import type { Project, RootSuite, Suite, Test } from "./internals.ts";
 
@@ -15,11 +13,10 @@ export function neededBy(projects: Project[]): Set<Project> {
   return needed;
 }
 
-/** Whether the start of this hook's `folder` can have a test in these projects, judged before any file is loaded. */
-export function mayHaveTests(folder: string, share: Share, projects: Project[]): boolean {
+/** Whether this start can have a test in these projects, judged before any file is loaded. */
+export function mayHaveTests(share: Share, projects: Project[]): boolean {
   if (share.takesRest) return true;
-  const { units, tests } = JSON.parse(readFileSync(join(folder, "share.json"), "utf8"));
-  const named = Object.keys({ ...units, ...tests });
+  const named = share.namedUnits;
   return projects
     .map(({ project }) => share.unitAt(project.testDir))
     .some((place) => place.startsWith(".") || named.some((unit) => unit.startsWith(`${place}/`)));

@@ -32,7 +32,7 @@ function joinTasks(runner: TaskRunner, run: Run): void {
   if (!task) return;
   leaveEnvironment(__dirname);
   const share = new Share(__dirname, parallelism(run.config));
-  if (!mayHaveTests(__dirname, share, run.config.projects)) {
+  if (!mayHaveTests(share, run.config.projects)) {
     // This spares the web server and the global set-up. The start that takes the rest still finds every test.
     runner._tasks = [];
     return;

@@ -26,6 +26,9 @@ export type Event =
 const own = <T>(entries: Record<string, T> | undefined, name: string) =>
   entries && Object.hasOwn(entries, name) ? entries[name] : undefined;
 
+/** A test's title may hold half of a surrogate pair, which is no text to the core. */
+const wellFormed = (text: string) => Buffer.from(text).toString();
+
 /** One process of the runner. Making it says that the hook was loaded. */
 export class Share {
   readonly #share: ShareFile;
@@ -44,6 +47,10 @@ export class Share {
     return this.#share.rest;
   }
 
+  get namedUnits(): string[] {
+    return Object.keys({ ...this.#share.units, ...this.#share.tests });
+  }
+
   /** The name of the unit at this path. A file that is a link keeps its own name. */
   unitAt(path: string): string {
     const inside = [this.#root, this.#share.root].map((root) => relative(root, path));
@@ -51,7 +58,7 @@ export class Share {
   }
 
   takes(unit: string, test?: string): boolean {
-    const named = test === undefined ? undefined : own(own(this.#share.tests, unit), test);
+    const named = test === undefined ? undefined : own(own(this.#share.tests, unit), wellFormed(test));
     return named ?? own(this.#share.units, unit) ?? this.#share.rest;
   }
 
@@ -60,6 +67,7 @@ export class Share {
   }
 
   record(events: Event[]): void {
-    appendFileSync(this.#events, events.map((event) => `${JSON.stringify(event)}\n`).join(""));
+    const mended = (_: string, value: unknown) => (typeof value === "string" ? wellFormed(value) : value);
+    appendFileSync(this.#events, events.map((event) => `${JSON.stringify(event, mended)}\n`).join(""));
   }
 }
