@@ -49,6 +49,25 @@ impl Loading {
         self.edit(name, text.into(), Some(separator), false);
     }
 
+    /// Makes each `NAME=value` of the command start with `entry`. `separator` is written as sh reads it.
+    pub fn keep_in_assignments(&mut self, name: &str, entry: &str, separator: &str) {
+        let (assignment, run) = (format!("{name}="), self.run.clone());
+        let ends_word = |sign: char| sign.is_whitespace() || ";&|".contains(sign);
+        for (at, _) in run.rmatch_indices(&assignment) {
+            let (before, value) = (&run[..at], &run[at + assignment.len()..]);
+            let starts_word = before.chars().next_back().is_none_or(|sign| ends_word(sign) || "(\"'".contains(sign));
+            let is_for_cmd = before.trim_end_matches('"').to_lowercase().ends_with("set ");
+            if starts_word && !is_for_cmd {
+                let after_quotes = ["\"\"", "''"].iter().find_map(|quotes| value.strip_prefix(quotes)).unwrap_or(value);
+                let separator = if after_quotes.chars().next().is_none_or(ends_word) { "" } else { separator };
+                self.run.insert_str(at + assignment.len(), &format!("\"$CI_PLANNER_{name}\"{separator}"));
+            }
+        }
+        if self.run != run {
+            self.set(&format!("CI_PLANNER_{name}"), entry);
+        }
+    }
+
     /// For a runner without plugins, whose hook is a program of the same name.
     pub fn stand_first_on_path(&mut self) {
         self.search_first("PATH", format!("{}/bin", self.folder));

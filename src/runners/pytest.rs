@@ -25,33 +25,14 @@ fn load(loading: &mut Loading) {
     let folder = loading.folder.clone();
     loading.search_first("PYTHONPATH", &folder);
     loading.append("PYTEST_PLUGINS", ',', PLUGIN);
-    keep_in_assignments(loading, "PYTHONPATH", &folder, if loading.windows { "\\;" } else { ":" });
-    keep_in_assignments(loading, "PYTEST_PLUGINS", PLUGIN, ",");
+    loading.keep_in_assignments("PYTHONPATH", &folder, if loading.windows { "\\;" } else { ":" });
+    loading.keep_in_assignments("PYTEST_PLUGINS", PLUGIN, ",");
 
     let has_word = |name| loading.run.split_whitespace().any(|word| word.rsplit('/').next() == Some(name));
     if !loading.windows && (has_word("make") || !has_word("pytest")) && !folder.contains('\'') {
         // A script that starts pytest may set PYTHONPATH itself. This line means the same in sh and PowerShell.
         loading.run = format!("sh '{folder}/shim'; {}", loading.run);
         loading.search_first("PATH", format!("{folder}/shims"));
-    }
-}
-
-/// Makes each `NAME=value` of the command start with `entry`. `separator` is written as sh reads it.
-pub(super) fn keep_in_assignments(loading: &mut Loading, name: &str, entry: &str, separator: &str) {
-    let (assignment, run) = (format!("{name}="), loading.run.clone());
-    let ends_word = |sign: char| sign.is_whitespace() || ";&|".contains(sign);
-    for (at, _) in run.rmatch_indices(&assignment) {
-        let (before, value) = (&run[..at], &run[at + assignment.len()..]);
-        let starts_word = before.chars().next_back().is_none_or(|sign| ends_word(sign) || "(\"'".contains(sign));
-        let is_for_cmd = before.trim_end_matches('"').to_lowercase().ends_with("set ");
-        if starts_word && !is_for_cmd {
-            let after_quotes = ["\"\"", "''"].iter().find_map(|quotes| value.strip_prefix(quotes)).unwrap_or(value);
-            let separator = if after_quotes.chars().next().is_none_or(ends_word) { "" } else { separator };
-            loading.run.insert_str(at + assignment.len(), &format!("\"$CI_PLANNER_{name}\"{separator}"));
-        }
-    }
-    if loading.run != run {
-        loading.set(&format!("CI_PLANNER_{name}"), entry);
     }
 }
 

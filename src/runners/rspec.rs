@@ -1,6 +1,5 @@
 //! RSpec, which loads the hook through the options that it reads from the environment.
 
-use super::pytest::keep_in_assignments;
 use super::{Loading, Parallelism, TestRunner};
 use crate::base::measure::Time;
 
@@ -23,7 +22,7 @@ pub const RSPEC: TestRunner = TestRunner {
 fn load(loading: &mut Loading) {
     let option = format!("--require \"{}/ci_planner_rspec.rb\"", loading.folder);
     loading.append("SPEC_OPTS", ' ', &option);
-    keep_in_assignments(loading, "SPEC_OPTS", &option, "\\ ");
+    loading.keep_in_assignments("SPEC_OPTS", &option, "\\ ");
 }
 
 /// RSpec has one worker, but parallel_tests starts it once for each CPU.
