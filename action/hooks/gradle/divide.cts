@@ -1,5 +1,7 @@
 // Started by init.gradle for each test task. It is asked before the tests, after them, and again if the task passed.
-import { answer, Execution, type Facts, questions, type Results } from "../maven/execution.ts";
+import type { Facts, Results } from "../maven/execution.ts";
+
+const { answer, Execution, questions }: typeof import("../maven/execution.ts") = require("../maven/execution.ts");
 
 function resultsOf(end: Facts, failsFast: boolean): Results {
   const tests = end.rows("test").map(([name = "", result, milliseconds, ...classes]) => {

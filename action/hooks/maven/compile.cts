@@ -1,7 +1,7 @@
 // Runs before the team's command, and compiles the extension into this folder with the job's own JDK.
-import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+const { spawnSync }: typeof import("node:child_process") = require("node:child_process");
+const { existsSync, mkdirSync, writeFileSync }: typeof import("node:fs") = require("node:fs");
+const { dirname, join }: typeof import("node:path") = require("node:path");
 
 const FILTER = "public class TestListResolver { public TestListResolver(String patterns) {} }";
 

@@ -1,6 +1,6 @@
 // Started by Extension.java for each execution of Surefire or Failsafe, and once at the start of the build.
-import { answer, Execution, questions } from "./execution.ts";
-import { listReports, readReports, showsCrash } from "./reports.ts";
+const { answer, Execution, questions }: typeof import("./execution.ts") = require("./execution.ts");
+const { listReports, readReports, showsCrash }: typeof import("./reports.ts") = require("./reports.ts");
 
 async function main(): Promise<void> {
   const asked = questions(__dirname);
