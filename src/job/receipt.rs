@@ -195,6 +195,8 @@ pub struct HookResult {
     pub spreads: bool,
     /// The units' times hold all but the start-up.
     pub has_whole_times: bool,
+    /// The command itself ran only what the change affects, so what it did not find may still exist.
+    pub is_narrowed: bool,
     /// The setting for which some units had to run in one job.
     pub whole: Option<String>,
     /// The runner would have failed for running no test.

@@ -91,6 +91,7 @@ impl LocalPlanner {
                 staged.push(found);
             }
         }
+        planner.selection.base.take_if(|_| moment >= Moment::Merge);
         let own = planner.clone();
         for (work, choice) in own.situation.settings.work.iter().zip(&mut planner.selection.choices) {
             choice.coverage.take_if(|_| staged.iter().any(|found| found.suite == *work.name));

@@ -9,7 +9,7 @@ use crate::host::git::Git;
 use crate::host::shell::{CommandRunner, Ending, Printing};
 use crate::host::{Host, files};
 use crate::job::receipt::Outcome;
-use crate::run::{JobRun, Start, Step, Venue};
+use crate::run::{JobRun, Start, Step, Venue, base};
 use std::cell::RefCell;
 
 const SHOWN_LINES: usize = 100;
@@ -35,6 +35,7 @@ struct StepLog {
 impl<'a> LocalVenue<'a> {
     pub async fn run(git: &'a Git, job: &JobRun, plan: LocalPlan, log_folder: &'a str) -> Result<()> {
         let (host, commands, logs) = (&git.host, CommandRunner::new(git), RefCell::default());
+        base::offer(git, &job.assignment, &commands).await;
         let venue = Self { host, commands, plan: plan.into(), started: host.clock().elapsed, log_folder, logs };
         ProgressLine(host).during(|| venue.progress(), job.drive(&venue)).await
     }

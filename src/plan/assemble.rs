@@ -69,7 +69,7 @@ pub(super) fn plan(basis: &Basis, task: &Task, solution: &Solution) -> Result<Pl
         version: VERSION,
         id: String::new(),
         commit: basis.commit.map(str::to_owned),
-        base: basis.selection.scope.base().map(str::to_owned),
+        base: basis.selection.base.clone(),
         tree: basis.tree.map(|tree| tree.id.clone()),
         config: basis.situation.config.source.path.clone(),
         profile: task.settings.profile.clone(),

@@ -13,6 +13,8 @@ const DEFAULT_FULL_LABEL: &str = "ci:full";
 #[derive(Clone)]
 pub struct Selection {
     pub scope: Scope,
+    /// What Nx and Turborepo are to compare with. Without one they run everything.
+    pub base: Option<String>,
     /// One for each of the settings' `work`.
     pub choices: Vec<Choice>,
     /// Old and new paths.
@@ -123,8 +125,8 @@ impl Selection {
             own_files: workflow.chain([config_path.as_str()]).collect(),
             codebase,
         };
-        let choices = selector.choose(&situation.settings.work);
-        Self { scope, choices, renames: Vec::new(), notes: Vec::new() }
+        let (choices, base) = (selector.choose(&situation.settings.work), selector.base());
+        Self { scope, base, choices, renames: Vec::new(), notes: Vec::new() }
     }
 
     /// The suites that run, each with its index in the settings' `work`.

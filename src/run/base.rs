@@ -1,10 +1,14 @@
 //! Tells Nx and Turborepo what the plan compared the change with, so that `affected` means the same to them.
 
-use crate::base::paths::join;
+use crate::base::diagnostic::Source;
+use crate::base::paths::{join, resolve};
+use crate::config::Command;
 use crate::host::Host;
 use crate::host::files::{self, Links};
 use crate::host::git::{Git, GitOptions};
+use crate::host::shell::CommandRunner;
 use crate::job::assignment::Assignment;
+use crate::select::words_through_scripts;
 use std::collections::BTreeSet;
 
 const SETTINGS: [&str; 3] = ["nx.json", "turbo.json", "turbo.jsonc"];
@@ -19,10 +23,10 @@ pub async fn is_wanted(host: &Host, folders: impl Iterator<Item = &str>) -> bool
     files::stats(host, paths, Links::Follow).await.iter().any(Option::is_some)
 }
 
-/// The variables for a job's commands.
-pub(super) async fn variables(git: &Git, assignment: &Assignment) -> Vec<(&'static str, String)> {
+/// Gives the base to a job's commands.
+pub async fn offer(git: &Git, assignment: &Assignment, commands: &CommandRunner<'_>) {
     if !is_wanted(&git.host, assignment.groups.iter().map(|share| share.command.working_directory.as_str())).await {
-        return Vec::new();
+        return;
     }
     let base = match &assignment.base {
         Some(base) if has_reached(git, base).await => Some(base.clone()),
@@ -36,7 +40,18 @@ pub(super) async fn variables(git: &Git, assignment: &Assignment) -> Vec<(&'stat
             .ok()
             .map(|id| id.trim().to_owned()),
     };
-    base.iter().flat_map(|base| BASE_VARIABLES.map(|name| (name, base.clone()))).collect()
+    base.iter().for_each(|base| BASE_VARIABLES.iter().for_each(|name| commands.offer(name, base)));
+}
+
+/// Whether the command, or a package's script that it starts, runs only what has changed since the base.
+pub(super) async fn narrows(host: &Host, assignment: &Assignment, command: &Command) -> bool {
+    if assignment.base.is_none() {
+        return false;
+    }
+    let package = files::read_if_present(host, &resolve(&command.working_directory, "package.json")).await;
+    let words =
+        words_through_scripts([command.run.as_str()], package.ok().flatten().as_ref().map_or("", Source::content));
+    words.iter().any(|word| ["affected", "--affected"].contains(&word.as_str()) || word.starts_with("affected:"))
 }
 
 /// Both tools compare with the merge base, so the history between the two must be here, and lead straight to the base.

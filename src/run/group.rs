@@ -40,8 +40,10 @@ pub(super) async fn run<V: Venue>(
         Some(stamps) => stamps,
         None => Stamps::take(host, folder, &sweeps, &reports).await,
     };
-    let (mut witness, mut hook) =
-        (Witness::default(), share.hooked().map(|hooked| Hook::new(host, share, hooked)).transpose()?);
+    let (mut witness, mut hook) = (Witness::default(), None);
+    if let Some(hooked) = share.hooked() {
+        hook = Some(Hook::new(host, assignment, share, hooked).await?);
+    }
     let is_in_folders = share.handover == Handover::Folders && !V::HAS_OWN_STEPS;
     for (number, batch) in batches.iter().enumerate() {
         let units: Vec<String> = share.units[batch.clone()].iter().map(|unit| operand(share, unit)).collect();

@@ -1,13 +1,15 @@
 //! A group of a built-in test runner: loading its hook for each start, and what the hook's record proves.
 
+use super::base;
 use crate::base::diagnostic::{Error, Result, Source};
+use crate::base::digest::Digest;
 use crate::base::measure::Time;
 use crate::base::paths::{resolve, split_path};
 use crate::base::text::{count, listed, quoted};
 use crate::config::{Command, WORKERS};
 use crate::host::need::WriteMode;
 use crate::host::{Host, files};
-use crate::job::assignment::{HookedShare, Share};
+use crate::job::assignment::{Assignment, HookedShare, Share};
 use crate::job::receipt::{GroupResult, HookResult, NameList, Outcome, Part, UnitResult, add_once};
 use crate::runners::{self, Division, Edit, Loading, Observed, TestRunner, UnitRun, split_test, test_unit};
 use indexmap::{IndexMap, IndexSet};
@@ -44,6 +46,7 @@ pub(super) struct Hook<'a> {
     share: &'a Share,
     hooked: &'a HookedShare,
     root: String,
+    seed: Option<u32>,
     /// By file: those that were planned here, and then any others that ran.
     units: IndexMap<String, UnitResult>,
     ran: IndexSet<String>,
@@ -60,7 +63,12 @@ pub(super) fn planned_files(share: &Share) -> IndexMap<String, UnitResult> {
 }
 
 impl<'a> Hook<'a> {
-    pub fn new(host: &'a Host, share: &'a Share, hooked: &'a HookedShare) -> Result<Self> {
+    pub async fn new(
+        host: &'a Host,
+        assignment: &Assignment,
+        share: &'a Share,
+        hooked: &'a HookedShare,
+    ) -> Result<Self> {
         let unknown = || Error::input(format!("there is no test runner {}", quoted(&hooked.runner)), "Plan again.");
         let runner = runners::named(&hooked.runner).ok_or_else(unknown)?;
         Ok(Self {
@@ -73,7 +81,12 @@ impl<'a> Hook<'a> {
             ran: IndexSet::new(),
             left: IndexSet::new(),
             took_others: false,
-            result: HookResult { has_whole_times: runner.has_whole_times, ..HookResult::of(share, hooked) },
+            seed: hooked.long_file.and_then(|_| u32::from_str_radix(&Digest::of([&assignment.call])[..7], 16).ok()),
+            result: HookResult {
+                has_whole_times: runner.has_whole_times,
+                is_narrowed: base::narrows(host, assignment, &share.command).await,
+                ..HookResult::of(share, hooked)
+            },
         })
     }
 
@@ -102,6 +115,7 @@ impl<'a> Hook<'a> {
         // Writing a file is what makes its folder.
         files::write(host, &format!("{folder}/events/.keep"), "", WriteMode::Create).await?;
         let mut loading = Loading::new(&folder, &host.machine().node, host.is_windows(), &self.share.command.run);
+        loading.seed = self.seed;
         (self.runner.load)(&mut loading);
         let command = Command { run: loading.run, ..self.share.command.clone() };
         Ok(HookedStart { command, edits: loading.edits, folder, division })
@@ -163,7 +177,7 @@ impl<'a> Hook<'a> {
         }
         if observed.is_damaged {
             problems.push(format!("the record of what {title} ran is damaged. Is the temporary folder full?"));
-        } else if !observed.has_started {
+        } else if !observed.has_started && !self.result.is_narrowed {
             let remedy = self.runner.remedy;
             problems
                 .push(format!("its command never loaded the hook for {title}, so nothing shows what ran. {remedy}"));
@@ -186,7 +200,7 @@ impl<'a> Hook<'a> {
     pub fn close(mut self, result: &mut GroupResult) -> Result<()> {
         if result.outcome == Outcome::Passed {
             let missed = self.units.keys().filter(|&name| !self.ran.contains(name) && !self.left.contains(name));
-            self.result.absent = missed.cloned().collect();
+            self.result.absent = missed.filter(|_| !self.result.is_narrowed).cloned().collect();
             self.units.retain(|name, _| self.ran.contains(name));
             self.result.left = NameList::of(self.left.iter())?;
             self.result.unselected = NameList::of(self.hooked.unselected.iter())?;

@@ -32,9 +32,7 @@ impl<'a> RowVenue<'a> {
             tracked: RefCell::default(),
             kept: RefCell::default(),
         };
-        for (name, value) in base::variables(git, &job.assignment).await {
-            venue.commands.offer(name, &value);
-        }
+        base::offer(git, &job.assignment, &venue.commands).await;
         let driven = job.drive(&venue).await;
         if let Some(tracked) = venue.tracked.take() {
             tracked.put_back().await?;

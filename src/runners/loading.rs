@@ -5,17 +5,25 @@
 pub struct Edit {
     pub name: String,
     pub text: String,
-    /// What joins `text` to a value that is there already. Without it, the value is replaced.
-    separator: Option<char>,
-    goes_first: bool,
+    how: Joining,
+}
+
+/// What becomes of a value that is there already.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Joining {
+    Replace,
+    Keep,
+    Before(char),
+    After(char),
 }
 
 impl Edit {
     pub fn applied_to(&self, value: Option<&str>) -> String {
-        match value.zip(self.separator) {
-            Some((value, separator)) if self.goes_first => format!("{}{separator}{value}", self.text),
-            Some((value, separator)) => format!("{value}{separator}{}", self.text),
-            None => self.text.clone(),
+        match (value, self.how) {
+            (Some(value), Joining::Before(separator)) => format!("{}{separator}{value}", self.text),
+            (Some(value), Joining::After(separator)) => format!("{value}{separator}{}", self.text),
+            (Some(value), Joining::Keep) => value.to_owned(),
+            _ => self.text.clone(),
         }
     }
 }
@@ -28,25 +36,32 @@ pub struct Loading {
     pub windows: bool,
     /// The team's command.
     pub run: String,
+    /// Where files may be divided, a number that is the same in all the plan's jobs.
+    pub seed: Option<u32>,
     pub edits: Vec<Edit>,
 }
 
 impl Loading {
     pub fn new(folder: &str, node: &str, windows: bool, run: &str) -> Self {
         let folder = if windows { folder.replace('\\', "/") } else { folder.to_owned() };
-        Self { folder, node: node.to_owned(), windows, run: run.to_owned(), edits: Vec::new() }
+        Self { folder, node: node.to_owned(), windows, run: run.to_owned(), seed: None, edits: Vec::new() }
     }
 
-    fn edit(&mut self, name: &str, text: String, separator: Option<char>, goes_first: bool) {
-        self.edits.push(Edit { name: name.to_owned(), text, separator, goes_first });
+    fn edit(&mut self, name: &str, text: String, how: Joining) {
+        self.edits.push(Edit { name: name.to_owned(), text, how });
     }
 
     pub fn set(&mut self, name: &str, text: impl Into<String>) {
-        self.edit(name, text.into(), None, false);
+        self.edit(name, text.into(), Joining::Replace);
+    }
+
+    /// Sets a variable unless the team has.
+    pub fn offer(&mut self, name: &str, text: impl Into<String>) {
+        self.edit(name, text.into(), Joining::Keep);
     }
 
     pub fn append(&mut self, name: &str, separator: char, text: impl Into<String>) {
-        self.edit(name, text.into(), Some(separator), false);
+        self.edit(name, text.into(), Joining::After(separator));
     }
 
     /// Makes each `NAME=value` of the command start with `entry`. `separator` is written as sh reads it.
@@ -76,6 +91,6 @@ impl Loading {
 
     /// Puts a folder first in a list such as `PATH`.
     pub fn search_first(&mut self, name: &str, folder: impl Into<String>) {
-        self.edit(name, folder.into(), Some(if self.windows { ';' } else { ':' }), true);
+        self.edit(name, folder.into(), Joining::Before(if self.windows { ';' } else { ':' }));
     }
 }

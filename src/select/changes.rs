@@ -87,10 +87,6 @@ pub enum Scope {
 }
 
 impl Scope {
-    pub fn base(&self) -> Option<&str> {
-        if let Self::Changed(diff) = self { diff.base.as_deref() } else { None }
-    }
-
     /// In words, for the summary.
     pub fn describe(&self) -> String {
         match self {

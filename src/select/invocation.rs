@@ -60,6 +60,20 @@ pub fn tool_sections(package: &str) -> Vec<Mention> {
     sections.flat_map(|section| mentions_in("package.json", &section.to_string())).collect()
 }
 
+/// The words of these commands, and of the scripts of `package` that they run.
+pub fn words_through_scripts<'a>(commands: impl IntoIterator<Item = &'a str>, package: &str) -> BTreeSet<String> {
+    let package: Value = serde_json::from_str(package).unwrap_or_default();
+    let (mut found, mut pending) = (BTreeSet::new(), Vec::new());
+    commands.into_iter().for_each(|command| pending.extend(words(command)));
+    while let Some(word) = pending.pop() {
+        if found.insert(word.to_owned()) {
+            let scripts = ["", "pre"].map(|before| package["scripts"][format!("{before}{word}")].as_str());
+            pending.extend(scripts.into_iter().flatten().flat_map(words));
+        }
+    }
+    found
+}
+
 /// The words of a suite's command, and of the package scripts that it runs.
 pub struct SuiteCommands {
     pub directory: String,
@@ -70,15 +84,8 @@ impl SuiteCommands {
     pub fn of(work: &Work, contents: &Contents) -> Self {
         let directory = work.execution.directory();
         let package = contents.file(&join(directory, "package.json")).ok();
-        let package: Value = package.and_then(|file| serde_json::from_str(&file.text).ok()).unwrap_or_default();
-        let (mut found, mut pending) = (BTreeSet::new(), own_words(work).collect::<Vec<_>>());
-        while let Some(word) = pending.pop() {
-            if found.insert(word.to_owned()) {
-                let scripts = ["", "pre"].map(|before| package["scripts"][format!("{before}{word}")].as_str());
-                pending.extend(scripts.into_iter().flatten().flat_map(words));
-            }
-        }
-        Self { directory: directory.to_owned(), words: found }
+        let words = words_through_scripts(own_words(work), package.map_or("", |file| &file.text));
+        Self { directory: directory.to_owned(), words }
     }
 
     /// The words that may be files or packages, from `directory`.

@@ -18,6 +18,7 @@ pub use changes::{Changes, Diff, Scope, file_of};
 pub use codebase::Codebase;
 pub use comparison::{Comparison, green_commits};
 pub use contents::Contents;
+pub use invocation::words_through_scripts;
 pub use proofs::{ProofOrigin, Proofs, proof_artifact, proof_text};
 pub use suites::{Choice, Coverage, Selector, files_to_read};
 pub use trust::{keep_fork_on_github, matching_rule, standard_label};

@@ -9,7 +9,7 @@ use super::related::{self, SetUpFiles};
 use super::workspace::{Reach, Workspace};
 use crate::base::glob::Glob;
 use crate::base::text::{count, grouped, listed, quoted};
-use crate::config::values::PathRules;
+
 use crate::config::{Config, Ecosystem, Moment, Work};
 use std::cell::OnceCell;
 
@@ -117,6 +117,12 @@ impl Selector<'_> {
         }
     }
 
+    /// What the change was compared with, unless it selects everything.
+    pub fn base(&self) -> Option<String> {
+        let Scope::Changed(diff) = self.scope else { return None };
+        diff.base.clone().filter(|_| self.reason_for_everything(&diff.paths).is_none())
+    }
+
     fn is_due(&self, work: &Work) -> bool {
         work.moments().contains(&self.moment)
     }
@@ -138,7 +144,7 @@ impl Selector<'_> {
             diff,
             ignored: paths.iter().map(|path| nothing.is_some_and(|globs| globs.matches(path))).collect(),
             ownership: Ownership::new(paths, work, globs),
-            everything: self.reason_for_everything(paths, rules.and_then(|rules| rules.everything.as_ref())),
+            everything: self.reason_for_everything(paths),
             reaches: Default::default(),
         };
         let suites = work.iter().zip(&matched).enumerate();
@@ -155,7 +161,8 @@ impl Selector<'_> {
         Matched { globs, by_when, by_files: by_files.unwrap_or_default() }
     }
 
-    fn reason_for_everything(&self, paths: &[String], everything: Option<&PathRules>) -> Option<String> {
+    fn reason_for_everything(&self, paths: &[String]) -> Option<String> {
+        let everything = self.config.file.changes.as_ref().and_then(|rules| rules.everything.as_ref());
         // A project in a subfolder sees the workflow above it, and a config may be named by an absolute path.
         let is_own = |path: &str| {
             self.own_files

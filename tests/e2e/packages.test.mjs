@@ -34,7 +34,7 @@ test("a script runs in each member that has it, as members come and go", async (
 });
 
 test("the workspace's own manager runs the script, and a script that none has is a mistake", async () => {
-  const files = { "pnpm-workspace.yaml": "packages: [p/*]", "p/a/package.json": linted("a") };
+  const files = { "pnpm-workspace.yaml": "packages: [p/*]", "p/a/package.yaml": "scripts:\n  lint: eslint" };
   const planOf = (script) => new Workflow({ suites: { lint: { script } } }, files).project;
   assert.equal((await planOf("lint").plan()).suites[0].command.run, "pnpm run lint");
   ends(await planOf("lnit").cli(["plan"]), 2, /no package of the workspace has/);
@@ -43,10 +43,13 @@ test("the workspace's own manager runs the script, and a script that none has is
 test("under Nx a command can compare with the plan's base, and without one sees every file as changed", async () => {
   const run = 'git diff --name-only "$(git merge-base "$NX_BASE" HEAD || echo "$TURBO_SCM_BASE")" HEAD > "$SEEN"';
   const origin = new Project();
-  origin.commit({ [configPath]: { version: 1, suites: { affected: { run } } }, "nx.json": {} });
-  const pull = pullRequest(origin, { "a.ts": "1" }, { "b.ts": "1" });
+  origin.commit({
+    [configPath]: { version: 1, suites: { affected: { run, at: ["push", "merge", "release"] } } },
+    "nx.json": {},
+  });
+  const usual = pullRequest(origin, { "a.ts": "1" }, { "b.ts": "1" });
   const log = new Project();
-  const seen = async (inputs) => {
+  const seen = async (inputs, pull = usual) => {
     const { outputs } = await shallowCheckout(origin, pull.merge).action(inputs, pull.options);
     const job = JSON.parse(outputs.matrix).include[0].job;
     ends(
@@ -57,4 +60,15 @@ test("under Nx a command can compare with the plan's base, and without one sees 
   };
   assert.deepEqual(await seen({}), ["a.ts"]);
   assert.deepEqual(await seen({ full: "true" }), [configPath, "a.ts", "b.ts", "nx.json"]);
+
+  const everything = pullRequest(origin, { [configPath]: `${origin.read(configPath)}\n` });
+  assert.equal((await seen({}, everything)).length, 3);
+
+  const here = async (...args) => {
+    ends(await origin.cli(["check", ...args], { SEEN: log.path("seen") }), 0);
+    return log.read("seen").trim().split("\n");
+  };
+  origin.commit({ "c.ts": "1" });
+  assert.deepEqual(await here("push", "--base", "HEAD~1"), ["c.ts"]);
+  assert.equal((await here("release")).length, 4);
 });

@@ -186,6 +186,15 @@ fn what_is_judged_whole_shares_a_job_until_it_no_longer_is() {
 }
 
 #[test]
+fn a_coverage_check_after_the_tests_keeps_them_in_one_job() {
+    let jobs =
+        |run: &str| Team::new("30s", &format!("max-units: 1, run: '{run}'")).plan(&["a.py", "b.py"]).plan.jobs.len();
+    assert_eq!(jobs("coverage run -m pytest && .venv/bin/coverage report"), 1);
+    assert_eq!(jobs("coverage run -m pytest && coverage report --fail-under=0"), 2);
+    assert_eq!(jobs("coverage run -m pytest"), 2);
+}
+
+#[test]
 fn keys_that_contradict_use_are_refused() {
     for (suite, said) in [
         ("use: pytst", "`pytest`"),

@@ -41,6 +41,25 @@ describe("the contract of `use`", { concurrency: 2, skip: without("true") }, () 
     await project.runsEachOnce(tests.slice(1), { jobs: 1, inputs: { base: "HEAD~1" } });
   });
 
+  test("a command that runs only what is affected may run nothing, and unlearns nothing", async () => {
+    const scripts = { test: "sh tasks.sh affected" };
+    const tasks = `git diff --quiet "$NX_BASE" HEAD -- '*.js' || npx jest $(git diff --name-only "$NX_BASE" HEAD -- '*.js')`;
+    const project = new BuiltIn(suite("npm test"), {
+      ...files,
+      "package.json": { scripts },
+      "tasks.sh": tasks,
+      "nx.json": {},
+    });
+    for (const [change, ran] of [
+      [{ "README.md": "" }, []],
+      [{ "a.test.js": `${files["a.test.js"]}\n` }, ["a.test.js"]],
+    ]) {
+      project.project.commit(change);
+      await project.runsEachOnce(ran, { learn: true, inputs: { base: "HEAD~1" } });
+    }
+    assert.equal((await project.project.plan()).suites[0].units, 2);
+  });
+
   test("each start that a `timeout` calls for takes its own units", async () => {
     const project = new BuiltIn({ use: "jest", estimate: "2m", timeout: "2m" }, files, { "max-jobs": 1, target: "1h" });
     const { groups } = await project.runsEachOnce(names, { jobs: 1 });

@@ -137,8 +137,10 @@ impl History {
         planned.dedup();
         // A test runner's own list may differ from the plan's, so there the plan's units are counted.
         let hooks = passed.iter().filter_map(|ran| ran.1.hook.as_ref()).filter(|hook| !hook.is_sample);
+        let is_narrowed = hooks.clone().any(|hook| hook.is_narrowed);
         let covered = hooks.map(|hook| hook.planned as usize).reduce(|a, b| a + b).unwrap_or(planned.len());
-        let has_all = passed.iter().all(|ran| ran.1.suite_units as usize == covered) && !planned.is_empty();
+        let has_all =
+            passed.iter().all(|ran| ran.1.suite_units as usize == covered) && !planned.is_empty() && !is_narrowed;
 
         let GroupResult { fingerprint, estimate_stamp, .. } = passed[0].1;
         let first_reports = !self.reported && passed.iter().any(|ran| reported(ran.1).is_some());

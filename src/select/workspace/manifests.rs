@@ -67,7 +67,7 @@ pub fn read(path: &str, text: &str) -> Option<ProjectManifest> {
     Some(manifest)
 }
 
-fn to_json(node: &yaml::Node) -> Value {
+pub(super) fn to_json(node: &yaml::Node) -> Value {
     match &node.value {
         yaml::Value::Null => Value::Null,
         yaml::Value::Scalar { text, .. } => text.as_str().into(),
