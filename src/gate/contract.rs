@@ -75,9 +75,15 @@ fn check(shares: &[Shared]) -> Result<(), String> {
             ));
         }
     }
-    let ran_nothing = shares.iter().all(|share| share.group.cases == 0) && unselected.is_empty();
-    match ran_nothing && shares.iter().any(|share| share.hook.was_excused) {
-        true => Err("no job ran a test, for which its plain command fails. Check the filters in its `run`".into()),
-        false => Ok(()),
+    if !unselected.is_empty() || shares.iter().any(|share| share.hook.is_narrowed) {
+        return Ok(());
     }
+    let ran_nothing = shares.iter().all(|share| share.group.cases == 0);
+    let is_everywhere =
+        |scope: &String| !scope.is_empty() && shares.iter().all(|share| share.hook.excused.contains(scope));
+    let empty = shares.iter().flat_map(|share| &share.hook.excused).find(|scope| ran_nothing || is_everywhere(scope));
+    empty.map_or(Ok(()), |scope| {
+        let of = if scope.is_empty() { String::new() } else { format!(" of {}", quoted(scope)) };
+        Err(format!("no job ran a test{of}, for which its plain command fails. Check the filters in its `run`"))
+    })
 }

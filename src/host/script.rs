@@ -16,6 +16,8 @@ pub struct Script {
     pub extension: &'static str,
     pub program: &'static str,
     pub arguments: Vec<&'static str>,
+    /// Variables that `text` needs.
+    pub env: Vec<(String, String)>,
 }
 
 /// The names are assigned to a variable and never spliced into the command, so no quoting in it can make them code.
@@ -28,6 +30,7 @@ pub fn script(command: &Command, units: &[String]) -> Script {
     let posix_words =
         || operands.iter().map(|unit| format!("'{}'", unit.replace('\'', r"'\''"))).collect::<Vec<_>>().join(" ");
     let posix = |name: &str| format!("${{{name}}}");
+    let mut env = Vec::new();
     let (text, extension, arguments) = match command.shell {
         Shell::Bash => {
             let run = filled("\"${ci_planner_units[@]}\"", posix);
@@ -49,11 +52,26 @@ pub fn script(command: &Command, units: &[String]) -> Script {
             (text, "ps1", vec!["-NoProfile", "-NonInteractive", "-ExecutionPolicy", "Bypass", "-File"])
         }
         Shell::Cmd => {
-            let run = filled("", |name| format!("%{name}%"));
+            let run = as_ascii(&filled("", |name| format!("%{name}%")), &mut env);
             (format!("@echo off\n{run}\n").replace('\n', "\r\n"), "cmd", vec!["/D", "/E:ON", "/V:OFF", "/C", "CALL"])
         }
     };
-    Script { text, extension, program: command.shell.word(), arguments }
+    Script { text, extension, program: command.shell.word(), arguments, env }
+}
+
+/// cmd reads a file in the console's code page, so any other character reaches it through a variable.
+fn as_ascii(run: &str, env: &mut Vec<(String, String)>) -> String {
+    let mut ascii = String::new();
+    for c in run.chars() {
+        if c.is_ascii() {
+            ascii.push(c);
+        } else {
+            let name = format!("CI_PLANNER_U{:X}", u32::from(c));
+            ascii += &format!("%{name}%");
+            env.push((name, c.to_string()));
+        }
+    }
+    ascii
 }
 
 /// PowerShell takes curly single quotes for straight ones.
@@ -130,6 +148,13 @@ fn with_variable(run: &str, shell: Shell, placeholder: &str, variable: &str) -> 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn cmd_gets_only_ascii() {
+        let mut env = Vec::new();
+        assert_eq!(as_ascii("node prüfen.js", &mut env), "node pr%CI_PLANNER_UFC%fen.js");
+        assert_eq!(env, [("CI_PLANNER_UFC".to_owned(), "ü".to_owned())]);
+    }
 
     #[test]
     fn the_units_file_stays_in_its_word() {

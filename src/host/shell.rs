@@ -170,6 +170,7 @@ impl<'a> CommandRunner<'a> {
         launch.part.iter().for_each(|part| env.set("CI_PLANNER_PART", part));
 
         let script = script(command, launch.units);
+        script.env.iter().for_each(|(name, value)| env.set(name, value));
         let file = files::write_scratch(host, &format!("command.{}", script.extension), script.text).await?;
         let file = if script.extension == "cmd" { file.replace('/', "\\") } else { file };
         let (stdout, stderr) = match printing {

@@ -199,8 +199,8 @@ pub struct HookResult {
     pub is_narrowed: bool,
     /// The setting for which some units had to run in one job.
     pub whole: Option<String>,
-    /// The runner would have failed for running no test.
-    pub was_excused: bool,
+    /// The runs that would have failed for having no test in any of the group's starts. One may have no name.
+    pub excused: Vec<String>,
     /// Planned files that the runner did not find.
     pub absent: Vec<String>,
     /// What the runner found and left to other jobs.

@@ -11,11 +11,13 @@ use crate::base::text::listed;
 use crate::github::short;
 use crate::host::files::{self, Links};
 use crate::host::git::{Git, GitOptions, WorkTree, entries};
-use crate::host::need::{FileKind, Need, WriteMode};
+use crate::host::need::{FileKind, Need, Process, WriteMode};
 use crate::host::{Host, Ui};
 use crate::plan::Situation;
 
 const MAX_NAMED: usize = 3;
+/// These follow a link to its real path, and then refuse a file outside the project.
+const REFUSE_LINKS: [&str; 3] = ["vite", "vitest", "next"];
 
 /// It has an index of its own. What git ignores, such as installed dependencies, is linked in, and so are submodules.
 pub struct SubjectCopy {
@@ -136,6 +138,9 @@ impl Mirror<'_> {
     /// A folder's name may end in a slash. Python's caches stay out, since they name the files that they were made from.
     async fn add_all(&self, names: &[String]) -> Result<Linked> {
         let names: Vec<&str> = names.iter().map(|name| name.trim_end_matches('/')).collect();
+        let modules: Vec<&str> = names.iter().copied().filter(|name| split_path(name).1 == "node_modules").collect();
+        let has_own_modules = self.hard_link_if_needed(&modules).await;
+        let names: Vec<&str> = names.into_iter().filter(|name| !has_own_modules || !modules.contains(name)).collect();
         let holding = async |file: &str| {
             let paths = names.iter().map(|name| format!("{}/{name}/{file}", self.top)).collect();
             files::stats(self.host, paths, Links::Keep).await
@@ -153,6 +158,35 @@ impl Mirror<'_> {
             node_modules: names.iter().any(|name| split_path(name).1 == "node_modules"),
             venv: holding(VENV_FILE).await.iter().any(Option::is_some),
         })
+    }
+
+    /// Gives the copy folders of its own, whose files are hard links. That takes a second for 20,000 files and one file
+    /// system, so it is done only for tools that need it. Says whether it was.
+    async fn hard_link_if_needed(&self, modules: &[&str]) -> bool {
+        let tools = modules.iter().flat_map(|name| REFUSE_LINKS.map(|tool| format!("{}/{name}/{tool}", self.top)));
+        let is_needed = files::stats(self.host, tools.collect(), Links::Follow).await.iter().any(Option::is_some);
+        if !is_needed || self.host.is_windows() {
+            return false;
+        }
+        let mut made = Vec::new();
+        for name in modules {
+            let (from, to) = (format!("{}/{name}/.", self.top), resolve(self.copy, name));
+            let (parent, own) = (split_path(&to).0.to_owned(), to.clone());
+            // The subject may lack the package, or track files in its `node_modules`.
+            if !matches!(files::stats(self.host, vec![parent, own], Links::Keep).await[..], [Some(_), None]) {
+                continue;
+            }
+            made.push(to.clone());
+            let (arguments, env) = (vec!["-al".into(), from, to], self.host.env().clone().pairs());
+            let copied = self.host.spawn(Process { program: "cp".into(), arguments, env, ..Process::default() }).await;
+            if !copied.is_ok_and(|exit| exit.code == 0) {
+                for folder in made {
+                    _ = files::remove(self.host, &folder).await;
+                }
+                return false;
+            }
+        }
+        true
     }
 
     /// A workspace's packages are links in `node_modules`, and in the copy those must lead to the copy's packages.

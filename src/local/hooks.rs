@@ -103,8 +103,13 @@ impl HookSetting {
             page.drawing(lines(line.clone()));
         }
         let job = |Hook { name, line, .. }: &Hook| {
-            let input = if line.contains("--stdin") { "      use_stdin: true\n" } else { "" };
-            format!("{name}:\n  commands:\n    ci-planner:\n      run: npx {}\n{input}", line.replace("$1", "{1}"))
+            // lefthook skips a push in which it sees no changed file, unless the command names files of its own.
+            let (end, keys) = match line.contains("--stdin") {
+                true => (" # {files}", "      use_stdin: true\n      files: echo lefthook.yml\n"),
+                false => ("", ""),
+            };
+            let run = serde_json::Value::from(format!("npx {}{end}", line.replace("$1", "{1}")));
+            format!("{name}:\n  commands:\n    ci-planner:\n      run: {run}\n{keys}")
         };
         page.paragraph("For lefthook, in `lefthook.yml`:");
         page.drawing(lines(hooks.iter().map(job).collect()));

@@ -38,6 +38,24 @@ pub(super) struct Linked {
     pub venv: bool,
 }
 
+/// What `uv run` would install first. In the copy it is kept from that, so it is done for it in the working tree.
+fn sync_before(command: &str) -> Option<String> {
+    const WITH_VALUE: [&str; 5] = ["--group", "--extra", "--package", "--project", "--directory"];
+    const ALONE: [&str; 7] =
+        ["--all-groups", "--all-extras", "--all-packages", "--no-dev", "--frozen", "--locked", "--offline"];
+    let (mut words, mut sync) =
+        (command.trim().strip_prefix("uv run ")?.split_whitespace(), vec!["uv sync --quiet --inexact"]);
+    while let Some(word) = words.next().filter(|word| word.starts_with('-')) {
+        match word.split('=').next() {
+            Some("--no-sync" | "--no-project" | "--isolated") => return None,
+            _ if WITH_VALUE.contains(&word) => sync.extend([word, words.next()?]),
+            Some(name) if WITH_VALUE.contains(&name) || ALONE.contains(&name) => sync.push(word),
+            _ => {}
+        }
+    }
+    Some(sync.join(" "))
+}
+
 impl Linked {
     /// Whether this plain command installs into a place that the copy shares with the working tree.
     fn is_shared_install(self, command: &str, makes_venv: bool) -> bool {
@@ -68,11 +86,15 @@ impl Linked {
         };
         let moved = |piece: &str| {
             let command = piece.trim_end_matches([';', '\n']);
-            if !is_plain(command) || !self.is_shared_install(command, script.contains("venv")) {
-                return piece.to_owned();
-            }
             let end = &piece[command.len()..];
-            format!("({TO_WORKING_TREE}{}){end}", command.trim())
+            match sync_before(command).filter(|_| self.venv) {
+                _ if !is_plain(command) => piece.to_owned(),
+                Some(sync) => format!("({TO_WORKING_TREE}{sync} || true) && {}", piece.trim_start()),
+                None if self.is_shared_install(command, script.contains("venv")) => {
+                    format!("({TO_WORKING_TREE}{}){end}", command.trim())
+                }
+                None => piece.to_owned(),
+            }
         };
         let chains = script.split_inclusive([';', '\n']);
         chains.map(|chain| chain.split("&&").map(moved).collect::<Vec<_>>().join("&&")).collect()
@@ -113,6 +135,8 @@ impl Linked {
         env.set("CI_PLANNER_WORKING_TREE", top);
         env.set("CI_PLANNER_COPY", copy);
         target.iter().for_each(|target| env.set("CARGO_TARGET_DIR", &format!("{target}/{CARGO_FOLDER}")));
+        // pnpm takes a copy for a project that is not installed, and would install through the links.
+        env.set("pnpm_config_verify_deps_before_run", "false");
         // `uv run` would install the copy in place of the working tree.
         if self.venv || env.get("UV_PROJECT_ENVIRONMENT").is_some() {
             env.set("UV_NO_SYNC", "1");
@@ -135,13 +159,21 @@ mod tests {
         for (script, expected) in [
             ("cd web && npm ci && npm run build", "cd web &&(npm ci)&& npm run build"),
             ("yarn --immutable\nyarn test; uv sync\n", "(yarn --immutable)\nyarn test;(uv sync)\n"),
+            (
+                "uv run --group a --frozen t -x",
+                "(uv sync --quiet --inexact --group a --frozen || true) && uv run --group a --frozen t -x",
+            ),
             ("python3 -m pip install -e '.[dev]'", "(python3 -m pip install -e '.[dev]')"),
         ] {
             assert_eq!(marked(both, script), expected);
         }
-        for script in
-            ["uv run pytest", "echo 'a; npm ci'", "npm ci \\\n --silent", "yarn --cwd web test", "pip install a.whl"]
-        {
+        for script in [
+            "uv run --no-sync pytest",
+            "echo 'a; npm ci'",
+            "npm ci \\\n --silent",
+            "yarn --cwd web test",
+            "pip install a.whl",
+        ] {
             assert_eq!(marked(both, script), script);
         }
         for script in ["npm ci", "uv sync", "python -m venv v && v/bin/pip install -e ."] {

@@ -151,7 +151,10 @@ impl<'a> Hook<'a> {
         let usual = (self.runner.parallelism)(&run, self.host.machine().cpus);
         let parallelism = observed.parallelism.unwrap_or(usual);
         (self.result.workers, self.result.spreads) = (parallelism.workers, parallelism.spreads);
-        self.result.was_excused |= observed.was_excused;
+        match result.invocations {
+            1 => self.result.excused = observed.excused.iter().cloned().collect(),
+            _ => self.result.excused.retain(|scope| observed.excused.contains(scope)),
+        }
         self.result.whole = self.result.whole.take().or(observed.whole.clone());
         self.left.extend(observed.left.iter().cloned());
         for (name, run) in &observed.units {

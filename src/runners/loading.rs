@@ -72,7 +72,10 @@ impl Loading {
             let (before, value) = (&run[..at], &run[at + assignment.len()..]);
             let starts_word = before.chars().next_back().is_none_or(|sign| ends_word(sign) || "(\"'".contains(sign));
             let is_for_cmd = before.trim_end_matches('"').to_lowercase().ends_with("set ");
-            if starts_word && !is_for_cmd {
+            if starts_word && is_for_cmd && self.windows {
+                let separator = separator.trim_start_matches('\\');
+                self.run.insert_str(at + assignment.len(), &format!("%CI_PLANNER_{name}%{separator}"));
+            } else if starts_word && !is_for_cmd {
                 let after_quotes = ["\"\"", "''"].iter().find_map(|quotes| value.strip_prefix(quotes)).unwrap_or(value);
                 let separator = if after_quotes.chars().next().is_none_or(ends_word) { "" } else { separator };
                 self.run.insert_str(at + assignment.len(), &format!("\"$CI_PLANNER_{name}\"{separator}"));

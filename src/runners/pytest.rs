@@ -28,6 +28,9 @@ fn load(loading: &mut Loading) {
     loading.keep_in_assignments("PYTHONPATH", &folder, if loading.windows { "\\;" } else { ":" });
     loading.keep_in_assignments("PYTEST_PLUGINS", PLUGIN, ",");
 
+    // Cases that come from a set are numbered in its order, and a number must mean the same case in every job.
+    loading.seed.into_iter().for_each(|seed| loading.offer("PYTHONHASHSEED", seed.to_string()));
+
     let has_word = |name| loading.run.split_whitespace().any(|word| word.rsplit('/').next() == Some(name));
     if !loading.windows && (has_word("make") || !has_word("pytest")) && !folder.contains('\'') {
         // A script that starts pytest may set PYTHONPATH itself. This line means the same in sh and PowerShell.
@@ -81,7 +84,7 @@ mod tests {
             ("PYTHONPATH=src pytest", true, r#"PYTHONPATH="$CI_PLANNER_PYTHONPATH"\;src pytest"#),
             ("PYTHONPATH= pytest", false, r#"PYTHONPATH="$CI_PLANNER_PYTHONPATH" pytest"#),
             ("MYPYTHONPATH=src pytest", false, "MYPYTHONPATH=src pytest"),
-            ("set PYTHONPATH=src && pytest", true, "set PYTHONPATH=src && pytest"),
+            ("set PYTHONPATH=src && pytest", true, "set PYTHONPATH=%CI_PLANNER_PYTHONPATH%;src && pytest"),
             ("make test", false, "sh '/hook/shim'; make test"),
         ] {
             let mut loading = Loading::new("/hook", "node", windows, run);

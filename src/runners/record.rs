@@ -21,7 +21,7 @@ enum Event {
     Found { unit: String, tests: Option<Vec<String>>, seconds: Option<f64> },
     Test { unit: String, test: String, outcome: TestOutcome, seconds: Option<f64> },
     Done { unit: String, seconds: Option<f64>, failed: Option<bool> },
-    Empty,
+    Empty { scope: Option<String> },
 }
 
 /// An outcome with the process that gave it. A later process is a second try, and within one a failure stays.
@@ -91,8 +91,8 @@ pub struct Observed {
     pub parallelism: Option<Parallelism>,
     /// The setting for which a process had to run whole.
     pub whole: Option<String>,
-    /// The runner would have failed for running no test.
-    pub was_excused: bool,
+    /// The runs that would have failed for having no test, by what the hook calls each, which may be nothing.
+    pub excused: IndexSet<String>,
     pub units: IndexMap<String, UnitRun>,
     /// The files, and the named tests, that were found and left to other starts.
     pub left: IndexSet<String>,
@@ -167,7 +167,7 @@ impl Observed {
             Event::Test { outcome: TestOutcome::Skipped, .. } => {}
             Event::Test { unit, test, .. } => _ = self.strays.insert(test_unit(&unit, &test)),
             Event::Done { unit, .. } => _ = self.strays.insert(unit),
-            Event::Empty => self.was_excused = true,
+            Event::Empty { scope } => _ = self.excused.insert(scope.unwrap_or_default()),
         }
     }
 }

@@ -115,6 +115,17 @@ test("in a copy, a workspace's packages are the staged ones", async () => {
   commit("good", "bad");
 });
 
+test("with Vite, a copy's dependencies really lie in it", async () => {
+  const run =
+    'test "$(cd node_modules/vite && pwd -P)" = "$(pwd -P)/node_modules/vite" && grep -q staged node_modules/a/x';
+  const files = { ".gitignore": "node_modules", "p/a/x": "", "node_modules/vite/index.js": "" };
+  const project = await pushed({ t: { at: "commit", run } }, files);
+  symlinkSync("../p/a", project.path("node_modules/a"));
+  project.write({ "p/a/x": "staged" }).git("add", "p");
+  project.write({ "p/a/x": "edited" }).git("commit", "-m", "Edit");
+  assert.ok(existsSync(project.path("node_modules/vite/index.js")));
+});
+
 test("the push hook takes the config and the files from each pushed commit", async () => {
   const project = await pushed({ unit: suites.unit });
   project.commit({ "a.js": "broken" });
@@ -282,7 +293,8 @@ test("a hook manager gets lines instead", async () => {
   assert.match(stdout, /^ci-planner check commit --message "\$1"$/m);
   const lefthook = parse(stdout.split("lefthook.yml`:")[1]);
   assert.deepEqual(lefthook["pre-push"].commands["ci-planner"], {
-    run: "npx ci-planner check push --stdin",
+    run: "npx ci-planner check push --stdin # {files}",
     use_stdin: true,
+    files: "echo lefthook.yml",
   });
 });

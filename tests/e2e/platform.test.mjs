@@ -86,6 +86,18 @@ describe("`timeout`", { concurrency: 2 }, () => {
     ends(await workflow.run(row), 1, ...reasons, /quick\W+passed/);
   });
 
+  test("ends a server that the command started in a session of its own", async () => {
+    const server =
+      "require('fs').writeFileSync('up', ''); process.on('SIGTERM', () => { fs.rmSync('up'); process.exit(); }); setTimeout(() => {}, 60000)";
+    const starter = `require("child_process").spawn(process.execPath, ["-e", ${JSON.stringify(server)}], { detached: true, stdio: "ignore" }); require("fs").writeFileSync("started", "")`;
+    const workflow = new Workflow(
+      { suites: { hung: { run: "node starter.js", timeout: "3s" } } },
+      { "starter.js": starter },
+    );
+    ends(await workflow.runOnlyJob(), 1, /did not end within/);
+    assert.equal(workflow.project.git("status", "--porcelain"), "?? started");
+  });
+
   test("fails a local run too", async () => {
     const { project } = new Workflow(config);
     const env = { CI_PLANNER_LOCK_DIR: project.env.HOME };

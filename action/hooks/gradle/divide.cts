@@ -1,7 +1,11 @@
 // Started by init.gradle for each test task. It is asked before the tests, after them, and again if the task passed.
-import type { Facts, Results } from "../maven/execution.ts";
+import type { Facts, Results } from "../shared/jvm/execution.ts";
 
-const { answer, Execution, questions }: typeof import("../maven/execution.ts") = require("../maven/execution.ts");
+const {
+  answer,
+  Execution,
+  questions,
+}: typeof import("../shared/jvm/execution.ts") = require("../shared/jvm/execution.ts");
 
 function resultsOf(end: Facts, failsFast: boolean): Results {
   const tests = end.rows("test").map(([name = "", result, milliseconds, ...classes]) => {

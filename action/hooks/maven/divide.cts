@@ -1,5 +1,9 @@
 // Started by Extension.java for each execution of Surefire or Failsafe, and once at the start of the build.
-const { answer, Execution, questions }: typeof import("./execution.ts") = require("./execution.ts");
+const {
+  answer,
+  Execution,
+  questions,
+}: typeof import("../shared/jvm/execution.ts") = require("../shared/jvm/execution.ts");
 const { listReports, readReports, showsCrash }: typeof import("./reports.ts") = require("./reports.ts");
 
 async function main(): Promise<void> {

@@ -1,8 +1,8 @@
 // Surefire's XML reports. They are read as bytes, since the output in one may be too long for a string.
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
-import type { Results, TestResult } from "./execution.ts";
-import { outermost } from "./sources.ts";
+import type { Results, TestResult } from "../shared/jvm/execution.ts";
+import { outermost } from "../shared/jvm/sources.ts";
 
 const ENTITIES: Record<string, string> = { lt: "<", gt: ">", amp: "&", quot: '"', apos: "'" };
 

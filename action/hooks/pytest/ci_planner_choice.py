@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import contextlib
 import time
+from itertools import takewhile
 from pathlib import Path
 from typing import Callable, Generator, NamedTuple
 
@@ -44,16 +46,32 @@ class Choice:
         self._seconds: dict[str, float] = {}
         self._broken: list[str] = []
         self._unread: list[Path] = []
+        self._has_unique_names = config.getoption("importmode") == "importlib"
+        self._modules: dict[tuple[str, ...], pytest.Module] = {}
 
     def _unit_of(self, node: pytest.Item | pytest.Collector) -> str:
         return self._share.unit_at((_file_of(node) or node).path)
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_make_collect_report(self, collector: pytest.Collector) -> pytest.CollectReport | None:
-        if _file_of(collector) is collector and not self._loads_all and not self._share.loads(self._unit_of(collector)):
-            self._unread.append(collector.path)
-            return pytest.CollectReport(collector.nodeid, "passed", None, [])
-        return None
+        if _file_of(collector) is not collector or self._loads_all:
+            return None
+        twin = self._earlier_twin(collector)
+        if twin:
+            # pytest fails on the second of two modules with one name, but only if the first was imported.
+            with contextlib.suppress(Exception, SystemExit, pytest.skip.Exception):
+                twin.obj  # noqa: B018
+        if self._share.loads(self._unit_of(collector)):
+            return None
+        self._unread.append(collector.path)
+        return pytest.CollectReport(collector.nodeid, "passed", None, [])
+
+    def _earlier_twin(self, file: pytest.Collector) -> pytest.Module | None:
+        if not isinstance(file, pytest.Module) or self._has_unique_names:
+            return None
+        packages = takewhile(lambda folder: (folder / "__init__.py").is_file(), file.path.parents)
+        first = self._modules.setdefault((file.path.name, *(folder.name for folder in packages)), file)
+        return first if first.path != file.path and self._share.loads(self._unit_of(file)) else None
 
     @pytest.hookimpl(hookwrapper=True, specname="pytest_make_collect_report")
     def pytest_time_collection(self, collector: pytest.Collector) -> Generator[None, None, None]:

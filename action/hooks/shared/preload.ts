@@ -7,6 +7,7 @@ import { delimiter, join } from "node:path";
 import { isMainThread } from "node:worker_threads";
 import { turnOffTurborepoCache } from "./turborepo.ts";
 
+type Spawning = { envPairs?: string[]; args: string[]; windowsVerbatimArguments?: boolean };
 type Environment = Record<string, string | undefined>;
 
 /** The variables with which src/runners/node.rs turns off the caches of task runners. */
@@ -65,10 +66,15 @@ export function passOn(folder: string): void {
   add(folder, process.env);
 
   // Every function that starts a child without waiting for it ends in this method.
-  const child = childProcess.ChildProcess.prototype as unknown as { spawn(options: { envPairs?: string[] }): unknown };
+  const child = childProcess.ChildProcess.prototype as unknown as { spawn(options: Spawning): unknown };
   const { spawn } = child;
   child.spawn = function (options) {
     if (!isPassedOn || !options?.envPairs) return spawn.call(this, options);
+    // Windows has no stand-in for `node`, so a script's own `set` must keep the hook.
+    if (windows && options.windowsVerbatimArguments) {
+      const kept = (set: string) => `${set}${add(folder, {}).NODE_OPTIONS} `;
+      options.args = options.args.map((argument) => argument.replace(/\bset\s+"?NODE_OPTIONS=/gi, kept));
+    }
     const pairs = options.envPairs.map((pair) => {
       const end = pair.indexOf("=", 1);
       return [pair.slice(0, end), pair.slice(end + 1)];

@@ -21,7 +21,7 @@ export type Event =
   | { type: "found"; unit: string; tests?: string[]; seconds?: number }
   | { type: "test"; unit: string; test: string; outcome: "passed" | "failed" | "skipped"; seconds: number }
   | { type: "done"; unit: string; seconds?: number; failed?: boolean }
-  | { type: "empty" };
+  | { type: "empty"; scope?: string };
 
 const own = <T>(entries: Record<string, T> | undefined, name: string) =>
   entries && Object.hasOwn(entries, name) ? entries[name] : undefined;

@@ -2,6 +2,7 @@
 import { type ChildProcess, spawnSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Process } from "../core.ts";
+import { groupsBelow } from "./descendants.ts";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 /** GitHub kills a cancelled step after ten seconds, and the receipt must be out by then. */
@@ -21,6 +22,8 @@ export class Supervised {
   timedOut = false;
   readonly #child: ChildProcess;
   readonly #timers: NodeJS.Timeout[] = [];
+  /** A server that a test started in a session of its own would otherwise keep its port for the next run. */
+  readonly #groups = new Set<number>();
   #state: "running" | "asked to stop" | "killed" = "running";
 
   constructor(child: ChildProcess, { leadsGroup, timeout }: Process) {
@@ -42,11 +45,15 @@ export class Supervised {
       if (signal) spawnSync("taskkill", ["/pid", String(pid), "/T", "/F"], { stdio: "ignore" });
       return false;
     }
-    try {
-      return process.kill(-pid, signal);
-    } catch {
-      return false;
+    for (const group of [pid, ...(signal ? groupsBelow(pid) : [])]) this.#groups.add(group);
+    for (const group of this.#groups) {
+      try {
+        process.kill(-group, signal);
+      } catch {
+        this.#groups.delete(group);
+      }
     }
+    return this.#groups.size > 0;
   }
 
   stop(signal: NodeJS.Signals): void {

@@ -71,6 +71,16 @@ def test_it(pytester):
     await new BuiltIn({ use: "pytest", "max-units": 4 }, files).runsEachOnce(expected, { jobs: 3 });
   });
 
+  test("what fails only with all files together still fails", async () => {
+    const project = new BuiltIn(
+      suite("pytest && pytest -k nothing"),
+      each(["a/test_one.py", "b/test_two.py"], passing),
+    );
+    ends((await project.round()).gate, 1, /no job ran a test of `pytest -k nothing/);
+    project.project.write(each(["b/test_one.py"], passing));
+    assert.match((await project.configure(suite("pytest")).round()).printed, /import file mismatch/);
+  });
+
   test("a command may start pytest in several folders, with operands and its own PYTHONPATH", async () => {
     const files = {};
     for (const name of ["one", "two"]) {

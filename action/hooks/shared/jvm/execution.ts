@@ -1,8 +1,9 @@
 // One execution of Surefire or Failsafe, or one test task of Gradle. The code in the JVM starts this program for each,
 // and sends it lines of fields with tabs between them. The first field names the fact, and an empty line asks for an answer.
+import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { createInterface } from "node:readline";
-import { type Event, Share } from "../shared/share.ts";
+import { type Event, Share } from "../share.ts";
 import { outermost, Sources } from "./sources.ts";
 
 export class Facts {
@@ -108,7 +109,14 @@ export class Execution {
   }
 
   #excuse(): void {
-    if (this.#hasLeft && this.#facts.holds("needsTests")) this.#share.record([{ type: "empty" }]);
+    if (!this.#hasLeft || !this.#facts.holds("needsTests")) return;
+    // A module may have several executions, and their classes tell them apart.
+    const classes = createHash("sha256")
+      .update([...this.#units.keys()].sort().join())
+      .digest("hex")
+      .slice(0, 6);
+    const module = this.#share.unitAt(this.#facts.one("module") ?? ".");
+    this.#share.record([{ type: "empty", scope: `${module} ${this.#facts.one("label") ?? "test"} ${classes}` }]);
   }
 
   /** Some reports name only the class that a suite ran. Its results go to the likeliest suite, which this job has. */
