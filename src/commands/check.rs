@@ -127,6 +127,17 @@ async fn changes_of_push(call: &Call, git: &Git, subject: Option<&Subject>) -> R
 
 /// What a pull request into `base`, or into the default branch, would change.
 async fn changes_to_merge(git: &Git, base: Option<&str>) -> Result<Changes> {
+    const DEPTH: u32 = 1_000;
+    // A machine that fetches only pull requests' branches has an old copy of their base.
+    if let Some(branch) = base
+        && git.line(&["remote", "get-url", "origin"]).await.is_some()
+    {
+        let fetched = git.fetch(&format!("refs/heads/{branch}"), DEPTH).await.is_ok();
+        return match git.merge_base("FETCH_HEAD").await.filter(|_| fetched) {
+            Some(fork) => diff::since(git, &fork).await,
+            None => Ok(diff::unknown()),
+        };
+    }
     let default = git.default_branch().await;
     let branches = base.or(default.as_deref()).map_or(vec!["main", "master"], |branch| vec![branch]);
     let bases: Vec<String> = ["remotes/origin", "heads"]

@@ -27,8 +27,8 @@ impl Here {
         Self { os: machine.os, arch: machine.arch, cpus: machine.cpus }
     }
 
-    /// Why running the suite here would not be running it at all, if so.
-    pub fn obstacle(self, config: &Config, work: &Work) -> Option<String> {
+    /// Why running the suite here would not be running it at all, if so. A suite that `is_left_out` does not run anyway.
+    pub fn obstacle(self, config: &Config, work: &Work, is_left_out: &dyn Fn(&Work) -> bool) -> Option<String> {
         if !self.has_platform_of(config, work) {
             return Some(format!("it is not for {}-{}", self.os.word(), self.arch.word()));
         }
@@ -37,9 +37,12 @@ impl Here {
             other.execution.command() == work.execution.command()
                 && other.moments() == work.moments()
                 && self.has_platform_of(config, other)
+                && !is_left_out(other)
         };
         let environment = |work: &Work| work.environment.as_ref().map(|name| name.value.clone());
-        let first = variants_beside(config, work).find(is_twin).filter(|first| environment(first) != environment(work));
+        // An advisory variant's failure would block nothing, so a required one goes before it.
+        let first = variants_beside(config, work).filter(is_twin).min_by_key(|twin| twin.advisory == Some(true));
+        let first = first.filter(|first| environment(first) != environment(work));
         first.map(|first| format!("only a workflow's environment tells it from {}", quoted(&first.name)))
     }
 
@@ -74,11 +77,14 @@ mod tests {
               kernel: { run: a, requires: { os: linux } }
               each: { run: a, variants: [ubuntu-latest, macos-latest] }
               node: { run: a, runners: ubuntu-latest, variants: [old, recent] }
+              canary: { run: a, runners: ubuntu-latest, variants: { old: { advisory: true }, recent: {} } }
               shard: { runners: ubuntu-latest, variants: { one: { run: a }, two: { run: b } } }";
         let config = Config::parse(Source::new("config", text)).unwrap();
         let mac = Here { os: Os::Macos, arch: Arch::Arm64, cpus: 8 };
-        let runs = config.work.iter().filter(|work| mac.obstacle(&config, work).is_none());
+        let runs = config.work.iter().filter(|work| mac.obstacle(&config, work, &|_| false).is_none());
         let names: Vec<&str> = runs.map(|work| work.name.as_str()).collect();
-        assert_eq!(names, ["each/macos-latest", "node/old", "shard/one", "shard/two", "small"]);
+        assert_eq!(names, ["canary/recent", "each/macos-latest", "node/old", "shard/one", "shard/two", "small"]);
+        let recent = config.work.iter().find(|work| *work.name == "node/recent").unwrap();
+        assert_eq!(mac.obstacle(&config, recent, &|work| *work.name == "node/old"), None);
     }
 }

@@ -67,7 +67,7 @@ impl Listing {
         let gate = config.file.merge_gate.clone().unwrap_or_default();
         let entry = |work: &Work, moment: Moment| {
             let classes = settings.classes.iter().filter(|class| moment >= Moment::Merge && work.accepts(class));
-            let is_left = moment == Moment::Merge && is_excepted(&gate, work);
+            let is_left = |work: &Work| moment == Moment::Merge && is_excepted(&gate, work);
             Listed {
                 suite: work.name.value.clone(),
                 run: work.execution.command().run,
@@ -75,7 +75,11 @@ impl Listing {
                 scope: scope(work, moment),
                 advisory: work.advisory == Some(true),
                 runners: classes.map(|class| class.name.clone()).collect(),
-                not_here: if is_left { Some("it is left to GitHub".into()) } else { here.obstacle(config, work) },
+                not_here: if is_left(work) {
+                    Some("it is left to GitHub".into())
+                } else {
+                    here.obstacle(config, work, &is_left)
+                },
             }
         };
         let at = |&moment: &Moment| {

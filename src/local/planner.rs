@@ -70,6 +70,7 @@ impl LocalPlanner {
             (&planner.situation, &mut planner.selection.choices);
         let moment = *moment;
         let gate = config.file.merge_gate.clone().unwrap_or_default();
+        let is_left_to_github = |work: &Work| moment == Moment::Merge && is_excepted(&gate, work);
         let (mut staged, mut obstacles) = (Vec::new(), Vec::new());
         let due = settings.work.iter().zip(choices);
         for (work, choice) in due.filter(|(work, choice)| work.moments().contains(&moment) || choice.coverage.is_some())
@@ -79,9 +80,9 @@ impl LocalPlanner {
             }
             let narrows = work.related.is_some() || work.affected.is_some();
             let found = staged_units(work, &request.staged).filter(|_| moment == Moment::Commit && !narrows);
-            if moment == Moment::Merge && is_excepted(&gate, work) {
+            if is_left_to_github(work) {
                 *choice = Choice::skips("it is left to GitHub");
-            } else if let Some(obstacle) = request.here.obstacle(config, work) {
+            } else if let Some(obstacle) = request.here.obstacle(config, work, &is_left_to_github) {
                 *choice = Choice::skips(&obstacle);
                 obstacles.push((work.name.value.clone(), obstacle));
             } else if moment == Moment::Commit && reads_message(work) && work.is_check() {
@@ -136,8 +137,11 @@ impl LocalPlanner {
 
     /// A green status vouches for every suite that the merge gate covers.
     pub fn require_full_proof(&self) -> Result<()> {
-        let Some((first, why)) = self.obstacles.first() else { return Ok(()) };
-        let names = listed(self.obstacles.iter().map(|(suite, _)| suite), 10);
+        let is_required =
+            |suite: &String| self.work().iter().any(|work| *work.name == *suite && work.advisory != Some(true));
+        let required = || self.obstacles.iter().filter(|(suite, _)| is_required(suite));
+        let Some((first, why)) = required().next() else { return Ok(()) };
+        let names = listed(required().map(|(suite, _)| suite), 10);
         let help = format!("List {names} under `merge-gate.except`, for GitHub to run, or use another machine.");
         Err(Error::input(format!("the merge gate cannot prove {} here: {why}", quoted(first)), help))
     }

@@ -49,7 +49,8 @@ fn used_folders(config: &Config, work: &Work) -> Vec<String> {
         folders.extend(parents.flat_map(|parent| USUAL_TEST_FOLDERS.map(|name| join(parent, name) + "/")));
     }
     // Tests that may lie anywhere give the top folder, which holds every other.
-    let tests = work.files.iter().flat_map(|files| files.iter()).filter(|glob| !glob.subtracts);
+    let globs = work.unit_globs();
+    let tests = globs.iter().flat_map(|files| files.iter()).filter(|glob| !glob.subtracts);
     let tests = tests.flat_map(|glob| start_folders(glob.pattern())).map(|folder| join(directory, &folder));
     folders.extend(tests.map(|folder| if folder.is_empty() { folder } else { folder + "/" }));
     folders

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { chmodSync } from "node:fs";
 import { test } from "node:test";
 import { answer, faults, inTurn, token } from "../support/github-mock.mjs";
-import { configPath } from "../support/project.mjs";
+import { configPath, Project } from "../support/project.mjs";
 import { heldSuite, PullRequest } from "../support/pull-request.mjs";
 
 const suite = (run, rest = {}) => ({ suites: { unit: { run } }, ...rest });
@@ -220,4 +220,16 @@ test("a later moment's suite runs when the change matches its `when`, as it woul
   ]);
   await Promise.all([gate(touched), gate(untouched)]);
   assert.deepEqual([touched.states.at(-1), untouched.states.at(-1)], ["failure", "success"]);
+});
+
+test("a later moment's suite is selected against the base as the remote has it now", async (t) => {
+  const suites = { unit: { run: "true" }, migrations: { run: "false", at: "release", when: "a.txt" } };
+  const pull = await PullRequest.open(t, { changes: { nothing: "*.txt" }, suites });
+  const remote = new Project();
+  remote.git("init", "-q", "--bare");
+  pull.git("push", "-q", remote.folder, "feature:refs/heads/main");
+  pull.git("remote", "add", "origin", remote.folder);
+  pull.head = pull.commit({ "b.txt": "" });
+  const { stderr } = await gate(pull);
+  assert.equal(pull.states.at(-1), "success", stderr);
 });

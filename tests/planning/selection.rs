@@ -179,6 +179,13 @@ fn a_linter_hides_no_path_from_the_tests() {
 }
 
 #[test]
+fn a_test_runner_may_have_tests_anywhere_in_its_folder() {
+    let other = "run: x, when: checks/";
+    assert!(unit_runs("use: pytest, when: src/shop/", other, "checks/conftest.py"));
+    assert!(!unit_runs("use: pytest, when: api/, working-directory: api", other, "checks/conftest.py"));
+}
+
+#[test]
 fn no_suite_owns_a_folder_that_another_is_known_to_use() {
     for (unit, folder, path) in [
         (BY_FILES, "tests/", "tests/conftest.py"),
