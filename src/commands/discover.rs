@@ -12,6 +12,7 @@ use crate::host::need::FileKind;
 use crate::host::shell::{CommandRunner, Ending, Launch, Printing};
 use crate::host::{Host, Ui};
 use crate::plan::{Found, Planner, Printed, Search};
+use crate::runners::COVERAGE_SETTINGS;
 use crate::select::packages;
 
 /// How long required work waits for one command of an advisory suite that has no `timeout`.
@@ -130,6 +131,11 @@ impl Searcher<'_> {
             .zip(stats)
             .filter(|(_, stat)| stat.as_ref().is_none_or(|stat| stat.kind != FileKind::Folder));
         (found.units, found.sizes) = files.map(|(path, stat)| (path, stat.map_or(-1.0, |stat| stat.size))).unzip();
+        if work.r#use.is_some() && work.execution.run.as_ref().is_some_and(|run| run.contains("coverage")) {
+            let paths = COVERAGE_SETTINGS.map(|name| resolve(&search.directory, name));
+            let read = files::read_each(self.host, paths.into()).await;
+            found.coverage_settings = read.into_iter().flatten().flatten().map(|source| source.text).collect();
+        }
         if let Some(script) = &search.script {
             let paths = self.files.under(&search.directory, "").await?;
             let manifests = files::read_present(self.host, packages::manifests(&search.directory, &paths)).await?;

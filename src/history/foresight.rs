@@ -4,7 +4,7 @@ use super::estimate::Unit;
 use super::stamps::differs;
 use super::store::{History, Sightings};
 use crate::config::{MAX_WORKERS, WORKERS, Work};
-use crate::runners::{Parallelism, judge_after};
+use crate::runners::Parallelism;
 
 /// A suite's freshest sightings.
 #[derive(Clone, Copy, Default)]
@@ -12,8 +12,6 @@ pub struct Foresight<'a> {
     seen: Option<&'a Sightings>,
     /// They were made under the command that the suite has now.
     is_current: bool,
-    /// What in the command itself keeps all units in one job.
-    judge: Option<&'static str>,
 }
 
 impl<'a> Foresight<'a> {
@@ -22,7 +20,6 @@ impl<'a> Foresight<'a> {
         Self {
             seen: latest.and_then(|history| history.seen.as_ref()),
             is_current: latest.is_some_and(|history| !differs(&history.fingerprint, fingerprint)),
-            judge: work.execution.run.as_ref().filter(|_| work.r#use.is_some()).and_then(|run| judge_after(run)),
         }
     }
 
@@ -42,7 +39,7 @@ impl<'a> Foresight<'a> {
 
     /// The setting that keeps this unit in one job with others.
     pub fn binding(&self, unit: &str) -> Option<&'a str> {
-        self.judge.or_else(|| self.current()?.bound.get(unit).map(String::as_str))
+        self.current()?.bound.get(unit).map(String::as_str)
     }
 
     /// A long file's tests and their seconds, in order of name.

@@ -252,6 +252,9 @@ pub struct UnitResult {
     /// All its tests were skipped, so it has no `seconds`.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub skipped: bool,
+    /// The part of `seconds` that every job pays, since the runner loads each file wherever its tests run.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub loading: Option<Time>,
     /// The plan did not know of it.
     #[serde(default, rename = "unforeseen", skip_serializing_if = "std::ops::Not::not")]
     pub is_unforeseen: bool,

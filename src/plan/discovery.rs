@@ -50,6 +50,8 @@ pub struct Found {
     pub listed: Option<Printed>,
     /// For a `script`, the workspace's package manager. Default: npm.
     pub manager: Option<String>,
+    /// For a suite with `use`, the text of any settings of coverage.py in its folder.
+    pub coverage_settings: String,
     /// How each start of the `related` command ended, in order.
     pub related_answers: Vec<Printed>,
     /// The timing files that exist.

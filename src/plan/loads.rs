@@ -12,6 +12,7 @@ use crate::base::text::{count, listed, quoted};
 use crate::config::read::{entries, find};
 use crate::config::{Config, Work};
 use crate::history::{Estimator, SuiteEstimate, Unit, UnitEstimate};
+use crate::runners::judge_after;
 use crate::select::{Coverage, Scope, file_of};
 use rustc_hash::FxHashSet;
 
@@ -112,6 +113,9 @@ impl Loader<'_> {
             if work.is_check() { Default::default() } else { discovery.units_of(work, found, notes)? };
         let (fingerprint, is_hooked) = (fingerprint(self.config, work), work.test_runner().is_some());
         let foresight = self.estimator.foresight(work, &fingerprint);
+        let run = work.execution.run.as_ref().filter(|_| is_hooked);
+        let judge = run.and_then(|run| judge_after(run, &found.coverage_settings));
+        let binding = |unit: &str| judge.or_else(|| foresight.binding(unit));
         if is_hooked {
             foresight.correct(&mut units);
             listed_at = (0..units.len() as u32).collect();
@@ -128,7 +132,7 @@ impl Loader<'_> {
         let mut units: Vec<String> = units.into_iter().map(|unit| unit.name).collect();
         let sets_of = |units: &[String], listed_at: &[u32]| {
             let sets = together::sets(units, listed_at, work.together.as_ref());
-            together::joined(sets, |unit| foresight.binding(&units[unit as usize]).is_some())
+            together::joined(sets, |unit| binding(&units[unit as usize]).is_some())
         };
         let mut sets = if is_one_piece { vec![vec![0]] } else { sets_of(&units, &listed_at) };
         if let Some(mut wanted) = wanted {
@@ -149,8 +153,8 @@ impl Loader<'_> {
             retain(&mut estimate.units, &wanted);
             sets = sets_of(&units, &listed_at);
         }
-        let bound: Vec<String> = units.iter().filter(|unit| foresight.binding(unit).is_some()).cloned().collect();
-        if let Some(setting) = bound.first().and_then(|unit| foresight.binding(unit)).filter(|_| bound.len() > 1) {
+        let bound: Vec<String> = units.iter().filter(|unit| binding(unit).is_some()).cloned().collect();
+        if let Some(setting) = bound.first().and_then(|unit| binding(unit)).filter(|_| bound.len() > 1) {
             notes.push(Note::info(format!(
                 "Suite {} keeps {} in one job, as it has {setting}. To divide them, turn that off in `run`.",
                 quoted(&work.name),

@@ -39,7 +39,8 @@ pub(super) fn divide(load: &mut Load, foresight: &Foresight, room: Time, most_un
     let named = |unit: &u32| (load.units[*unit as usize].clone(), load.estimate.units[*unit as usize]);
     for set in &load.sets {
         let (file, whole) = named(&set[0]);
-        let is_too_long = set.len() == 1 && whole.time.times(TOO_LONG) > room && foresight.binding(&file).is_none();
+        let is_too_long =
+            set.len() == 1 && whole.time.times(TOO_LONG) > room && load.bound.binary_search(&file).is_err();
         let tests = if is_too_long { foresight.tests_of(&file) } else { Vec::new() };
         match tests.len() {
             0 | 1 => sets.push(set.iter().map(named).collect()),

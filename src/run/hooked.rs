@@ -129,6 +129,7 @@ impl<'a> Hook<'a> {
         UnitResult {
             name: name.to_owned(),
             seconds: run.seconds().filter(|_| run.has_ended() && !run.is_skipped()),
+            loading: run.loading(),
             failed: run.has_failed(),
             skipped: run.is_skipped(),
             is_bound: run.is_bound,
@@ -224,6 +225,7 @@ impl UnitResult {
         let sum: Time = self.seconds.into_iter().chain(other.seconds).sum();
         self.seconds = self.seconds.or(other.seconds).map(|_| sum);
         (self.failed, self.skipped) = (self.failed || other.failed, self.skipped && other.skipped);
+        self.loading = self.loading.zip(other.loading).map(|(own, other)| own + other);
         self.part = self.part.min(other.part);
         self.tests.extend(other.tests);
     }

@@ -75,15 +75,19 @@ pub fn named(name: &str) -> Option<&'static TestRunner> {
     ALL.into_iter().find(|runner| runner.name.eq_ignore_ascii_case(name.trim()))
 }
 
+/// Where coverage.py may find a threshold.
+pub const COVERAGE_SETTINGS: [&str; 4] = [".coveragerc", "pyproject.toml", "setup.cfg", "tox.ini"];
+
 /// A later program in the command that holds all the tests' coverage to a threshold, in words that fit "it has ...".
-/// No hook sees it, and it would fail in a job that runs nothing.
-pub fn judge_after(run: &str) -> Option<&'static str> {
+/// No hook sees it, and it would fail in a job that runs nothing. `settings` is the text of `COVERAGE_SETTINGS`.
+pub fn judge_after(run: &str, settings: &str) -> Option<&'static str> {
     let words: Vec<&str> = run.split(|c: char| c.is_whitespace() || "=;&|".contains(c)).collect();
-    let has =
-        |pair: [&str; 2]| words.windows(2).any(|own| own[0].rsplit('/').next() == Some(pair[0]) && own[1] == pair[1]);
+    let after =
+        |name: &'static str| words.windows(2).filter(move |pair| split_path(pair[0]).1 == name).map(|pair| pair[1]);
     let is_checked = words.iter().any(|word| ["check-coverage", "--check-coverage", "diff-cover"].contains(word));
-    let is_reported = has(["coverage", "report"]) || words.contains(&"--fail-under");
-    (is_checked || is_reported && !has(["--fail-under", "0"])).then_some("a coverage check after its tests")
+    let is_reported = after("coverage").any(|verb| ["report", "xml", "html", "json", "lcov"].contains(&verb));
+    let has_threshold = after("--fail-under").next_back().map_or(settings.contains("fail_under"), |least| least != "0");
+    (is_checked || is_reported && has_threshold).then_some("a coverage check after its tests")
 }
 
 impl TestRunner {

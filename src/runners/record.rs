@@ -77,6 +77,11 @@ impl UnitRun {
         self.tests.iter().map(|(name, (_, seconds))| (name.as_str(), Time::from_seconds(*seconds)))
     }
 
+    /// The part of its `seconds` that every job pays, whichever takes the unit.
+    pub fn loading(&self) -> Option<Time> {
+        self.load_seconds.filter(|_| self.whole_seconds.is_none()).map(Time::from_seconds)
+    }
+
     /// A result from the runner's cache has none.
     pub fn seconds(&self) -> Option<Time> {
         let mut parts = self.load_seconds;

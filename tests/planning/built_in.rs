@@ -8,7 +8,7 @@ use ci_planner::job::assignment::Share;
 use ci_planner::job::receipt::{GroupResult, HookResult, Outcome, Part, Receipt, UnitResult};
 use ci_planner::plan::{Found, Inputs, Planned, Planner};
 use ci_planner::render::matrix::{Delivery, assignment};
-use ci_planner::runners::{Division, split_test};
+use ci_planner::runners::{Division, judge_after, split_test};
 use proptest::collection::btree_map;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -189,9 +189,11 @@ fn what_is_judged_whole_shares_a_job_until_it_no_longer_is() {
 fn a_coverage_check_after_the_tests_keeps_them_in_one_job() {
     let jobs =
         |run: &str| Team::new("30s", &format!("max-units: 1, run: '{run}'")).plan(&["a.py", "b.py"]).plan.jobs.len();
-    assert_eq!(jobs("coverage run -m pytest && .venv/bin/coverage report"), 1);
+    assert_eq!(jobs("coverage run -m pytest && .venv/bin/coverage report --fail-under 90"), 1);
     assert_eq!(jobs("coverage run -m pytest && coverage report --fail-under=0"), 2);
-    assert_eq!(jobs("coverage run -m pytest"), 2);
+    assert_eq!(jobs("coverage run -m pytest && coverage xml"), 2);
+    assert!(judge_after("coverage run -m pytest && coverage xml", "fail_under = 90").is_some());
+    assert!(judge_after("coverage run -m pytest", "fail_under = 90").is_none());
 }
 
 #[test]

@@ -4,7 +4,7 @@ use super::memory::LONG_SAMPLES;
 use crate::base::measure::Time;
 use crate::history::series::{median, push};
 use crate::history::store::{History, Overhead, SHORTEST, WHOLE};
-use crate::job::receipt::GroupResult;
+use crate::job::receipt::{GroupResult, UnitResult};
 use crate::runners::Parallelism;
 use crate::solve::model::makespan;
 
@@ -31,9 +31,11 @@ pub fn units_a_worker(group: &GroupResult) -> f64 {
 
 /// The units' times, if the group's reports name most of them. The rest hold no tests.
 pub fn reported(group: &GroupResult) -> Option<Vec<f64>> {
+    let own_time = |unit: &UnitResult| {
+        unit.seconds.unwrap_or_default().saturating_sub(unit.loading.unwrap_or_default()).as_seconds()
+    };
     let named = group.units.iter().filter(|unit| unit.seconds.is_some() || unit.skipped).count();
-    (named * 2 >= group.units.len().max(1))
-        .then(|| group.units.iter().map(|unit| unit.seconds.unwrap_or_default().as_seconds()).collect())
+    (named * 2 >= group.units.len().max(1)).then(|| group.units.iter().map(own_time).collect())
 }
 
 impl History {
