@@ -68,7 +68,7 @@ inputs:
   runner:
     description: The runner that it ran on, if the config has several (record).
   files:
-    description: One run's test reports or timing files, one a line (record).
+    description: Receipts, or one run's test reports or timing files, one a line (record).
   from-runs:
     description: Learn from the receipts of this many recent workflow runs instead (record).
   workflow:

@@ -279,7 +279,7 @@ export interface Search {
      */
     setups: [string, Command][];
     /**
-     * Globs from `directory`. Each matching file is a unit.
+     * Globs from `directory`. Each matching file is a unit, or for Go and Cargo lies in one.
      */
     files: string[];
     /**
@@ -287,6 +287,10 @@ export interface Search {
      */
     roots: string[];
     list: Command | null;
+    /**
+     * The folder of each package of the workspace that has this script is a unit.
+     */
+    script: string | null;
     /**
      * A command, and for each start of it the paths to give it as units.
      */
@@ -404,6 +408,14 @@ export interface Found {
     sizes?: number[];
     listed?: Printed | undefined;
     /**
+     * For a `script`, the workspace's package manager. Default: npm.
+     */
+    manager?: string | undefined;
+    /**
+     * For a suite with `use`, the text of any settings of coverage.py in its folder.
+     */
+    coverageSettings?: string;
+    /**
      * How each start of the `related` command ended, in order.
      */
     relatedAnswers?: Printed[];
@@ -434,6 +446,10 @@ export interface Group {
     seconds: Time;
     workers: number;
     retryWorkers: number;
+    /**
+     * With `use`, this group also runs any test that the plan did not foresee.
+     */
+    rest?: boolean;
     /**
      * A calibration sample: its units also run elsewhere in the plan.
      */
@@ -618,7 +634,7 @@ export interface Prediction {
      */
     worstCost: Money;
     /**
-     * The share of the suites' time that rests on measurements.
+     * The share of the suites' and set-ups' time that rests on measurements.
      */
     measured: number;
 }
@@ -763,6 +779,10 @@ export interface Suite {
     name: string;
     kind: SuiteKind;
     /**
+     * The built-in test runner, if it has one.
+     */
+    use: string | null;
+    /**
      * Why it runs.
      */
     reason: string;
@@ -864,7 +884,7 @@ export type Shell = "bash" | "sh" | "pwsh" | "powershell" | "cmd";
 
 export type Sink = "capture" | "stdout" | "stderr" | { file: string };
 
-export type SuiteKind = "check" | "files" | "list";
+export type SuiteKind = "check" | "files" | "list" | "script" | "use";
 
 export type ToolkitCall = { kind: "upload"; name: string; folder: string; file: string; retentionDays: number } | { kind: "list" } | { kind: "download"; ids: number[]; folder: string; atOnce: number; run: OtherRun | null } | { kind: "restore"; file: string; prefixes: string[] } | { kind: "save"; file: string; key: string };
 

@@ -28,6 +28,21 @@ describe("the contract of `use`", { concurrency: 2, skip: without("true") }, () 
     ends(gate, 1, /found 1 unit in job `j1` that no job ran: `c\.test\.js`/);
   });
 
+  test("a part of the command that had no test in any job is red at the gate", async () => {
+    const project = new BuiltIn(suite("npx jest"), files);
+    await project.runsEachOnce(names);
+    const gateWith = (...scopes) => {
+      const paths = scopes.map((scope, index) => {
+        const receipt = JSON.parse(project.log.read(`j${index + 1}.json`));
+        receipt.groups[0].hook.excused = [scope];
+        return project.log.write({ [`edited-${index}`]: receipt }).path(`edited-${index}`);
+      });
+      return project.project.cli(["gate", "--needs", project.needs({ test: "success" }), ...paths]);
+    };
+    ends(await gateWith("module a", "module b"), 0);
+    ends(await gateWith("module a", "module a"), 1, /no job ran a test of `module a`/);
+  });
+
   test("what selection leaves out stays out, and what nobody foresaw runs", async () => {
     const tests = ["p/a/a.test.js", "p/b/b.test.js", "p/b/new.check.js"];
     const workspace = {

@@ -1,21 +1,17 @@
-"""Leaves out other jobs' tests, in each process that collects."""
+"""Leaves out other jobs' tests, in each process that collects.
+
+Every job imports every file, as the plain command does. What one file does at import can break or mend another's tests.
+"""
 
 from __future__ import annotations
 
-import contextlib
 import time
-from itertools import takewhile
-from pathlib import Path
 from typing import Callable, Generator, NamedTuple
 
 import pytest
 
 import ci_planner_syrupy as syrupy
-from ci_planner_imports import repeat_imports
 from ci_planner_share import Share, well_formed
-
-# These options choose tests by looking at all the others: --lf, --sw, and those of the plugins that shard.
-WHOLE_LIST_OPTIONS = ("lf", "stepwise", "splits", "test-group-count", "test_group_count", "testmon", "enable_only")
 
 
 class Collection(NamedTuple):
@@ -23,15 +19,6 @@ class Collection(NamedTuple):
     # The node id, unit and name of each test that this start takes.
     taken: list[tuple[str, str, str]]
     has_left_some: bool
-
-
-def needs_every_file(config: pytest.Config) -> bool:
-    return (
-        any(getattr(config.option, name, None) for name in WHOLE_LIST_OPTIONS)
-        or (getattr(config.option, "num_shards", None) or 1) > 1
-        # pytest fails if it cannot find a test that an operand names.
-        or any("::" in str(operand) for operand in config.args)
-    )
 
 
 class Choice:
@@ -42,39 +29,14 @@ class Choice:
         self._share = share
         self._tell = tell
         self._shares_snapshots = syrupy.is_active(config) and not whole
-        self._loads_all = self._shares_snapshots or needs_every_file(config)
         self._seconds: dict[str, float] = {}
         self._broken: list[str] = []
-        self._unread: list[Path] = []
-        self._has_unique_names = config.getoption("importmode") == "importlib"
-        self._modules: dict[tuple[str, ...], pytest.Module] = {}
 
     def _unit_of(self, node: pytest.Item | pytest.Collector) -> str:
         return self._share.unit_at((_file_of(node) or node).path)
 
-    @pytest.hookimpl(tryfirst=True)
-    def pytest_make_collect_report(self, collector: pytest.Collector) -> pytest.CollectReport | None:
-        if _file_of(collector) is not collector or self._loads_all:
-            return None
-        twin = self._earlier_twin(collector)
-        if twin:
-            # pytest fails on the second of two modules with one name, but only if the first was imported.
-            with contextlib.suppress(Exception, SystemExit, pytest.skip.Exception):
-                twin.obj  # noqa: B018
-        if self._share.loads(self._unit_of(collector)):
-            return None
-        self._unread.append(collector.path)
-        return pytest.CollectReport(collector.nodeid, "passed", None, [])
-
-    def _earlier_twin(self, file: pytest.Collector) -> pytest.Module | None:
-        if not isinstance(file, pytest.Module) or self._has_unique_names:
-            return None
-        packages = takewhile(lambda folder: (folder / "__init__.py").is_file(), file.path.parents)
-        first = self._modules.setdefault((file.path.name, *(folder.name for folder in packages)), file)
-        return first if first.path != file.path and self._share.loads(self._unit_of(file)) else None
-
-    @pytest.hookimpl(hookwrapper=True, specname="pytest_make_collect_report")
-    def pytest_time_collection(self, collector: pytest.Collector) -> Generator[None, None, None]:
+    @pytest.hookimpl(hookwrapper=True)
+    def pytest_make_collect_report(self, collector: pytest.Collector) -> Generator[None, None, None]:
         began = self._clock()
         yield
         if _file_of(collector):
@@ -103,12 +65,10 @@ class Choice:
             session.config.hook.pytest_deselected(items=left)
             if self._shares_snapshots:
                 syrupy.count_as_skipped(session.config, left)
-        if kept:
-            repeat_imports(self._unread)
 
         events = [self._found(unit, names) for unit, names in tests.items()]
         events += [{"type": "done", "unit": unit, "failed": True} for unit in self._broken if self._share.loads(unit)]
-        self._tell(Collection(events, taken, bool(left or self._unread)))
+        self._tell(Collection(events, taken, bool(left)))
         yield
 
     def _found(self, unit: str, tests: list[str]) -> dict[str, object]:

@@ -41,9 +41,7 @@ class Record:
         if self._has_left_some and not session.testscollected:
             # Other plugins read the exit code, so it must never become "no tests collected".
             session.testscollected = 1
-            started = session.config.invocation_params
-            scope = f"pytest {' '.join(started.args)} in {'/'.join(started.dir.parts[-2:])}"
-            self._events.write([{"type": "empty", "scope": scope}])
+            self._events.write([{"type": "empty"}])
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
         worker = getattr(report, "node", None)

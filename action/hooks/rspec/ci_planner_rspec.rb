@@ -21,9 +21,8 @@ module CiPlanner
   def self.install(configuration, world)
     choice = Choice.new(Share.new(__dir__), configuration, world)
     loader = Module.new do
-      define_method(:load) { |path| choice.offer(path) { super(path) } }
+      define_method(:load) { |path| choice.read(path) { super(path) } }
       private :load
-      define_method(:load_spec_files) { super().tap { choice.load_what_settings_need } }
     end
     configuration.singleton_class.prepend(loader)
     world.singleton_class.prepend(Module.new { define_method(:announce_filters) { super().tap { choice.divide } } })

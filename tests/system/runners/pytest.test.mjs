@@ -21,7 +21,7 @@ const settings = (options = "", more = "") => ({
 const suite = (run, keys = {}) => ({ use: "pytest", run, "max-units": 1, ...keys });
 
 describe("pytest", { concurrency: 2, skip: without("command -v pytest tox") }, () => {
-  test("the jobs run what the team's settings collect, and import only their own files", async () => {
+  test("the jobs run what the team's settings collect", async () => {
     const named = ["t/test_a $(b)'é.py", "t/-b_spec.py", "t/shop/test_a.py", "t/test_top.py", "t/shop/test_z.py"];
     const files = {
       ...settings(
@@ -40,7 +40,7 @@ def pytest_collection_modifyitems(items):
       "t/only_here.py": passing('"unforeseen"'),
       "t/guide.txt": '>>> import os; log = open(os.environ["RAN"], "a"); _ = log.write("doctest\\n"); log.close()\n',
       "t/shop/conftest.py": "import pytest\n@pytest.fixture\ndef cart(): return 1\n",
-      "t/shop/test_z.py": `${HEAD}ran("import")\ndef test_it(cart): ran("t/shop/test_z.py")\n`,
+      "t/shop/test_z.py": `${HEAD}def test_it(cart): ran("t/shop/test_z.py")\n`,
       "t/test_empty.py": "",
       "t/test_skipped.py": "import pytest\npytest.skip(allow_module_level=True)\n",
       "t/test_classic.py": `${HEAD}
@@ -67,7 +67,7 @@ def test_it(pytester):
     ran("nested")
 `,
     };
-    const expected = [...named, "unforeseen", "doctest", "import", "subtest 0", "subtest 1", "flaky", "nested"];
+    const expected = [...named, "unforeseen", "doctest", "subtest 0", "subtest 1", "flaky", "nested"];
     await new BuiltIn({ use: "pytest", "max-units": 4 }, files).runsEachOnce(expected, { jobs: 3 });
   });
 
@@ -76,7 +76,7 @@ def test_it(pytester):
       suite("pytest && pytest -k nothing"),
       each(["a/test_one.py", "b/test_two.py"], passing),
     );
-    ends((await project.round()).gate, 1, /no job ran a test of `pytest -k nothing/);
+    ends((await project.round()).gate, 1, /exit code 5/);
     project.project.write(each(["b/test_one.py"], passing));
     assert.match((await project.configure(suite("pytest")).round()).printed, /import file mismatch/);
   });
@@ -112,17 +112,19 @@ set_env =\n  PYTHONPATH = src\n  VIRTUALENV_NO_SEED = 1\ncommands = pytest\n`,
     const built = new BuiltIn(suite("pytest || true"), {
       ...settings(),
       "test_fails.py": "def test_it(): assert 0\n",
-      "test_broken.py": "import not_installed\n",
       "test_exits.py": "import os\ndef test_it(): os._exit(0)\n",
     });
     const { runs, gate, printed } = await built.round();
     assert.deepEqual(
       [...runs, gate].map((result) => result.code),
-      [1, 1, 1, 1],
+      [1, 1, 1],
       printed,
     );
     assert.match(printed, /test_fails\.py::test_it/);
     assert.match(printed.replace(/\s+/g, " "), /did not finish 1 unit: `test_exits\.py`/);
+
+    built.project.commit({ "test_broken.py": "import not_installed\n" });
+    ends((await built.round()).gate, 1, /Failed tests: `test_broken\.py`/);
 
     const empty = await built.configure(suite("pytest -k nothing --ignore test_broken.py", { "max-units": 2 })).round();
     assert.notEqual(empty.gate.code, 0, empty.printed);

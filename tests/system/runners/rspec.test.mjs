@@ -20,7 +20,7 @@ const suite = (run, keys = {}) => ({ use: "rspec", run, "max-units": 1, ...keys 
 const codes = (results) => results.map((result) => result.code);
 
 describe("RSpec", { concurrency: 2, skip: without("command -v bundle && command -v rspec") }, () => {
-  test("the jobs run what the team's settings find, and load only the files that they need", async () => {
+  test("the jobs run what the team's settings find", async () => {
     const named = ["spec/[id]_spec.rb", "spec/b $c'é\\_spec.rb", "spec/unforeseen_check.rb"];
     const files = project({
       ".rspec": `--require spec_helper --require support --order random --warnings --tag ~live
@@ -30,7 +30,7 @@ describe("RSpec", { concurrency: 2, skip: without("command -v bundle && command 
         RSpec.shared_examples("a cart") { |name| it("y") { ran(name) } }
         def describe_cart(name) = RSpec.describe(name) { it("y") { ran(name) } }`,
       "spec/a_defines_spec.rb": 'RSpec.shared_examples("a shop") { it("y") { ran("shop") } }\n',
-      "spec/cart_spec.rb": `ran("load")\ndescribe_cart("macro")\n${group('it_behaves_like "a cart", "cart"')}`,
+      "spec/cart_spec.rb": `describe_cart("macro")\n${group('it_behaves_like "a cart", "cart"')}`,
       "spec/empty_spec.rb": '# It has no example of its own.\nrequire_relative "till"\n',
       "spec/till.rb": `TILL = "till"\n${passing("TILL")}`,
       "spec/relies_spec.rb": passing('"relies on #{TILL}"'),
@@ -43,7 +43,7 @@ describe("RSpec", { concurrency: 2, skip: without("command -v bundle && command 
       "inner.rb": group("it { raise }"),
       "spec/z_uses_spec.rb": group('include_examples "a shop"\ninclude_examples "a cart", "second cart"'),
     });
-    const expected = [...named, "required", "load", "macro", "cart", "nested", "shop", "second cart"];
+    const expected = [...named, "required", "macro", "cart", "nested", "shop", "second cart"];
     expected.push("till", "relies on till");
     const built = new BuiltIn(suite("bundle exec rspec"), files);
     assert.deepEqual((await built.plain("bundle exec rspec")).ran, expected.toSorted());
@@ -76,19 +76,25 @@ describe("RSpec", { concurrency: 2, skip: without("command -v bundle && command 
   test("a failure, an error outside examples, an early exit, a missing hook and no examples are red", async () => {
     const files = {
       "spec/fails_spec.rb": group("it { raise }"),
-      "spec/broken_spec.rb": 'require "not_installed"\n',
       "spec/after_spec.rb": group("after(:all) { raise }\nit {}"),
       "spec/exits_spec.rb": group("it { exit 0 }\nit {}"),
     };
     const built = new BuiltIn(suite("rspec || true"), project(files, "config.fail_if_no_examples = true"));
     const { runs, gate, printed } = await built.round();
-    assert.deepEqual(codes([...runs, gate]), [1, 1, 1, 1, 1], printed);
+    assert.deepEqual(codes([...runs, gate]), [1, 1, 1, 1], printed);
     assert.match(printed, /spec\/fails_spec\.rb::1:1/);
 
     built.configure(suite("rspec --example nothing spec/fails_spec.rb spec/exits_spec.rb", { "max-units": 2 }));
     assert.notEqual((await built.round()).gate.code, 0);
     built.configure(suite("env -u SPEC_OPTS rspec spec/exits_spec.rb", { "max-units": 4 }));
     ends((await built.round()).runs[0], 1, /never loaded the hook for RSpec/);
+  });
+
+  test("two files that clash when they are loaded are red, though they are in different jobs", async () => {
+    const files = each(two, (line, _, index) => `class Dummy < ${["Hash", "Array"][index]}; end\n${passing(line)}`);
+    const { gate, printed } = await new BuiltIn(suite("rspec"), project(files)).round();
+    ends(gate, 1, /spec\/b_spec\.rb/);
+    assert.match(printed, /superclass mismatch/);
   });
 
   test("a long file is timed whole and divided by example, and an example that it gains runs once", async () => {

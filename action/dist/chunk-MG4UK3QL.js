@@ -1,0 +1,3 @@
+import{createRequire as __require_for}from"node:module";const require=__require_for(import.meta.url);
+function t(n){return n instanceof Error?n.cause instanceof Error?t(n.cause):{code:"code"in n&&typeof n.code=="string"?n.code:n.name,message:n.message}:{code:"",message:String(n)}}function s(n){let{code:o,message:e}=t(n);return o==="PlannerError"?e:`${e}
+  This is a fault in ci-planner. Please report it.`}function c(n){for(let o of[process.stdout,process.stderr])o.on("error",()=>{});process.stdout.once("error",o=>["EPIPE","ECONNRESET"].includes(t(o).code)||n(o)),process.on("uncaughtException",n)}export{t as a,s as b,c};

@@ -1,0 +1,14 @@
+<component-set>
+  <components>
+    <component>
+      <role>org.apache.maven.execution.MojoExecutionListener</role>
+      <role-hint>ci-planner</role-hint>
+      <implementation>ciplanner.Extension</implementation>
+    </component>
+    <component>
+      <role>org.apache.maven.execution.ProjectExecutionListener</role>
+      <role-hint>ci-planner</role-hint>
+      <implementation>ciplanner.Extension</implementation>
+    </component>
+  </components>
+</component-set>

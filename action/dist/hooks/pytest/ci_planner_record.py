@@ -1,0 +1,70 @@
+"""Writes down what happened, in the process that gets the reports: under xdist, the controller."""
+
+from __future__ import annotations
+
+import time
+from collections import deque
+from typing import Generator
+
+import pytest
+
+from ci_planner_choice import Collection
+from ci_planner_share import Events
+
+
+class Record:
+    # freezegun replaces the clocks that it finds in modules, but not those in classes.
+    _clock = staticmethod(time.perf_counter)
+
+    def __init__(self, events: Events) -> None:
+        self._events = events
+        self._has_left_some = False
+        # Node ids can repeat, as for files outside pytest's root folder.
+        self._names: dict[str, deque[tuple[str, str]]] = {}
+        self._outcomes: dict[tuple[object, str], str] = {}
+        self._began = self._clock()
+        self._last_ends: dict[object, float] = {}
+
+    def collected(self, collection: Collection) -> None:
+        self._events.write(collection.events)
+        self._has_left_some = collection.has_left_some
+        for nodeid, unit, test in collection.taken:
+            self._names.setdefault(nodeid, deque()).append((unit, test))
+
+    def begin(self) -> None:
+        self._began = self._clock()
+
+    @pytest.hookimpl(hookwrapper=True, trylast=True)
+    def pytest_runtestloop(self, session: pytest.Session) -> Generator[None, None, None]:
+        self.begin()
+        yield
+        if self._has_left_some and not session.testscollected:
+            # Other plugins read the exit code, so it must never become "no tests collected".
+            session.testscollected = 1
+            self._events.write([{"type": "empty"}])
+
+    def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
+        worker = getattr(report, "node", None)
+        key = (worker, report.nodeid)
+        outcome = _outcome_after(self._outcomes.pop(key, "passed"), report)
+        # A crash is reported under a phase of its own, and no teardown follows.
+        if report.when in ("setup", "call") or outcome == "retried":
+            self._outcomes[key] = outcome
+        elif names := self._names.get(report.nodeid):
+            (unit, test), now = names[0], self._clock()
+            names.rotate(-1)
+            # The reports' own durations leave out what pytest and its plugins do between the phases.
+            seconds = now - self._last_ends.get(worker, self._began)
+            self._last_ends[worker] = now
+            self._events.write([{"type": "test", "unit": unit, "test": test, "outcome": outcome, "seconds": seconds}])
+
+
+def _outcome_after(before: str, report: pytest.TestReport) -> str:
+    if not (report.passed or report.failed or report.skipped):
+        return "retried"
+    if before == "failed" or (report.failed and not hasattr(report, "wasxfail")):
+        return "failed"
+    if report.when == "teardown":
+        return before
+    # Subtests are reported as calls too, and the test's own call comes last.
+    return "passed" if report.passed else "skipped"
