@@ -34,7 +34,7 @@ section! {
         split: At<Split> => Priced,
         /// A script of `package.json`. Each package of the workspace that has it is a unit, and runs it in its own folder.
         script: At<String> => Commands,
-        /// Globs. Each matching file is a unit. With `use` they only say where to expect tests, until a run has shown it.
+        /// Globs. Each matching file is a unit. With `use` they only say where to expect tests.
         files: At<Globs> => Priced,
         /// A command that prints one unit a line. It runs in the plan job, and only if the suite is selected.
         list: At<String> => Commands,
@@ -114,6 +114,16 @@ impl Suite {
     /// Whether a changed path can be one of its units.
     pub fn has_test_files(&self) -> bool {
         self.test_runner().map_or(self.files.is_some(), |runner| !runner.has_packages)
+    }
+
+    /// Whether its config says which files are its tests. A runner's usual names may as well fit another suite's.
+    pub fn names_test_files(&self) -> bool {
+        self.files.is_some() && self.has_test_files()
+    }
+
+    /// Whether a change can bring it into a pull request, though it waits for a later moment.
+    pub fn can_be_touched(&self) -> bool {
+        self.when.is_some() || self.names_test_files()
     }
 
     /// The files that show its units. For a test runner, those that usually do.

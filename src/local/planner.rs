@@ -40,7 +40,7 @@ pub(super) fn reads_message(work: &Work) -> bool {
 /// A suite that waits for a later moment still comes back into a pull request that touches it.
 pub(super) fn comes_back(work: &Work, moment: Moment) -> bool {
     let is_later = !work.moments().contains(&moment) && work.moments().iter().any(|&other| other > moment);
-    moment == Moment::Merge && is_later && (work.when.is_some() || work.has_test_files())
+    moment == Moment::Merge && is_later && work.can_be_touched()
 }
 
 pub(super) fn is_excepted(gate: &MergeGate, work: &Work) -> bool {

@@ -19,6 +19,8 @@ const TO_REPORT: Time = Time::minutes(10);
 const TIMES_THE_LENGTH: u64 = 3;
 /// The share of its suite's `timeout` that one start of a command is planned to use, at most.
 const OF_ITS_TIMEOUT: f64 = 0.5;
+/// The share of it from which one start would likely be cut off.
+const NEAR_ITS_TIMEOUT: f64 = 0.8;
 
 /// In minutes. `cautious` is the job's length on the slower of its `classes`, which are its own and its fallback.
 pub fn timeout(situation: &Situation, task: &Task, job: &solve::PackedJob, cautious: Time, classes: [usize; 2]) -> u32 {
@@ -68,15 +70,21 @@ fn firm_timeouts(situation: &Situation, task: &Task, job: &solve::PackedJob) -> 
 /// decides how much a group holds, so a healthy group must never meet it.
 pub fn breaks(task: &Task, suite: usize, items: &[u32], classes: [usize; 2]) -> Vec<u32> {
     let Some(timeout) = task.work(suite).execution.timeout.map(|own| own.0) else { return Vec::new() };
+    let (load, is_plain_command) = (&task.loads[suite], task.work(suite).test_runner().is_some());
     let suite = &task.problem.suites[suite];
     let fits: Vec<&solve::Fit> = classes.iter().filter_map(|&class| suite.fits[class].as_ref()).collect();
-    let is_too_long = |sum: Time| {
-        let room = |fit: &solve::Fit| timeout.saturating_sub(fit.startup).0 as f64 * OF_ITS_TIMEOUT;
+    let takes_over = |share: f64, sum: Time| {
+        let room = |fit: &solve::Fit| timeout.saturating_sub(fit.startup).0 as f64 * share;
         fits.iter().any(|fit| room(fit) > 0.0 && fit.scale.of(sum).0 as f64 > room(fit) * f64::from(fit.workers))
     };
+    // A team's own command may not bear a second start, so that must be the only way for it to end in time.
+    let known = load.estimates(items).filter(|unit| unit.origin != Origin::Guessed).map(|unit| unit.time + unit.risk);
+    if is_plain_command && !takes_over(NEAR_ITS_TIMEOUT, known.sum()) {
+        return Vec::new();
+    }
     let (mut breaks, mut units, mut sum) = (Vec::new(), 0, Time::ZERO);
     for item in items.iter().map(|&item| suite.items[item as usize]) {
-        if units > 0 && is_too_long(sum + item.time + item.risk) {
+        if units > 0 && takes_over(OF_ITS_TIMEOUT, sum + item.time + item.risk) {
             breaks.push(units);
             sum = Time::ZERO;
         }

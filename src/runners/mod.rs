@@ -78,7 +78,7 @@ pub fn named(name: &str) -> Option<&'static TestRunner> {
 /// Where coverage.py may find a threshold.
 pub const COVERAGE_SETTINGS: [&str; 4] = [".coveragerc", "pyproject.toml", "setup.cfg", "tox.ini"];
 
-/// A later program in the command that holds all the tests' coverage to a threshold, in words that fit "it has ...".
+/// A later part of the command that holds all the tests' coverage to a threshold, in words that fit "it has ...".
 /// No hook sees it, and it would fail in a job that runs nothing. `settings` is the text of `COVERAGE_SETTINGS`.
 pub fn judge_after(run: &str, settings: &str) -> Option<&'static str> {
     let words: Vec<&str> = run.split(|c: char| c.is_whitespace() || "=;&|".contains(c)).collect();
@@ -86,8 +86,12 @@ pub fn judge_after(run: &str, settings: &str) -> Option<&'static str> {
         |name: &'static str| words.windows(2).filter(move |pair| split_path(pair[0]).1 == name).map(|pair| pair[1]);
     let is_checked = words.iter().any(|word| ["check-coverage", "--check-coverage", "diff-cover"].contains(word));
     let is_reported = after("coverage").any(|verb| ["report", "xml", "html", "json", "lcov"].contains(&verb));
-    let has_threshold = after("--fail-under").next_back().map_or(settings.contains("fail_under"), |least| least != "0");
-    (is_checked || is_reported && has_threshold).then_some("a coverage check after its tests")
+    let has_threshold = |flag| after(flag).next_back().map_or(settings.contains("fail_under"), |least| least != "0");
+    // A start of pytest that appends judges what earlier starts covered, and their hooks saw no threshold.
+    let is_appended =
+        words.contains(&"--cov-append") && (has_threshold("--cov-fail-under") || settings.contains("--cov-fail-under"));
+    (is_checked || is_appended || is_reported && has_threshold("--fail-under"))
+        .then_some("a coverage check after its tests")
 }
 
 impl TestRunner {

@@ -108,7 +108,7 @@ impl Selector<'_> {
             true => Choice::runs(Coverage::All, reason),
             false => waits(work),
         };
-        let may_be_touched = |work: &Work| self.can_come_back(work) && (work.when.is_some() || work.has_test_files());
+        let may_be_touched = |work: &Work| self.can_come_back(work) && work.can_be_touched();
         match self.scope {
             Scope::Moment(reason) => work.iter().map(|work| whole(work, reason, false)).collect(),
             Scope::Doubt(reason) => work.iter().map(|work| whole(work, reason, may_be_touched(work))).collect(),
@@ -225,7 +225,7 @@ impl Selector<'_> {
     /// The suite's `at` keeps the rest from pull requests. At its moment the same paths select all of it.
     fn early_look(&self, diff: &Diff, work: &Work, by_files: &[usize]) -> Option<Choice> {
         let tests: Vec<usize> = by_files.iter().copied().filter(|&path| !diff.deletes(&diff.paths[path])).collect();
-        (self.can_come_back(work) && !tests.is_empty()).then(|| {
+        (self.can_come_back(work) && work.names_test_files() && !tests.is_empty()).then(|| {
             let reason = format!("{}: changed tests run before their moment", changed(&diff.paths, &tests));
             Choice::runs(Coverage::ChangedUnits, reason)
         })

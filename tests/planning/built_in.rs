@@ -192,8 +192,19 @@ fn a_coverage_check_after_the_tests_keeps_them_in_one_job() {
     assert_eq!(jobs("coverage run -m pytest && .venv/bin/coverage report --fail-under 90"), 1);
     assert_eq!(jobs("coverage run -m pytest && coverage report --fail-under=0"), 2);
     assert_eq!(jobs("coverage run -m pytest && coverage xml"), 2);
+    assert_eq!(jobs("pytest a --cov && pytest b --cov --cov-append --cov-fail-under=90"), 1);
+    assert_eq!(jobs("pytest a --cov && pytest b --cov --cov-append"), 2);
     assert!(judge_after("coverage run -m pytest && coverage xml", "fail_under = 90").is_some());
     assert!(judge_after("coverage run -m pytest", "fail_under = 90").is_none());
+}
+
+#[test]
+fn a_timeout_starts_a_plain_command_again_only_if_one_start_would_not_do() {
+    let (tree, tests) = (["a.py", "b.py", "c.py"], files(&[("a.py", 1, 2.0), ("b.py", 1, 2.0), ("c.py", 1, 2.0)]));
+    let breaks = |planned: Planned| planned.plan.jobs[0].groups[0].breaks.len();
+    assert_eq!(breaks(Team::new("1h", "timeout: 3s").plan(&tree)), 0);
+    assert_eq!(breaks(Team::new("1h", "timeout: 14s").second_plan(&tree, &tests)), 0);
+    assert_eq!(breaks(Team::new("1h", "timeout: 9s").second_plan(&tree, &tests)), 2);
 }
 
 #[test]

@@ -242,6 +242,16 @@ fn a_suite_that_waits_runs_changed_tests_early_and_all_at_its_moment() {
 }
 
 #[test]
+fn a_runners_usual_names_do_not_bring_a_suite_that_waits() {
+    let early = |keys: &str| {
+        let config = format!("version: 1\nsuites: {{ web: {{ use: vitest, at: main, {keys} }} }}");
+        let found = [named_units("web", &[("tests/a.test.ts", 1.0), ("tests/b.test.ts", 1.0)])];
+        work(&after(own_pull_request(&config), changes(&["tests/a.test.ts"]), &found))
+    };
+    assert_eq!([early(""), early("files: 'tests/*.ts'")], ["", "tests/a.test.ts"]);
+}
+
+#[test]
 fn a_manual_run_is_full_unless_it_names_a_moment() {
     let config =
         "version: 1\nsuites: { a: { run: x }, b: { run: x, at: [merge, main] }, hook: { run: x, at: commit } }";

@@ -45,12 +45,11 @@ suites:
   lint: { run: npm run lint, setups: npm, estimate: 40s }
   types: { run: npx tsc, setups: npm, estimate: 75s }
   unit:
-    files: src/**/*.test.ts
-    run: npx vitest related --run {units}
+    use: vitest
     setups: npm
   e2e:
+    use: playwright
     files: e2e/**/*.spec.ts
-    run: npx playwright test {units}
     setups: npm
 `,
   workloads: () => [
@@ -101,18 +100,17 @@ suites:
   types: { run: pnpm tsc, setups: node, estimate: 2m }
   mypy: { run: uv run mypy, setups: python, estimate: 70s }
   api:
+    use: pytest
+    run: uv run pytest -n auto
     files: api/tests/**/test_*.py
-    run: uv run pytest -n {workers} {units}
     setups: python
-    workers: cpus
   web:
+    use: vitest
     files: web/**/*.test.tsx
-    run: pnpm vitest related --run {units}
     setups: node
-    workers: cpus
   e2e:
+    use: playwright
     files: e2e/**/*.spec.ts
-    run: pnpm playwright test {units}
     setups: [node, browser]
 `,
   workloads: monorepoWorkloads,
@@ -183,20 +181,19 @@ suites:
     estimate: 40s
     when: web/**
   api:
+    use: pytest
+    run: uv run pytest -n auto
     files: api/tests/**/test_*.py
-    run: uv run pytest -n {workers} {units}
     setups: python
-    workers: cpus
     when: [api/**, "!e2e/**"]
   web:
+    use: vitest
     files: web/**/*.test.tsx
-    run: pnpm vitest related --run {units}
     setups: node
-    workers: cpus
     when: web/**
   e2e:
+    use: playwright
     files: e2e/**/*.spec.ts
-    run: pnpm playwright test {units}
     setups: node
     at: main
 `,
