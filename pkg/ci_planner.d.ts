@@ -447,7 +447,7 @@ export interface Group {
     workers: number;
     retryWorkers: number;
     /**
-     * With `use`, this group also runs any test that the plan did not foresee.
+     * With `use` or `script`, this group also runs any unit that the plan did not foresee.
      */
     rest?: boolean;
     /**

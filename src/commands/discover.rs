@@ -12,8 +12,8 @@ use crate::host::need::FileKind;
 use crate::host::shell::{CommandRunner, Ending, Launch, Printing};
 use crate::host::{Host, Ui};
 use crate::plan::{Found, Planner, Printed, Search};
+use crate::run::members;
 use crate::runners::COVERAGE_SETTINGS;
-use crate::select::packages;
 
 /// How long required work waits for one command of an advisory suite that has no `timeout`.
 const ADVISORY_TIMEOUT: Time = Time::minutes(5);
@@ -137,9 +137,7 @@ impl Searcher<'_> {
             found.coverage_settings = read.into_iter().flatten().flatten().map(|source| source.text).collect();
         }
         if let Some(script) = &search.script {
-            let paths = self.files.under(&search.directory, "").await?;
-            let manifests = files::read_present(self.host, packages::manifests(&search.directory, &paths)).await?;
-            (found.units, found.manager) = packages::with_script(&search.directory, &paths, &manifests, script)?;
+            (found.units, found.manager) = members::with_script(self.host, &search.directory, script).await?;
         }
         if let Some(list) = &search.list {
             found.listed = Some(self.printed(format!("List {suite}"), list, &[], timeout).await?);

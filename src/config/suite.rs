@@ -103,6 +103,11 @@ impl Suite {
         self.files.is_none() && self.list.is_none() && self.r#use.is_none() && self.script.is_none()
     }
 
+    /// Whether a job looks for its units again, so that the plan only foresees them.
+    pub fn finds_its_units(&self) -> bool {
+        self.r#use.is_some() || self.script.is_some()
+    }
+
     pub fn test_runner(&self) -> Option<&'static TestRunner> {
         self.r#use.as_ref().map(|used| used.0)
     }

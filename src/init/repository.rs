@@ -3,7 +3,7 @@
 use crate::base::diagnostic::{Diagnostic, Result, Source};
 use crate::base::glob::Globs;
 use crate::base::paths::{join, split_path};
-use crate::select::packages;
+use crate::select::packages::{Members, WORKSPACE_FILES, has_script};
 
 /// The most files that are read, those nearest the top first.
 const MAX_READ: usize = 2_000;
@@ -81,9 +81,17 @@ impl<'a> Repository<'a> {
 
     /// The members of the Node workspace in `folder` that have this script, as folders from there.
     pub fn members_with(&self, folder: &str, script: &str) -> Result<Vec<String>> {
-        let is_manifest = |source: &&Source| mentions(split_path(&source.path).1, "package.json pnpm-workspace.yaml");
-        let inside = self.sources.iter().filter(is_manifest).filter(|source| within(folder, &source.path).is_some());
-        Ok(packages::with_script(folder, &[], &inside.cloned().collect::<Vec<_>>(), script)?.0)
+        let roots: Vec<Source> = WORKSPACE_FILES.iter().filter_map(|name| self.source(folder, name)).cloned().collect();
+        let (members, mut found) = (Members::read(&roots)?, Vec::new());
+        for source in self.sources.iter().filter(|source| split_path(&source.path).1 == "package.json") {
+            let member = within(folder, split_path(&source.path).0).filter(|own| !own.is_empty() && members.holds(own));
+            if let Some(member) = member
+                && has_script(source, script)?
+            {
+                found.push(member.to_owned());
+            }
+        }
+        Ok(found)
     }
 
     /// Empty for a file that is missing.

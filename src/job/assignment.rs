@@ -52,6 +52,8 @@ pub struct Share {
     pub suite_units: u32,
     pub handover: Handover,
     pub units: Vec<String>,
+    /// For the group that runs the members that nobody foresaw: the suite's `script`, and all that were foreseen.
+    pub members: Option<(String, Vec<String>)>,
     /// Stretches of `units` for one start of the command, as start and length.
     pub together: Vec<(u32, u32)>,
     /// The places in `units` at which the command starts afresh, so that each start fits its `timeout`.

@@ -1,4 +1,4 @@
-//! Values that travel through a workflow's outputs as one word, such as `cip2.job.eNpj...`.
+//! Values that travel through a workflow's outputs as one word, such as `cip3.job.eNpj...`.
 //!
 //! The word has no character that needs escaping in JSON, YAML or a shell.
 
@@ -11,7 +11,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 const MARK: &str = "cip";
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 const MAX_BYTES: usize = 64 << 20;
 
 #[derive(Clone, Copy)]

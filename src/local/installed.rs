@@ -6,12 +6,15 @@ use crate::config::{Execution, Shell};
 use crate::host::need::{Process, WriteMode};
 use crate::host::{Host, files};
 use crate::plan::Situation;
+use crate::runners::leading_assignments;
 
 /// Shell code that goes from a folder of the copy to its twin in the working tree, and anywhere else stays put.
 const TO_WORKING_TREE: &str = concat!(
     r#"test "$(git rev-parse --show-toplevel 2>&1)" -ef "$CI_PLANNER_COPY" && "#,
     r#"cd "$CI_PLANNER_WORKING_TREE/$(git rev-parse --show-prefix)" || true; "#
 );
+/// Holds the folder that every `PYTHONPATH` must start with.
+const PYTHON_FOLDER: &str = "CI_PLANNER_COPY_PYTHON";
 /// Marks a Python virtual environment.
 pub(super) const VENV_FILE: &str = "pyvenv.cfg";
 /// The folder in Cargo's `target` that copies build in. Cargo goes by files' times, so with one folder for both it would
@@ -56,6 +59,18 @@ fn sync_before(command: &str) -> Option<String> {
     Some(sync.join(" "))
 }
 
+/// Whether it installs a snapshot of a folder of the project, as `pip install .` does. That must be the copy's.
+fn installs_own_code(words: &[&str]) -> bool {
+    const WITH_A_PATH: [&str; 9] =
+        ["-e", "--editable", "-r", "--requirement", "-c", "--constraint", "-f", "--find-links", "--python"];
+    let is_folder = |pair: &[&str]| {
+        let word = pair[1].trim_start_matches(['"', '\'']);
+        !WITH_A_PATH.contains(&pair[0]) && (word.starts_with('.') || (word.contains('/') && !word.contains([':', '='])))
+    };
+    let is_pip = words.iter().take(2).any(|word| split_path(word).1.starts_with("pip"));
+    words.contains(&"--no-editable") || (is_pip && words.contains(&"install") && words.windows(2).any(is_folder))
+}
+
 impl Linked {
     /// Whether this plain command installs into a place that the copy shares with the working tree.
     fn is_shared_install(self, command: &str, makes_venv: bool) -> bool {
@@ -67,6 +82,7 @@ impl Linked {
         match (program, words.get(1..).unwrap_or_default()) {
             // It installs what the copy has just built.
             _ if [".whl", ".tgz", ".tar.gz", "dist/"].iter().any(|sign| command.contains(sign)) => false,
+            _ if installs_own_code(&words) => false,
             ("npm" | "pnpm" | "yarn" | "bun", ["ci" | "install" | "i", ..]) | ("yarn", []) => self.node_modules,
             ("yarn", flags) => self.node_modules && flags.iter().all(|flag| flag.starts_with("--")),
             ("uv", ["sync" | "venv", ..]) | ("venv", _) => self.venv,
@@ -102,9 +118,18 @@ impl Linked {
 
     /// `project` is the project's folder in the working tree, whose top folder is `top`.
     pub async fn serve(self, host: &Host, situation: &mut Situation, [top, project, copy]: [&str; 3]) -> Result<()> {
+        let python = host.scratch_path("python").await?;
+        let (separator, in_sh) = if host.is_windows() { (';', "\\;") } else { (':', ":") };
         let setups = situation.config.file.setups.iter_mut().flat_map(|setups| &mut setups.0);
         let suites = situation.settings.work.iter_mut().map(|work| &mut work.suite.execution);
-        for Execution { run, shell, .. } in setups.map(|setup| &mut setup.value.execution).chain(suites) {
+        for Execution { run, shell, env, .. } in setups.map(|setup| &mut setup.value.execution).chain(suites) {
+            let own_paths = env.iter_mut().flat_map(|env| &mut env.0).filter(|variable| *variable.name == "PYTHONPATH");
+            for path in own_paths.map(|variable| &mut variable.value.0).filter(|path| *path != "$PYTHONPATH") {
+                *path = format!("{python}{separator}{path}");
+            }
+            if let Some(run) = run {
+                run.value = leading_assignments(run, "PYTHONPATH", PYTHON_FOLDER, in_sh, host.is_windows());
+            }
             if let (Some(run), None | Some(Shell::Bash | Shell::Sh)) = (run, shell) {
                 run.value = self.with_installs_outside(run);
             }
@@ -125,13 +150,12 @@ impl Linked {
                 }
             }
         }
-        let python = host.scratch_path("python").await?;
         files::write(host, &format!("{python}/sitecustomize.py"), include_str!("sitecustomize.py"), WriteMode::Create)
             .await?;
         let (target, mut env) = (host.var("CARGO_TARGET_DIR"), host.env_mut());
-        let separator = if host.is_windows() { ';' } else { ':' };
         let path = env.get("PYTHONPATH").map_or(python.clone(), |path| format!("{python}{separator}{path}"));
         env.set("PYTHONPATH", &path);
+        env.set(PYTHON_FOLDER, &python);
         env.set("CI_PLANNER_WORKING_TREE", top);
         env.set("CI_PLANNER_COPY", copy);
         target.iter().for_each(|target| env.set("CARGO_TARGET_DIR", &format!("{target}/{CARGO_FOLDER}")));
@@ -173,6 +197,9 @@ mod tests {
             "npm ci \\\n --silent",
             "yarn --cwd web test",
             "pip install a.whl",
+            "pip install -q -r ./dev.txt '.[test]'",
+            "uv pip install libs/core",
+            "uv sync --no-editable",
         ] {
             assert_eq!(marked(both, script), script);
         }

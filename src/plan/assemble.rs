@@ -169,8 +169,8 @@ fn give_out_the_rest(task: &Task, placed: &[solve::PackedJob], jobs: &mut [Job])
     for (job, packed) in placed.iter().enumerate() {
         for (place, group) in packed.groups.iter().enumerate() {
             let load = &task.loads[group.suite];
-            let is_hooked = task.work(group.suite).r#use.is_some() && load.sample_on.is_none();
-            if is_hooked && load.bound.first().is_none_or(|unit| jobs[job].groups[place].units.contains(unit)) {
+            let may_find_more = task.work(group.suite).finds_its_units() && load.sample_on.is_none();
+            if may_find_more && load.bound.first().is_none_or(|unit| jobs[job].groups[place].units.contains(unit)) {
                 takers[group.suite] = Some((job, place));
             }
         }

@@ -31,7 +31,7 @@ pub struct Load {
     pub sets: Vec<Vec<u32>>,
     /// For a calibration sample, the one class that it must run on.
     pub sample_on: Option<usize>,
-    /// For a test runner, which would find them by itself, the units that selection leaves out.
+    /// Where a job would find them by itself, the units that selection leaves out.
     pub unselected: Vec<String>,
     /// The units that a test runner must run in one job, as one of the sets has them.
     pub bound: Vec<String>,
@@ -146,7 +146,7 @@ impl Loader<'_> {
                 let any = set.iter().any(|&unit| wanted[unit as usize]);
                 set.iter().for_each(|&unit| wanted[unit as usize] = any);
             }
-            let left_out = units.iter().zip(&wanted).filter(|&(_, &wanted)| is_hooked && !wanted);
+            let left_out = units.iter().zip(&wanted).filter(|&(_, &wanted)| work.finds_its_units() && !wanted);
             unselected = left_out.map(|(unit, _)| unit.clone()).collect();
             retain(&mut units, &wanted);
             retain(&mut listed_at, &wanted);

@@ -116,7 +116,7 @@ pub struct Group {
     pub seconds: Time,
     pub workers: u32,
     pub retry_workers: u32,
-    /// With `use`, this group also runs any test that the plan did not foresee.
+    /// With `use` or `script`, this group also runs any unit that the plan did not foresee.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     #[tsify(optional)]
     pub rest: bool,

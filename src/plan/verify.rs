@@ -1,7 +1,7 @@
 //! Checks a finished plan against the config, by names, sharing nothing with the search.
 
 use super::loads::Load;
-use super::public::{Group, Job, Plan};
+use super::public::{Group, Job, Plan, SuiteKind};
 use super::task::Task;
 use crate::base::diagnostic::{Error, Result};
 use crate::base::measure::Time;
@@ -38,8 +38,8 @@ fn check(plan: &Plan, task: &Task) -> Checked {
         .map(|group| group.suite.as_str())
         .collect();
     takers.sort_unstable();
-    let hooked = plan.suites.iter().filter(|suite| suite.r#use.is_some()).map(|suite| suite.name.as_str());
-    require(hooked.eq(takers), "not exactly one job takes the rest of a suite with `use`")?;
+    let foreseen = plan.suites.iter().filter(|suite| matches!(suite.kind, SuiteKind::Use | SuiteKind::Script));
+    require(foreseen.map(|suite| suite.name.as_str()).eq(takers), "not exactly one job takes the rest of a suite")?;
     let accounted = |work: &Work| {
         plan.suite(&work.name).is_some() != plan.skipped.iter().any(|skipped| skipped.suite == *work.name)
     };

@@ -7,7 +7,7 @@ use crate::config::RunsOn;
 use crate::job::assignment::{Assignment, Handover, HookedShare, Share};
 use crate::job::manifest::{Manifest, PlannedJob};
 use crate::job::project::Project;
-use crate::plan::{Group, Job, Load, Note, Plan, Planned, SuiteKind, long_file};
+use crate::plan::{Group, Job, Load, Note, Plan, Planned, SuiteKind, Task, long_file};
 use crate::runners::split_test;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
@@ -45,9 +45,19 @@ fn json(value: &(impl Serialize + ?Sized)) -> String {
     serde_json::to_string(value).unwrap_or_default()
 }
 
-fn hooked_share(Planned { task, .. }: &Planned, group: &Group, runner: &str) -> Result<HookedShare> {
+fn load_of<'a>(task: &'a Task, group: &Group) -> Result<&'a Load> {
     let is_its = |load: &&Load| *task.settings.work[load.work].name == group.suite && load.sample_on.is_none();
-    let load = known(task.loads.iter().find(is_its), &group.suite)?;
+    known(task.loads.iter().find(is_its), &group.suite)
+}
+
+fn members(task: &Task, group: &Group) -> Result<Option<(String, Vec<String>)>> {
+    let load = load_of(task, group)?;
+    let script = task.settings.work[load.work].script.as_ref().filter(|_| group.rest);
+    Ok(script.map(|script| (script.value.clone(), [&load.units[..], &load.unselected].concat())))
+}
+
+fn hooked_share(Planned { task, .. }: &Planned, group: &Group, runner: &str) -> Result<HookedShare> {
+    let load = load_of(task, group)?;
     let own: FxHashSet<&str> = group.units.iter().map(String::as_str).collect();
     let would_take = |unit: &&String| !own.contains(unit.as_str()) && (group.rest || own.contains(split_test(unit).0));
     let divides = task.settings.work[load.work].divides_files();
@@ -84,6 +94,7 @@ fn share(planned: &Planned, group: &Group) -> Result<Share> {
             _ => Handover::Names,
         },
         units: group.units.clone(),
+        members: members(&planned.task, group)?,
         together: group.together.clone(),
         breaks: group.breaks.clone(),
     })

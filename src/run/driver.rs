@@ -1,8 +1,8 @@
 //! Runs a job's steps, and says what each ending means.
 
-use super::group;
 use super::hooked::planned_files;
 use super::stamps::Stamps;
+use super::{group, members};
 use crate::base::diagnostic::Result;
 use crate::base::glob::Globs;
 use crate::base::measure::Time;
@@ -181,6 +181,7 @@ impl JobRun {
         result.problems.extend(share.unlistable().filter(|_| in_a_file));
         if result.problems.is_empty() {
             group::run(&self.host, &self.assignment, index, &mut result, venue).await?;
+            members::run_unforeseen(&self.host, share, index, &mut result, venue).await;
         }
         let mut receipt = self.receipt.borrow_mut();
         receipt.seconds += result.seconds;

@@ -11,6 +11,7 @@ mod group;
 mod hooked;
 mod keeper;
 pub mod kept;
+pub mod members;
 mod own_steps;
 mod row;
 mod stamps;

@@ -32,6 +32,7 @@ fn share(run: &str, units: Vec<String>, together: Vec<(u32, u32)>) -> Share {
         suite_units: 9,
         handover: Handover::Names,
         units,
+        members: None,
         together,
         breaks: Vec::new(),
     }
@@ -56,7 +57,7 @@ fn assignment(units: Vec<String>) -> Assignment {
 }
 
 fn job_of(bytes: &[u8]) -> String {
-    format!("cip2.job.{}", URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(bytes, 1)))
+    format!("cip3.job.{}", URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(bytes, 1)))
 }
 
 proptest! {

@@ -66,23 +66,11 @@ impl Loading {
 
     /// Makes each `NAME=value` of the command start with `entry`. `separator` is written as sh reads it.
     pub fn keep_in_assignments(&mut self, name: &str, entry: &str, separator: &str) {
-        let (assignment, run) = (format!("{name}="), self.run.clone());
-        let ends_word = |sign: char| sign.is_whitespace() || ";&|".contains(sign);
-        for (at, _) in run.rmatch_indices(&assignment) {
-            let (before, value) = (&run[..at], &run[at + assignment.len()..]);
-            let starts_word = before.chars().next_back().is_none_or(|sign| ends_word(sign) || "(\"'".contains(sign));
-            let is_for_cmd = before.trim_end_matches('"').to_lowercase().ends_with("set ");
-            if starts_word && is_for_cmd && self.windows {
-                let separator = separator.trim_start_matches('\\');
-                self.run.insert_str(at + assignment.len(), &format!("%CI_PLANNER_{name}%{separator}"));
-            } else if starts_word && !is_for_cmd {
-                let after_quotes = ["\"\"", "''"].iter().find_map(|quotes| value.strip_prefix(quotes)).unwrap_or(value);
-                let separator = if after_quotes.chars().next().is_none_or(ends_word) { "" } else { separator };
-                self.run.insert_str(at + assignment.len(), &format!("\"$CI_PLANNER_{name}\"{separator}"));
-            }
-        }
-        if self.run != run {
-            self.set(&format!("CI_PLANNER_{name}"), entry);
+        let variable = format!("CI_PLANNER_{name}");
+        let run = leading_assignments(&self.run, name, &variable, separator, self.windows);
+        if run != self.run {
+            self.run = run;
+            self.set(&variable, entry);
         }
     }
 
@@ -96,4 +84,23 @@ impl Loading {
     pub fn search_first(&mut self, name: &str, folder: impl Into<String>) {
         self.edit(name, folder.into(), Joining::Before(if self.windows { ';' } else { ':' }));
     }
+}
+
+/// The command, with the value of `variable` at the start of each `NAME=value`.
+pub fn leading_assignments(command: &str, name: &str, variable: &str, separator: &str, windows: bool) -> String {
+    let (assignment, mut run) = (format!("{name}="), command.to_owned());
+    let ends_word = |sign: char| sign.is_whitespace() || ";&|".contains(sign);
+    for (at, _) in command.rmatch_indices(&assignment) {
+        let (before, value) = (&command[..at], &command[at + assignment.len()..]);
+        let starts_word = before.chars().next_back().is_none_or(|sign| ends_word(sign) || "(\"'".contains(sign));
+        let is_for_cmd = before.trim_end_matches('"').to_lowercase().ends_with("set ");
+        if starts_word && is_for_cmd && windows {
+            run.insert_str(at + assignment.len(), &format!("%{variable}%{}", separator.trim_start_matches('\\')));
+        } else if starts_word && !is_for_cmd {
+            let after_quotes = ["\"\"", "''"].iter().find_map(|quotes| value.strip_prefix(quotes)).unwrap_or(value);
+            let separator = if after_quotes.chars().next().is_none_or(ends_word) { "" } else { separator };
+            run.insert_str(at + assignment.len(), &format!("\"${variable}\"{separator}"));
+        }
+    }
+    run
 }

@@ -18,7 +18,7 @@ mod rspec;
 mod vitest;
 
 pub use division::{Division, split_test, test_unit};
-pub use loading::{Edit, Loading};
+pub use loading::{Edit, Loading, leading_assignments};
 pub use record::{Observed, UnitRun};
 pub use {
     cargo::CARGO, cypress::CYPRESS, go::GO, gradle::GRADLE, jest::JEST, maven::MAVEN, playwright::PLAYWRIGHT,

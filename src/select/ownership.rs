@@ -80,7 +80,10 @@ impl Ownership {
     ) -> Self {
         let mut claims: IndexMap<(&str, String), Vec<usize>> = IndexMap::new();
         let mut claims_of_path = vec![Vec::new(); paths.len()];
-        for (suite, glob, matches) in globs.filter(|(_, glob, _)| !glob.subtracts) {
+        // Advisory work must not keep required work from running.
+        for (suite, glob, matches) in
+            globs.filter(|&(suite, glob, _)| !glob.subtracts && work[suite].advisory != Some(true))
+        {
             for folder in watched_folders(glob) {
                 let (key, next) = ((glob.pattern(), folder), claims.len());
                 if !claims.contains_key(&key) {

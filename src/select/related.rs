@@ -5,7 +5,7 @@
 
 use super::contents::{Contents, ending, is_web_source, without_ending};
 use super::invocation::{SuiteCommands, tool_sections};
-use super::mentions::Mention;
+use super::mentions::{Mention, is_settings};
 use crate::base::paths::{join, relative, split_path};
 use crate::base::text::quoted;
 use crate::config::Work;
@@ -162,19 +162,21 @@ impl<'a> SetUpFiles<'a> {
     }
 }
 
-/// The tests and their helpers in a suite's folder, going by their names.
-pub fn test_code<'a>(work: &Work, contents: &'a Contents) -> impl Iterator<Item = &'a str> {
+/// The code in a suite's folder that a test may import: what its `when` matches, and by their names its tests and helpers.
+pub fn test_code<'a>(work: &'a Work, contents: &'a Contents) -> impl Iterator<Item = &'a str> {
     let folder = work.execution.directory();
     let start = if folder.is_empty() { String::new() } else { format!("{folder}/") };
     let is_test = |word: &str| TEST_WORDS.iter().any(|test| word.eq_ignore_ascii_case(test));
     let is_code = |path: &str| without_ending(path) != path || ["py", "rb"].contains(&ending(path));
-    let is_wanted = move |path: &&str| is_code(path) && path.split(['/', '.', '_', '-']).any(is_test);
+    let is_source = |path: &str| !is_settings(path) && work.when.as_ref().is_some_and(|when| when.matches(path));
+    let is_wanted =
+        move |path: &&str| is_code(path) && (is_source(path) || path.split(['/', '.', '_', '-']).any(is_test));
     let below = contents.starting_with(&start).iter().map(String::as_str);
     below.filter(|path| !contents.links().contains_key(*path)).filter(is_wanted)
 }
 
-/// The test code that starts programs, and so may run code that it does not import.
-pub fn launchers<'a>(work: &Work, contents: &'a Contents) -> Result<Vec<&'a str>, String> {
+/// The code that starts programs, and so may run code that it does not import.
+pub fn launchers<'a>(work: &'a Work, contents: &'a Contents) -> Result<Vec<&'a str>, String> {
     let mut found = Vec::new();
     for path in test_code(work, contents) {
         found.extend(contents.file(path)?.may_start_programs.then_some(path));

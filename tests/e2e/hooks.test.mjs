@@ -259,7 +259,9 @@ const withoutPython = spawnSync("python3", ["-m", "venv", "-h"]).status !== 0 &&
 test("in a copy, an editable Python package is the staged one", { skip: withoutPython }, async () => {
   const venv = scratchFolder();
   execFileSync("python3", ["-m", "venv", "--without-pip", venv]);
-  const config = { version: 1, suites: { t: { at: "commit", run: `${venv}/bin/python -Bc "import shop"` } } };
+  const plain = { at: "commit", run: `${venv}/bin/python -Bc "import shop"` };
+  const [inline, byKey] = [{ run: `PYTHONPATH=lib ${plain.run}` }, { env: { PYTHONPATH: "lib" } }];
+  const config = { version: 1, suites: { t: { ...plain, variants: { plain: { shell: "sh" }, inline, byKey } } } };
   const project = new Project();
   project.commit({ [`py/${configPath}`]: config, "py/src/shop.py": "" });
   const [version] = readdirSync(join(venv, "lib"));

@@ -1,5 +1,6 @@
 // Workspaces: a script that each package has, and the base that Nx and Turborepo get.
 import assert from "node:assert/strict";
+import { symlinkSync } from "node:fs";
 import { test } from "node:test";
 import { configPath, Project } from "../support/project.mjs";
 import { pullRequest, shallowCheckout } from "../support/repository.mjs";
@@ -31,6 +32,25 @@ test("a script runs in each member that has it, as members come and go", async (
   ends(await workflow.runOnlyJob(), 1, /in `packages\/new` it ended with exit code 3/);
   project.commit({ "packages/new/package.json": "{" });
   ends(await project.cli(["plan"]), 2, /packages\/new\/package\.json.*cannot be read/);
+});
+
+test("the members are those that npm finds once the set-ups have run", async () => {
+  const made = `mkdir p/made && echo '${JSON.stringify(linted("made"))}' > p/made/package.json`;
+  const top = { workspaces: [".", "p/**", "!**/test/**"], scripts: { lint: "echo top >> ran" } };
+  const workflow = new Workflow(
+    { setups: { make: { run: made } }, suites: { lint: { script: "lint", setups: "make" } } },
+    {
+      "package.json": top,
+      "p/a/package.json": linted("a"),
+      "p/a/test/package.json": linted("fixture"),
+      "p/.template/package.json": linted("template"),
+      "vendor/l/package.json": linted("linked"),
+    },
+  );
+  symlinkSync("../vendor/l", workflow.project.path("p/l"));
+  workflow.project.env.npm_config_update_notifier = "false";
+  ends(await workflow.runOnlyJob(), 0, /p\/made, which the plan did not foresee/);
+  assert.deepEqual(workflow.lines("ran").sort(), ["a", "linked", "made", "top"]);
 });
 
 test("the workspace's own manager runs the script, and a script that none has is a mistake", async () => {

@@ -169,7 +169,7 @@ describe("run", { concurrency: 2 }, () => {
     const workflow = new Workflow({ suites: { lint: { run: "true" } } });
     const [{ job }] = await workflow.plan();
     ends(await workflow.run({ job: job.slice(0, -6) }), 1, /damaged or cut short.*matrix\.job/);
-    ends(await workflow.run({ job: job.replace("cip2", "cip3") }), 1, /another version/);
+    ends(await workflow.run({ job: job.replace("cip3", "cip3") }), 1, /another version/);
     ends(await workflow.run({ job: "" }), 1, /`job` is empty/);
   });
 });

@@ -90,6 +90,18 @@ fn assert_lib_reaches(cases: &[(Files, &str)]) {
 }
 
 #[test]
+fn a_packages_program_reaches_those_that_may_start_it() {
+    let offer = ("p/lib/package.json", r#"{ "name": "@x/lib", "bin": { "make-it": "index.ts" } }"#);
+    let starter = ("p/app/a.test.ts", "import { execSync } from 'node:child_process'; execSync('npx make-it')");
+    assert_lib_reaches(&[
+        (&[offer], ONLY_LIB),
+        (&[starter], ONLY_LIB),
+        (&[offer, starter], LIB_AND_APP),
+        (&[offer, ("p/app/package.json", r#"{ "name": "app", "scripts": { "test": "make-it && t" } }"#)], LIB_AND_APP),
+    ]);
+}
+
+#[test]
 fn overrides_and_catalogs_are_followed() {
     let overridden = ("pnpm-workspace.yaml", "packages: [p/*]\noverrides: { ms: 'link:./p/lib' }");
     let lock = "importers:\n  p/app:\n      ms: link:../lib\nsnapshots:\n  debug@4.0.0: {}\n";
@@ -419,5 +431,5 @@ fn a_test_that_starts_programs_is_related_to_every_source() {
     let files = [("w/test/cli.js", "require('node:child_process')"), ("w/test/sum.js", ""), ("w/run.js", "execa()")];
     let answer = |paths: &str| (0, if paths.contains("test/cli.js") { "t/a\nt/b" } else { "t/a" });
     let (units, starts) = related(&files, changes(&["w/a.js"]), answer);
-    assert_eq!((units.as_str(), starts), ("t/a t/b", vec!["a.js".into(), "a.js test/cli.js".into()]));
+    assert_eq!((units.as_str(), starts), ("t/a t/b", vec!["a.js".into(), "a.js run.js test/cli.js".into()]));
 }

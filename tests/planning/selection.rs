@@ -219,6 +219,11 @@ fn suites_in_separate_folders_spare_each_other() {
     }
 }
 
+#[test]
+fn an_advisory_suites_folder_spares_no_other() {
+    assert!(unit_runs("run: x, when: api/", "run: x, when: web/, advisory: true", "web/a.ts"));
+}
+
 fn deletion(path: &str) -> Changes {
     Changes { deleted: vec![path.into()], ..changes(&[]) }
 }

@@ -126,18 +126,19 @@ async function test(args: string[], move: string[], cwd: string): Promise<Ending
   return ending;
 }
 
-/** `go run` and `go tool` put Go's own folder first on PATH, so gotestsum is started by a step that undoes this. */
-function gotestsumArgs(subcommand: string | undefined, args: string[]): string[] | undefined {
-  const at = args.findIndex((arg) => /^(gotest\.tools\/)?gotestsum(@.*)?$/.test(arg));
-  const flags = args.slice(0, at);
-  const isOwn = (flag: string) => /^--?(mod|modfile|tags)=/.test(flag);
-  if (at < 0 || !(subcommand === "run" || subcommand === "tool") || !flags.every(isOwn)) return undefined;
+/** `go run` and `go tool` put Go's own folder first on PATH, so a program is started by a step that undoes this. */
+function wrappedRun(subcommand: string | undefined, args: string[]): string[] | undefined {
   const exec = `-exec="${process.execPath}" "${join(HOOK, "wrapper.mjs")}"`;
-  return [
-    exec,
-    ...flags,
-    ...args.slice(at).map((arg, index) => (index ? arg : arg.replace(/^gotestsum/, "gotest.tools/$&"))),
-  ];
+  const hasOwn = [...args, ...(process.env.GOFLAGS?.split(" ") ?? [])].some((arg) => /^--?exec\b/.test(arg));
+  if (subcommand === "run") return hasOwn ? undefined : [exec, ...args];
+
+  // `go tool` has no such flag, so a tool that go.mod names is run by its package's path.
+  const at = args.findIndex((arg) => !/^--?(mod|modfile)=/.test(arg));
+  const [flags, name] = [args.slice(0, at), args[at] ?? ""];
+  if (subcommand !== "tool" || at < 0 || hasOwn) return undefined;
+  const tools = ask("go", ["list", "-e", ...flags, "tool"]).output?.match(/\S+/g) ?? [];
+  const tool = tools.find((path) => path === name || path.replace(/\/v\d+$/, "").endsWith(`/${name}`));
+  return tool === undefined ? undefined : [exec, ...flags, tool, ...args.slice(at + 1)];
 }
 
 async function main(args: string[]): Promise<Ending> {
@@ -145,7 +146,7 @@ async function main(args: string[]): Promise<Ending> {
   const { subcommand, folder, rest } = splitCommand(args);
   const move = folder === undefined ? [] : ["-C", folder];
   if (subcommand === "test") return test(rest, move, realPath(resolve(folder ?? ".")));
-  const wrapped = gotestsumArgs(subcommand, rest);
+  const wrapped = wrappedRun(subcommand, rest);
   return run("go", wrapped ? ["run", ...move, ...wrapped] : args);
 }
 

@@ -36,6 +36,7 @@ pub fn link(ecosystem: Ecosystem, contents: &Contents, files: &[&str]) -> Result
     linker.link_manifests(&manifests);
     linker.share_overrides(&manifests, &locked);
     linker.link_files(files)?;
+    linker.link_programs(&manifests, files)?;
     Ok(linker.graph)
 }
 
@@ -253,6 +254,38 @@ impl<'a> Linker<'a> {
                 used.push(self.all_starting_with(&folder_prefix(&target)));
             }
             self.link(node, used, true);
+        }
+        Ok(())
+    }
+
+    /// A package's program needs no dependency. A script names it, and code that starts programs may name it in any way.
+    fn link_programs(&mut self, manifests: &[ProjectManifest], files: &[&str]) -> Result<(), String> {
+        let offered =
+            manifests.iter().filter(|manifest| !manifest.programs.is_empty() && !manifest.directory.is_empty());
+        let offered: Vec<(NodeId, &[String])> =
+            offered.filter_map(|manifest| Some((self.owner(manifest)?, &manifest.programs[..]))).collect();
+        for &path in files.iter().filter(|_| !offered.is_empty()) {
+            let file = self.contents.file(path)?;
+            let is_manifest =
+                split_path(path).1 == "package.json" && self.graph.projects.holding(path).next().is_some();
+            let package = serde_json::from_str::<serde_json::Value>(if is_manifest { &file.text } else { "" })
+                .unwrap_or_default();
+            let scripts = package["scripts"]
+                .as_object()
+                .into_iter()
+                .flat_map(|scripts| scripts.values())
+                .filter_map(|script| script.as_str());
+            let words: FxHashSet<&str> =
+                scripts.flat_map(|script| script.split(|c: char| !c.is_alphanumeric() && !"-_.".contains(c))).collect();
+            let is_started = |names: &[String]| {
+                (file.may_start_programs && !is_manifest && !is_lock_file(path))
+                    || names.iter().any(|name| words.contains(name.as_str()))
+            };
+            self.link(
+                self.node_of_file(path),
+                offered.iter().filter(|offer| is_started(offer.1)).map(|offer| offer.0),
+                false,
+            );
         }
         Ok(())
     }

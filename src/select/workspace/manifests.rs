@@ -30,6 +30,8 @@ pub struct ProjectManifest {
     pub directory: String,
     pub is_project: bool,
     pub name: Option<String>,
+    /// The programs that installing it puts on every package's `PATH`.
+    pub programs: Vec<String>,
     /// Globs for the workspace's members, relative to `directory`.
     pub members: Vec<String>,
     pub uses: Vec<Dependency>,
@@ -102,6 +104,11 @@ fn read_package(package: &Value, manifest: &mut ProjectManifest) {
     manifest.members = [texts(&package["workspaces"]), texts(&package["workspaces"]["packages"])].concat();
     manifest.name = package["name"].as_str().map(str::to_owned);
     manifest.is_project = true;
+    manifest.programs = match &package["bin"] {
+        Value::Object(programs) => programs.keys().cloned().collect(),
+        Value::String(_) => manifest.name.iter().map(|name| split_path(name).1.to_owned()).collect(),
+        _ => Vec::new(),
+    };
     let tables = ["dependencies", "devDependencies", "peerDependencies", "optionalDependencies"];
     for (name, version) in tables.iter().filter_map(|table| package[table].as_object()).flatten() {
         manifest.uses.push(Dependency::Name(name.clone()));

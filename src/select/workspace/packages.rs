@@ -1,11 +1,10 @@
 //! The packages of a Node workspace that have a script.
 
-use super::manifests::{self, is_manifest};
-use super::projects::member_globs;
+use super::manifests;
 use crate::base::diagnostic::{Diagnostic, Error, Result, Source};
-use crate::base::paths::{join, split_path};
+use crate::base::glob::Globs;
+use crate::base::paths::join;
 use crate::base::yaml;
-use crate::config::Ecosystem;
 use serde_json::Value;
 
 /// Each manager, with the files that show it.
@@ -17,53 +16,73 @@ const MANAGERS: [(&str, &[&str]); 4] = [
 ];
 
 /// pnpm takes all three.
-fn is_package(name: &str) -> bool {
-    matches!(name, "package.json" | "package.yaml" | "package.json5")
-}
-
-/// The files to read, from the top folder. `paths` are all that is in `directory`, from there.
-pub fn manifests(directory: &str, paths: &[String]) -> Vec<String> {
-    let is_wanted = |path: &&String| is_manifest(Ecosystem::Npm, path) || is_package(split_path(path).1);
-    paths.iter().filter(is_wanted).map(|path| join(directory, path)).collect()
-}
+pub const PACKAGE_FILES: [&str; 3] = ["package.json", "package.yaml", "package.json5"];
+pub const WORKSPACE_FILES: [&str; 2] = ["package.json", "pnpm-workspace.yaml"];
 
 /// A package that is passed over for a mistake in its manifest would be a check that never runs.
-fn unreadable(source: &Source) -> Error {
-    Diagnostic::new("this manifest cannot be read", "Mend its syntax.").in_file(&source.path).into()
+fn parse(source: &Source) -> Result<Value> {
+    let as_yaml =
+        || yaml::parse(source).ok().filter(|_| !source.path.ends_with(".json")).map(|root| manifests::to_json(&root));
+    let unreadable =
+        || Diagnostic::new("this manifest cannot be read", "Mend its syntax.").in_file(&source.path).into();
+    serde_json::from_str(source.content()).ok().or_else(as_yaml).ok_or_else(unreadable)
 }
 
-/// The folders of those packages, from `directory`, and the manager that runs them. The workspace's own top folder is
-/// left out, since its script usually runs the others'.
-pub fn with_script(
-    directory: &str,
-    paths: &[String],
-    sources: &[Source],
-    script: &str,
-) -> Result<(Vec<String>, Option<String>)> {
-    let top = join(directory, "");
-    let at_top = || {
-        sources.iter().filter(|source| split_path(&source.path).0 == top && is_manifest(Ecosystem::Npm, &source.path))
-    };
-    let read = |source: &Source| manifests::read(&source.path, source.content()).ok_or_else(|| unreadable(source));
-    let roots = at_top().map(read).collect::<Result<Vec<_>>>()?;
-    let members = member_globs(&roots).map_err(|why| Error::input(why, "Write them as globs such as `packages/*`."))?;
-    let mut folders = Vec::new();
-    for source in sources {
-        let (folder, name) = split_path(&source.path);
-        if is_package(name) && folder != top && members.iter().any(|globs| globs.matches(folder)) {
-            let as_yaml =
-                || yaml::parse(source).ok().filter(|_| name != "package.json").map(|root| manifests::to_json(&root));
-            let package: Value =
-                serde_json::from_str(source.content()).ok().or_else(as_yaml).ok_or_else(|| unreadable(source))?;
-            folders.extend(
-                package["scripts"][script].is_string().then(|| folder[top.len()..].trim_start_matches('/').to_owned()),
-            );
+/// What a workspace's top folder says of its members.
+pub struct Members {
+    /// For their `package.json`, from that folder.
+    pub globs: Globs,
+    /// Its own script usually runs the others', so it counts only where the workspace says so.
+    has_top: bool,
+    declared_manager: String,
+}
+
+impl Members {
+    /// `sources` are those of `WORKSPACE_FILES` that exist.
+    pub fn read(sources: &[Source]) -> Result<Self> {
+        let (mut patterns, mut has_top, mut declared_manager) = (Vec::new(), false, String::new());
+        for source in sources {
+            let (root, is_pnpm) = (parse(source)?, source.path.ends_with(".yaml"));
+            for member in manifests::read(&source.path, source.content()).into_iter().flat_map(|read| read.members) {
+                let (mark, folder) = member.strip_prefix('!').map_or(("", &*member), |folder| ("!", folder));
+                match join("", folder) {
+                    folder if folder.is_empty() => has_top |= !is_pnpm && mark.is_empty(),
+                    folder => patterns.push(format!("{mark}{folder}/package.json")),
+                }
+            }
+            has_top |= is_pnpm && root["includeWorkspaceRoot"] == "true";
+            declared_manager +=
+                root["packageManager"].as_str().unwrap_or_default().split('@').next().unwrap_or_default();
+        }
+        let unreadable = |help| Error::input("the workspace's list of members cannot be read", help);
+        Ok(Self { globs: Globs::parse(&patterns).map_err(unreadable)?, has_top, declared_manager })
+    }
+
+    /// No manager's wildcard matches a name that starts with a dot.
+    pub fn holds(&self, folder: &str) -> bool {
+        let Some(glob) = self.globs.deciding(&format!("{folder}/package.json")).filter(|glob| !glob.subtracts) else {
+            return folder == "." && self.has_top;
+        };
+        let is_spelled = |name: &str| {
+            glob.pattern().split(['/', '{', ',']).any(|part| {
+                part.starts_with('.') && name.starts_with(part.split(['*', '}']).next().unwrap_or_default())
+            })
+        };
+        if folder == "." {
+            self.has_top
+        } else {
+            folder.split('/').all(|name| !name.starts_with('.') || is_spelled(name))
         }
     }
-    let root: Value = at_top().find_map(|source| serde_json::from_str(source.content()).ok()).unwrap_or_default();
-    let declared = root["packageManager"].as_str().unwrap_or_default().split('@').next();
-    let is_shown = |signs: &[&str]| paths.iter().any(|path| signs.contains(&path.as_str()));
-    let manager =
-        MANAGERS.iter().find(|(name, _)| declared == Some(name)).or(MANAGERS.iter().find(|(_, signs)| is_shown(signs)));
-    Ok((folders, manager.map(|(name, _)| (*name).to_owned())))
+
+    /// `names` are those of the files in the top folder.
+    pub fn manager(&self, names: &[String]) -> Option<String> {
+        let is_shown = |signs: &[&str]| names.iter().any(|name| signs.contains(&name.as_str()));
+        let declared = MANAGERS.iter().find(|(name, _)| self.declared_manager == *name);
+        declared.or(MANAGERS.iter().find(|(_, signs)| is_shown(signs))).map(|(name, _)| (*name).to_owned())
+    }
+}
+
+pub fn has_script(package: &Source, script: &str) -> Result<bool> {
+    Ok(parse(package)?["scripts"][script].is_string())
 }

@@ -74,7 +74,7 @@ pub fn with_ancestors(path: &str) -> impl Iterator<Item = &str> {
     std::iter::successors(Some(path), |path| path.rsplit_once('/').map(|(folder, _)| folder))
 }
 
-pub fn member_globs(manifests: &[ProjectManifest]) -> Result<Vec<Globs>, String> {
+fn member_globs(manifests: &[ProjectManifest]) -> Result<Vec<Globs>, String> {
     let globs = |manifest: &ProjectManifest| {
         let from_top = |pattern: &String| match pattern.strip_prefix('!') {
             Some(subtracted) => format!("!{}", join(&manifest.directory, subtracted)),
@@ -82,8 +82,8 @@ pub fn member_globs(manifests: &[ProjectManifest]) -> Result<Vec<Globs>, String>
         };
         let patterns: Vec<String> =
             manifest.members.iter().map(from_top).filter(|pattern| !pattern.is_empty()).collect();
-        Globs::parse(&patterns)
-            .map_err(|_| format!("the members of the workspace in {} cannot be read", quoted(&manifest.directory)))
+        let place = if manifest.directory.is_empty() { "the top folder".into() } else { quoted(&manifest.directory) };
+        Globs::parse(&patterns).map_err(|_| format!("the members of the workspace in {place} cannot be read"))
     };
     manifests.iter().filter(|manifest| !manifest.members.is_empty()).map(globs).collect()
 }

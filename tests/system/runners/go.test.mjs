@@ -54,6 +54,20 @@ describe("use: go", { skip: without("command -v go"), concurrency: 2 }, () => {
     assert.match(round.printed, /^--- PASS: TestIt .*\nPASS\nok {2}\texample.com\/shop\/a\/a\t/m);
   });
 
+  test("a wrapper that `go run` or `go tool` starts reaches the hook", async () => {
+    const wrapper = `package main
+import ("os"; "os/exec")
+func main() {
+  command := exec.Command("go", "test", "-count=1", "./"+os.Args[1])
+  command.Stdout = os.Stdout
+  if command.Run() != nil { os.Exit(1) }
+}`;
+    const mod = "module example.com/shop\ngo 1.24\ntool example.com/shop/_tools/wrap\n";
+    const files = { "go.mod": mod, "_tools/wrap/main.go": wrapper, ...packages(["a", "b"]) };
+    const run = "go run ./_tools/wrap a && go tool wrap b";
+    await new BuiltIn({ use: "go", run, "max-units": 1 }, files).runsEachOnce(["a", "b"]);
+  });
+
   test("a script tests several modules behind a link, and a test that starts Go is left alone", async () => {
     const inner = `command := exec.Command("go", "test", "-count=1", "../b")
       command.Env, command.Stdout = append(os.Environ(), "INNER=1"), os.Stdout

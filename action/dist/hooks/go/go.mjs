@@ -364,24 +364,24 @@ async function test(args, move, cwd) {
   }
   return ending2;
 }
-function gotestsumArgs(subcommand, args) {
-  const at = args.findIndex((arg) => /^(gotest\.tools\/)?gotestsum(@.*)?$/.test(arg));
-  const flags = args.slice(0, at);
-  const isOwn = (flag) => /^--?(mod|modfile|tags)=/.test(flag);
-  if (at < 0 || !(subcommand === "run" || subcommand === "tool") || !flags.every(isOwn)) return void 0;
+function wrappedRun(subcommand, args) {
+  var _a, _b;
   const exec = `-exec="${process.execPath}" "${join3(HOOK, "wrapper.mjs")}"`;
-  return [
-    exec,
-    ...flags,
-    ...args.slice(at).map((arg, index) => index ? arg : arg.replace(/^gotestsum/, "gotest.tools/$&"))
-  ];
+  const hasOwn = [...args, ...((_a = process.env.GOFLAGS) == null ? void 0 : _a.split(" ")) ?? []].some((arg) => /^--?exec\b/.test(arg));
+  if (subcommand === "run") return hasOwn ? void 0 : [exec, ...args];
+  const at = args.findIndex((arg) => !/^--?(mod|modfile)=/.test(arg));
+  const [flags, name] = [args.slice(0, at), args[at] ?? ""];
+  if (subcommand !== "tool" || at < 0 || hasOwn) return void 0;
+  const tools = ((_b = ask("go", ["list", "-e", ...flags, "tool"]).output) == null ? void 0 : _b.match(/\S+/g)) ?? [];
+  const tool = tools.find((path) => path === name || path.replace(/\/v\d+$/, "").endsWith(`/${name}`));
+  return tool === void 0 ? void 0 : [exec, ...flags, tool, ...args.slice(at + 1)];
 }
 async function main(args) {
   leavePath(HOOK);
   const { subcommand, folder, rest } = splitCommand(args);
   const move = folder === void 0 ? [] : ["-C", folder];
   if (subcommand === "test") return test(rest, move, realPath(resolve(folder ?? ".")));
-  const wrapped = gotestsumArgs(subcommand, rest);
+  const wrapped = wrappedRun(subcommand, rest);
   return run("go", wrapped ? ["run", ...move, ...wrapped] : args);
 }
 endAs(main(process.argv.slice(2)));
