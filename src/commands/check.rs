@@ -106,7 +106,11 @@ async fn run_suites(call: &Call, git: Git, config: Source, subject: Option<&Subj
     let Some(mut run) = LocalRun::open(call, git, config, subject).await? else { return Ok(()) };
     let moment = quoted(run.local.moment().word());
     let _held = call.host.hold_signals();
-    match run.journalled().await? {
+    let summing = run.journalled().await;
+    if let Some(copy) = &run.copy {
+        copy.leave().await?;
+    }
+    match summing? {
         None => call.ui().print(&format!("No suite at {moment} has anything to run.")),
         Some(Summing { passed: true, headline, .. }) => call.ui().print(&format!("{moment} {headline}.")),
         Some(Summing { failures, headline, .. }) => {

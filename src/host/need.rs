@@ -91,6 +91,10 @@ pub enum Need {
         target: String,
         path: String,
     },
+    /// Gives each file the present time. One that cannot be given it is passed over.
+    Touch {
+        paths: Vec<String>,
+    },
     Remove {
         path: String,
     },

@@ -26,6 +26,8 @@ pub struct SubjectCopy {
     original: String,
     /// Untracked files that it lacks.
     forgotten: Vec<String>,
+    /// The whole paths of the working tree's files that it has otherwise, or not at all.
+    outdated: Vec<String>,
 }
 
 impl SubjectCopy {
@@ -50,6 +52,13 @@ impl SubjectCopy {
         };
         Ui(&git.host).log(&format!("{why}, so the suites run in a copy of {}.", subject.title()));
 
+        let unlike =
+            ["diff", "--name-only", "-z", "--no-renames", "--no-relative", "--ignore-submodules", subject.tree(), "--"];
+        let unlike = git.run(&unlike).await?;
+        let overlooked = found.hidden.iter().chain(&forgotten).map(|path| join(&tree.prefix, path));
+        let outdated =
+            entries(&unlike).map(str::to_owned).chain(overlooked).map(|path| resolve(&tree.top, &path)).collect();
+
         // Some tools, such as Docker Compose, name things after the folder.
         let copy = resolve(&git.host.scratch_path("copy").await?, split_path(&tree.top).1);
         let mut shared = check_out(git, tree, subject, &copy).await?;
@@ -61,7 +70,13 @@ impl SubjectCopy {
         git.host.enter(&resolve(&copy, &tree.prefix)).await.map_err(lacks_project)?;
         let git = Git::open(&git.host).await?;
         ignore(&git, &shared).await?;
-        Ok(Some(Self { git, original, forgotten }))
+        Ok(Some(Self { git, original, forgotten, outdated }))
+    }
+
+    /// What the suites built from the copy lies in the working tree's ignored folders, and is newer than the files
+    /// there that differ. Make and `tsc -b` would never build those again.
+    pub async fn leave(&self) -> Result<()> {
+        Ok(self.git.host.have_done(Need::Touch { paths: self.outdated.clone() }).await?)
     }
 
     /// What to add when a suite has failed.
@@ -137,7 +152,8 @@ struct Mirror<'a> {
 impl Mirror<'_> {
     /// A folder's name may end in a slash. Python's caches stay out, since they name the files that they were made from.
     async fn add_all(&self, names: &[String]) -> Result<Linked> {
-        let names: Vec<&str> = names.iter().map(|name| name.trim_end_matches('/')).collect();
+        let (names, mut builds): (Vec<&str>, _) =
+            (names.iter().map(|name| name.trim_end_matches('/')).collect(), Vec::new());
         let modules: Vec<&str> = names.iter().copied().filter(|name| split_path(name).1 == "node_modules").collect();
         let has_own_modules = self.hard_link_if_needed(&modules).await;
         let names: Vec<&str> = names.into_iter().filter(|name| !has_own_modules || !modules.contains(name)).collect();
@@ -150,14 +166,35 @@ impl Mirror<'_> {
             if of_cargo.is_some() && files::kind_of(self.host, &path, Links::Keep).await.is_none() {
                 files::write(self.host, &format!("{target}/.gitignore"), "*\n", WriteMode::Replace).await?;
                 self.host.have_done(Need::Link { target, path }).await?;
-            } else if split_path(name).1 != "__pycache__" {
+            } else if split_path(name).1 != "__pycache__" && !self.copy_settings(name, &mut builds).await? {
                 self.add(name).await?;
             }
+        }
+        for folder in builds {
+            // If this fails, so does the suite's own command, which says why.
+            let (arguments, env) = (vec![folder], self.host.env().clone().pairs());
+            _ = self.host.spawn(Process { program: "cmake".into(), arguments, env, ..Process::default() }).await;
         }
         Ok(Linked {
             node_modules: names.iter().any(|name| split_path(name).1 == "node_modules"),
             venv: holding(VENV_FILE).await.iter().any(Option::is_some),
         })
+    }
+
+    /// A build folder of CMake or Meson leads to the working tree's sources. The copy gets one of its own, with CMake's
+    /// settings. Says whether the folder is such or holds one, and adds those to configure to `builds`.
+    async fn copy_settings(&self, name: &str, builds: &mut Vec<String>) -> Result<bool> {
+        const CMAKE_CACHE: &str = "CMakeCache.txt";
+        let depth = u32::from(split_path(name).1 != "node_modules");
+        let below = files::walk(self.host, &resolve(self.top, name), depth, &[]).await;
+        let caches: Vec<&String> = below.iter().filter(|path| split_path(path).1 == CMAKE_CACHE).collect();
+        for cache in &caches {
+            let (own, path) = (format!("{}/{name}/{cache}", self.top), format!("{}/{name}/{cache}", self.copy));
+            let settings = files::read(self.host, &own).await?.text.replace(self.top, self.copy);
+            files::write(self.host, &path, settings, WriteMode::Replace).await?;
+            builds.push(split_path(&path).0.to_owned());
+        }
+        Ok(!caches.is_empty() || below.iter().any(|path| path.ends_with("meson-private/")))
     }
 
     /// Gives the copy folders of its own, whose files are hard links. That takes a second for 20,000 files and one file

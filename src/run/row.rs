@@ -10,6 +10,7 @@ use crate::base::text::listed;
 use crate::host::Ui;
 use crate::host::git::Git;
 use crate::host::shell::{CommandRunner, Ending, Printing};
+use crate::job::assignment::Assignment;
 use std::cell::RefCell;
 use std::collections::VecDeque;
 
@@ -17,18 +18,18 @@ pub struct RowVenue<'a> {
     git: &'a Git,
     commands: CommandRunner<'a>,
     steps: RefCell<VecDeque<Step>>,
-    has_several_groups: bool,
+    assignment: &'a Assignment,
     tracked: RefCell<Option<TrackedFiles<'a>>>,
     kept: RefCell<Vec<KeptFile>>,
 }
 
 impl<'a> RowVenue<'a> {
-    pub async fn run(git: &'a Git, job: &JobRun) -> Result<()> {
+    pub async fn run(git: &'a Git, job: &'a JobRun) -> Result<()> {
         let venue = Self {
             git,
             commands: CommandRunner::new(git),
             steps: RefCell::new(job.steps_in_order().into()),
-            has_several_groups: job.assignment.groups.len() > 1,
+            assignment: &job.assignment,
             tracked: RefCell::default(),
             kept: RefCell::default(),
         };
@@ -43,6 +44,24 @@ impl<'a> RowVenue<'a> {
         }
         driven
     }
+
+    /// A suite must not pass or fail for the company that the plan gave it. On someone's own machine no file is touched.
+    async fn prepare_files(&self, step: Step) -> Result<()> {
+        let Assignment { groups, setups, .. } = self.assignment;
+        let is_shared = |setup: usize| groups.iter().all(|share| share.setups.contains(&setups[setup].0));
+        if groups.len() > 1
+            && self.tracked.borrow().is_none()
+            && !matches!(step, Step::Setup(setup) if is_shared(setup))
+        {
+            self.tracked.replace(TrackedFiles::watch(self.git).await);
+        }
+        let Step::Group(group) = step else { return Ok(()) };
+        let Some(mut tracked) = self.tracked.take() else { return Ok(()) };
+        let hidden =
+            if self.git.host.is_in_workflow() { tracked.hide_all_but(&groups[group].setups).await } else { Ok(()) };
+        self.tracked.replace(Some(tracked));
+        hidden
+    }
 }
 
 impl Venue for RowVenue<'_> {
@@ -53,8 +72,8 @@ impl Venue for RowVenue<'_> {
     }
 
     async fn start(&self, start: &Start<'_>) -> Ending {
-        if self.has_several_groups && matches!(start.step, Step::Group(_)) && self.tracked.borrow().is_none() {
-            self.tracked.replace(TrackedFiles::watch(self.git).await);
+        if let Err(error) = self.prepare_files(start.step).await {
+            return Ending { code: 1, problem: Some(error.headline().to_owned()), ..Ending::default() };
         }
         Ui(&self.git.host).fold(&start.title, self.commands.run(&start.launch, &Printing::Shown)).await
     }
@@ -67,9 +86,15 @@ impl Venue for RowVenue<'_> {
     async fn ended(&self, step: Step, _: &JobRun) -> Result<Option<String>> {
         let is_last = self.steps.borrow().is_empty();
         let Some(mut tracked) = self.tracked.take() else { return Ok(None) };
-        // What a set-up changes is meant for later steps. On someone's own machine a change may be theirs.
-        let undo = matches!(step, Step::Group(_)) && self.git.host.is_in_workflow();
-        let changed = tracked.changes(undo).await;
+        let undo = self.git.host.is_in_workflow();
+        let changed = async {
+            if let Step::Setup(setup) = step {
+                return tracked.after_setup(&self.assignment.setups[setup].0).await.map(|()| Vec::new());
+            }
+            let paths = tracked.changes(undo).await?;
+            tracked.show_again().await.map(|()| paths)
+        };
+        let changed = changed.await;
         self.tracked.replace(Some(tracked));
         let effect = if undo { "Later groups ran without the change" } else { "Later groups see the change" };
         let changed = Some(changed?).filter(|paths| !paths.is_empty() && !is_last);

@@ -13,6 +13,16 @@ pub(super) struct TrackedFiles<'a> {
     baseline: String,
     /// Trees, each with the paths that were undone in it.
     set_aside: Vec<(String, Vec<String>)>,
+    by_setups: Vec<SetupChange>,
+    /// The tree that has the set-ups' changes, and the paths in which the group under way must not see them.
+    hidden: Option<(String, Vec<String>)>,
+}
+
+#[derive(Clone)]
+struct SetupChange {
+    setup: String,
+    tree_before: String,
+    paths: Vec<String>,
 }
 
 impl<'a> TrackedFiles<'a> {
@@ -21,7 +31,15 @@ impl<'a> TrackedFiles<'a> {
         let (top, index) = (&git.work_tree.as_ref()?.top, git.host.scratch_path("index").await.ok()?);
         // Git looks into files that are as new as the index, so it matters that the copy keeps its times.
         files::copy(&git.host, &git.line(&["rev-parse", "--git-path", "index"]).await?, &index).await.ok()?;
-        let files = Self { git, top, index, baseline: String::new(), set_aside: Vec::new() };
+        let files = Self {
+            git,
+            top,
+            index,
+            baseline: String::new(),
+            set_aside: Vec::new(),
+            by_setups: Vec::new(),
+            hidden: None,
+        };
         Some(Self { baseline: files.snapshot().await?, ..files })
     }
 
@@ -57,6 +75,40 @@ impl<'a> TrackedFiles<'a> {
             self.baseline = tree;
         }
         Ok(paths)
+    }
+
+    /// What a set-up changes stays, for the groups that need it.
+    pub async fn after_setup(&mut self, setup: &str) -> Result<()> {
+        let tree_before = self.baseline.clone();
+        let paths = self.changes(false).await?;
+        self.by_setups.push(SetupChange { setup: setup.to_owned(), tree_before, paths });
+        Ok(())
+    }
+
+    /// Undoes, until `show_again`, what only other set-ups than these have changed.
+    pub async fn hide_all_but(&mut self, setups: &[String]) -> Result<()> {
+        if self.hidden.is_some() {
+            return Ok(());
+        }
+        let (own, others): (Vec<_>, Vec<_>) = self.by_setups.iter().partition(|change| setups.contains(&change.setup));
+        let (mut seen, mut hidden): (FxHashSet<&String>, _) =
+            (own.iter().flat_map(|change| &change.paths).collect(), Vec::new());
+        for change in others {
+            let paths: Vec<String> = change.paths.iter().filter(|&path| seen.insert(path)).cloned().collect();
+            self.restore(&change.tree_before, &paths).await?;
+            hidden.extend(paths);
+        }
+        if !hidden.is_empty() {
+            self.hidden = Some((self.baseline.clone(), hidden));
+            self.changes(false).await?;
+        }
+        Ok(())
+    }
+
+    pub async fn show_again(&mut self) -> Result<()> {
+        let Some((tree, paths)) = self.hidden.take() else { return Ok(()) };
+        self.restore(&tree, &paths).await?;
+        self.changes(false).await.map(drop)
     }
 
     /// The workflow's later steps see what the commands changed. Of two changes to a file, the later stays.

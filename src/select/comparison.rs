@@ -58,6 +58,10 @@ pub fn green_commits(runs: &[RunResult], branch: &str) -> Vec<String> {
         events.contains(&run.event.as_str()) && run.conclusion.as_deref() == Some(conclusion)
     };
     let own = runs.iter().filter(|run| run.head_branch.as_deref() == Some(branch) && is_commit_id(&run.head_sha));
-    let trusted = own.take_while(|run| !ended_as(run, ["schedule", "workflow_dispatch"], "failure"));
+    // A run whose job met its time limit counts as cancelled.
+    let has_failed = |run: &RunResult| {
+        ["failure", "timed_out", "cancelled"].iter().any(|end| ended_as(run, ["schedule", "workflow_dispatch"], end))
+    };
+    let trusted = own.take_while(|run| !has_failed(run));
     trusted.filter(|run| ended_as(run, ["push", "schedule"], "success")).map(|run| run.head_sha.clone()).collect()
 }

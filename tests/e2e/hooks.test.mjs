@@ -254,6 +254,21 @@ test("in a copy, dependencies are installed for the working tree, and Cargo buil
   assert.ok(existsSync(join(project.env.ELSEWHERE, "package-lock.json")));
 });
 
+test("what a copy builds does not pass for a build of the working tree", async () => {
+  const run = "mkdir -p dist; test dist/a -nt a || cp a dist/a; grep good dist/a";
+  const project = new Project();
+  project.commit({
+    [configPath]: { version: 1, suites: { t: { at: "commit", run } } },
+    ".gitignore": "dist",
+    "dist/a": "",
+    a: "good",
+  });
+  project.write({ a: "bad", b: "" }).git("add", "b");
+  assert.equal((await project.cli(["check", "commit"])).code, 0);
+  project.git("add", "a");
+  assert.equal((await project.cli(["check", "commit"])).code, 1);
+});
+
 const withoutPython = spawnSync("python3", ["-m", "venv", "-h"]).status !== 0 && "no Python";
 
 test("in a copy, an editable Python package is the staged one", { skip: withoutPython }, async () => {

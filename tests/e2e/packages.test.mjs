@@ -53,6 +53,14 @@ test("the members are those that npm finds once the set-ups have run", async () 
   assert.deepEqual(workflow.lines("ran").sort(), ["a", "linked", "made", "top"]);
 });
 
+test("a top package that `.npmrc` includes runs once", async () => {
+  const top = { workspaces: ["p/*"], scripts: { lint: "echo top >> ran" } };
+  const files = { ".npmrc": "include-workspace-root = true\r\n", "package.json": top, "p/a/package.json": linted("a") };
+  const workflow = new Workflow({ suites: { lint: { script: "lint" } } }, files);
+  ends(await workflow.runOnlyJob({ npm_config_update_notifier: "false" }), 0);
+  assert.deepEqual(workflow.lines("ran").sort(), ["a", "top"]);
+});
+
 test("the workspace's own manager runs the script, and a script that none has is a mistake", async () => {
   const files = { "pnpm-workspace.yaml": "packages: [p/*]", "p/a/package.yaml": "scripts:\n  lint: eslint" };
   const planOf = (script) => new Workflow({ suites: { lint: { script } } }, files).project;

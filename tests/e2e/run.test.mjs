@@ -132,7 +132,7 @@ describe("run", { concurrency: 2 }, () => {
     const suites = { a: { ...meddling("a"), setups: "generate" }, b: meddling("b") };
     const workflow = new Workflow({ setups, suites }, tracked);
     ends(await workflow.runOnlyJob(), 0, /changed tracked files: `gone.txt`, `kept.txt`/);
-    assert.deepEqual(workflow.lines("ran"), ["generated", "here", "generated", "here"]);
+    assert.deepEqual(workflow.lines("ran"), ["generated", "here", "clean", "here"]);
     assert.match(workflow.project.read("kept.txt"), /^[ab]\n$/);
     assert.equal(workflow.project.git("diff", "--name-status"), "D\tgone.txt\nM\tkept.txt");
     assert.equal(workflow.project.git("diff", "--cached"), "");
@@ -169,7 +169,7 @@ describe("run", { concurrency: 2 }, () => {
     const workflow = new Workflow({ suites: { lint: { run: "true" } } });
     const [{ job }] = await workflow.plan();
     ends(await workflow.run({ job: job.slice(0, -6) }), 1, /damaged or cut short.*matrix\.job/);
-    ends(await workflow.run({ job: job.replace("cip3", "cip3") }), 1, /another version/);
+    ends(await workflow.run({ job: job.replace("cip3", "cip2") }), 1, /another version/);
     ends(await workflow.run({ job: "" }), 1, /`job` is empty/);
   });
 });
@@ -187,4 +187,12 @@ test("the Action ends though nobody reads its output", { timeout: 60_000 }, asyn
   const { child, done } = flow.start({ command: "run", job });
   child.stdout.destroy();
   assert.equal((await done).code, 0);
+});
+
+test("a group does not see what another suite's set-up has changed in tracked files", async () => {
+  const setups = { write: { run: "echo new > f" } };
+  const [fresh, stale] = [{ run: "grep new f", setups: "write" }, { run: "grep old f" }];
+  const flow = new Workflow({ setups, suites: { a: fresh, b: stale, c: fresh, d: stale } }, { f: "old" });
+  ends(await flow.runOnlyJob(), 0);
+  assert.equal(flow.project.read("f"), "new\n");
 });

@@ -195,7 +195,7 @@ fn answer_to(
             clock.elapsed += seconds;
             Answer::Done
         }
-        Need::ReadInput | Need::Link { .. } | Need::Remove { .. } | Need::Lock { .. } => {
+        Need::ReadInput | Need::Link { .. } | Need::Touch { .. } | Need::Remove { .. } | Need::Lock { .. } => {
             panic!("{need:?} is not served here")
         }
     })

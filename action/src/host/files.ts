@@ -59,6 +59,12 @@ export function stat(path: string, { followLinks, stamps }: Extract<Need, { kind
   }
 }
 
+export function touch(path: string): void {
+  try {
+    fs.lutimesSync(path, new Date(), new Date());
+  } catch {}
+}
+
 export function walk(top: string, folder: string, depth: number, passedOver: string[]): string {
   let paths = "";
   try {

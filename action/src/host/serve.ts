@@ -24,6 +24,9 @@ export async function serve(need: Need, over: AbortSignal): Promise<Answer> {
       return { texts: files.each(need.paths, (path) => files.digest(path, need.bytes ?? Number.POSITIVE_INFINITY)) };
     case "stat":
       return { stats: need.paths.map((path) => files.stat(path, need)) };
+    case "touch":
+      for (const path of need.paths) files.touch(path);
+      return "done";
     case "walk":
       return { text: files.walk(need.folder, "", need.depth, need.passedOver) };
     case "enter":

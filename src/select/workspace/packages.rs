@@ -17,7 +17,7 @@ const MANAGERS: [(&str, &[&str]); 4] = [
 
 /// pnpm takes all three.
 pub const PACKAGE_FILES: [&str; 3] = ["package.json", "package.yaml", "package.json5"];
-pub const WORKSPACE_FILES: [&str; 2] = ["package.json", "pnpm-workspace.yaml"];
+pub const WORKSPACE_FILES: [&str; 3] = ["package.json", "pnpm-workspace.yaml", ".npmrc"];
 
 /// A package that is passed over for a mistake in its manifest would be a check that never runs.
 fn parse(source: &Source) -> Result<Value> {
@@ -34,6 +34,8 @@ pub struct Members {
     pub globs: Globs,
     /// Its own script usually runs the others', so it counts only where the workspace says so.
     has_top: bool,
+    /// npm would then run the top package's script with each member's too.
+    always_has_top: bool,
     declared_manager: String,
 }
 
@@ -41,7 +43,13 @@ impl Members {
     /// `sources` are those of `WORKSPACE_FILES` that exist.
     pub fn read(sources: &[Source]) -> Result<Self> {
         let (mut patterns, mut has_top, mut declared_manager) = (Vec::new(), false, String::new());
-        for source in sources {
+        let (settings, manifests): (Vec<_>, Vec<_>) =
+            sources.iter().partition(|source| source.path.ends_with(".npmrc"));
+        let mut lines =
+            settings.iter().flat_map(|source| source.content().lines()).map(|line| line.replace([' ', '\t', '"'], ""));
+        let always_has_top =
+            lines.any(|line| ["include-workspace-root", "include-workspace-root=true"].contains(&line.as_str()));
+        for source in manifests {
             let (root, is_pnpm) = (parse(source)?, source.path.ends_with(".yaml"));
             for member in manifests::read(&source.path, source.content()).into_iter().flat_map(|read| read.members) {
                 let (mark, folder) = member.strip_prefix('!').map_or(("", &*member), |folder| ("!", folder));
@@ -55,7 +63,12 @@ impl Members {
                 root["packageManager"].as_str().unwrap_or_default().split('@').next().unwrap_or_default();
         }
         let unreadable = |help| Error::input("the workspace's list of members cannot be read", help);
-        Ok(Self { globs: Globs::parse(&patterns).map_err(unreadable)?, has_top, declared_manager })
+        Ok(Self {
+            globs: Globs::parse(&patterns).map_err(unreadable)?,
+            has_top: has_top || always_has_top,
+            always_has_top,
+            declared_manager,
+        })
     }
 
     /// No manager's wildcard matches a name that starts with a dot.
@@ -75,11 +88,14 @@ impl Members {
         }
     }
 
-    /// `names` are those of the files in the top folder.
+    /// How to start it. `names` are those of the files in the top folder.
     pub fn manager(&self, names: &[String]) -> Option<String> {
         let is_shown = |signs: &[&str]| names.iter().any(|name| signs.contains(&name.as_str()));
         let declared = MANAGERS.iter().find(|(name, _)| self.declared_manager == *name);
-        declared.or(MANAGERS.iter().find(|(_, signs)| is_shown(signs))).map(|(name, _)| (*name).to_owned())
+        match declared.or(MANAGERS.iter().find(|(_, signs)| is_shown(signs))).map(|(name, _)| *name) {
+            None | Some("npm") if self.always_has_top => Some("npm --include-workspace-root=false".into()),
+            name => name.map(str::to_owned),
+        }
     }
 }
 
