@@ -23,7 +23,7 @@ async function perform(call: Exclude<ToolkitCall, { kind: "download" }>): Promis
   switch (call.kind) {
     case "upload": {
       const options = { retentionDays: call.retentionDays };
-      return (await artifacts()).uploadArtifact(call.name, [call.file], call.folder, options);
+      return (await artifacts()).uploadArtifact(call.name, call.files, call.folder, options);
     }
     case "list":
       return (await (await artifacts()).listArtifacts()).artifacts;

@@ -10,7 +10,8 @@ function tell(say: WorkflowSay): void {
   else if (say.kind === "state") actions.saveState(say.name, say.value);
   else if (say.kind === "fold") say.title === null ? actions.endGroup() : actions.startGroup(say.title);
   else if (say.kind === "error") {
-    const place = say.file === null ? {} : { file: say.file, startLine: say.line ?? 1, startColumn: say.column ?? 1 };
+    const place =
+      say.file === null ? {} : { file: say.file, startLine: say.line ?? 1, startColumn: say.column ?? undefined };
     actions.error(say.message, place);
   } else if (process.env.GITHUB_STEP_SUMMARY) appendFileSync(process.env.GITHUB_STEP_SUMMARY, say.markdown);
 }

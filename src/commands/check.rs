@@ -315,7 +315,7 @@ impl<'a> LocalRun<'a> {
             found: discover(&self.git, &self.planner).await?,
             stores,
             today: Some(host.today()),
-            commit: None,
+            ..Inputs::default()
         };
         let plan = self.local.plan(&self.inputs, self.call.has(KEEP_GOING))?;
         let Some(assignment) = plan.assignment.clone() else { return Ok(None) };

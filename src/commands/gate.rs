@@ -3,14 +3,19 @@
 use super::call::{Call, JSON};
 use super::declare::CommandSpec;
 use super::flag::Flag;
-use super::timings;
+use super::{last_failures, timings};
 use crate::base::diagnostic::{Error, Result};
+use crate::base::text::Document;
 use crate::gate::{Arrivals, Gate, Verdict, cancellation_artifact};
 use crate::github::Event;
-use crate::history::may_teach;
+use crate::history::{health_page, may_teach, ready_to_leave};
 use crate::host::artifacts::{self, Uploaded};
 use crate::host::{Host, files};
+use crate::job::failures::LastFailures;
+use crate::job::manifest::Manifest;
 use crate::job::receipt::Receipt;
+use crate::run::incidents::Incidents;
+use futures_util::future::join;
 
 const NEEDS: Flag = Flag::value("needs", "json", "The needed jobs' results and outputs: `toJSON(needs)`");
 const MAY_SKIP: Flag = Flag::values("may-skip", "job", "Needed jobs that a condition of their own may skip");
@@ -38,6 +43,11 @@ async fn run(call: Call) -> Result<()> {
     }
     let (verdict, page) = gate.judge(&arrivals);
     call.present(&verdict, || page)?;
+    let counted = verdict.plans.iter().filter(|_| !verdict.passed).flat_map(|plan| &plan.receipts);
+    let receipts: Vec<Receipt> = counted.filter_map(|&index| Receipt::read(&arrivals.receipts[index]).ok()).collect();
+    let groups = receipts.iter().flat_map(|receipt| receipt.groups.iter().map(|group| (&receipt.project, group)));
+    // Each row has marked its other failures itself.
+    Incidents::of(groups).annotate(call.ui(), |group| group.is_variant);
     if let Some(first) = verdict.advisories.first() {
         call.ui().warn(&format!("An advisory suite failed. {first}"));
     }
@@ -71,15 +81,43 @@ async fn pass_on(call: &Call, gate: &Gate, verdict: &Verdict, arrivals: &Arrival
     {
         call.ui().log(&format!("No proof is left for `reuse`: {}", error.headline()));
     }
-    for (manifest, plan) in gate.manifests.iter().zip(&verdict.plans).filter(|_| may_teach(event)) {
-        // A job that met its timeout may leave no receipt, and the next plan must still hear of it.
-        if plan.receipts.is_empty() && (plan.complete || !manifest.receipts) {
-            continue;
-        }
+    for (manifest, plan) in gate.manifests.iter().zip(&verdict.plans) {
         let receipts: Vec<Receipt> =
             plan.receipts.iter().filter_map(|&index| Receipt::read(&arrivals.receipts[index]).ok()).collect();
-        if let Err(error) = timings::teach(&call.host, event, &manifest.project, &receipts, plan.complete).await {
-            call.ui().warn(&format!("The timings were not updated: {}.", error.headline()));
+        join(
+            teach(call, event, manifest, &receipts, plan.complete),
+            remember_failures(call, event, manifest, &receipts),
+        )
+        .await;
+    }
+}
+
+async fn teach(call: &Call, event: &Event, manifest: &Manifest, receipts: &[Receipt], complete: bool) {
+    // A job that met its timeout may leave no receipt, and the next plan must still hear of it.
+    if !may_teach(event) || (receipts.is_empty() && (complete || !manifest.receipts)) {
+        return;
+    }
+    match timings::teach(&call.host, event, &manifest.project, receipts, complete).await {
+        Ok(Some(store)) => {
+            let mut page = Document::default();
+            page.list(ready_to_leave(&store, &manifest.rates));
+            page.folded("Flaky and slow tests", health_page(&store, &manifest.rates));
+            if !page.is_empty() {
+                call.ui().show(&page);
+            }
         }
+        Ok(None) => {}
+        Err(error) => call.ui().warn(&format!("The timings were not updated: {}.", error.headline())),
+    }
+}
+
+/// A run without failures replaces those of the run, or the attempt, before it.
+async fn remember_failures(call: &Call, event: &Event, manifest: &Manifest, receipts: &[Receipt]) {
+    let failures = LastFailures::of(receipts);
+    let replaces = !receipts.is_empty() && (manifest.follows_failures || call.host.attempt() > 1);
+    if (replaces || !failures.is_empty())
+        && let Err(error) = last_failures::save(&call.host, &manifest.project, event, &failures).await
+    {
+        call.ui().log(&format!("The next run will not know what failed: {}", error.headline()));
     }
 }

@@ -8,8 +8,10 @@ mod discover;
 mod flag;
 mod forecast;
 mod gate;
+mod health;
 mod hooks;
 mod init;
+mod last_failures;
 mod machine;
 mod merge;
 mod passed;
@@ -46,7 +48,7 @@ pub fn interface() -> Interface {
         ("Start", vec![init::init()]),
         ("Plan", vec![plan::plan(), plan::explain(), plan::frontier(), forecast::forecast(), plan::validate()]),
         ("Run a plan", vec![run::run(), run::units(), run::receipt(), gate::gate()]),
-        ("Learn", vec![record::record()]),
+        ("Learn", vec![record::record(), health::health()]),
         ("Workflow runs", vec![report::report(), watch::watch()]),
         (
             "On this machine",

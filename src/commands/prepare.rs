@@ -3,7 +3,7 @@
 use super::call::{CONFIG, Call, PROFILE, TOKEN};
 use super::discover::discover;
 use super::flag::Flag;
-use super::{base_commit, proofs, timings};
+use super::{base_commit, last_failures, proofs, timings};
 use crate::base::diagnostic::{Result, Source};
 use crate::base::measure::Time;
 use crate::config::Overrides;
@@ -16,7 +16,7 @@ use crate::job::project::Project;
 use crate::plan::{Inputs, Planner, Request, Selection, Situation, Waits};
 use crate::run::base;
 use crate::select::{Changes, Codebase, Comparison, Contents};
-use futures_util::future::join3;
+use futures_util::future::join4;
 use serde::Deserialize;
 use std::rc::Rc;
 
@@ -127,8 +127,11 @@ pub(super) async fn gather(git: &Git, planner: &Planner) -> Result<Inputs> {
     let project = project_of(git, &planner.situation.config.source.path);
     let stores =
         async { if planner.selection.is_empty() { Vec::new() } else { timings::load(&git.host, &project).await } };
-    let (found, stores, commit) = join3(discover(git, planner), stores, git.checked_out_commit()).await;
-    Ok(Inputs { found: found?, stores, today: Some(git.host.today()), commit })
+    let event = planner.situation.event.as_ref().filter(|_| !planner.selection.is_empty());
+    let last_failures = last_failures::load(&git.host, &project, event);
+    let (found, stores, last_failures, commit) =
+        join4(discover(git, planner), stores, last_failures, git.checked_out_commit()).await;
+    Ok(Inputs { found: found?, stores, today: Some(git.host.today()), commit, last_failures })
 }
 
 /// Tells the planner how long recent jobs queued, if it wants to know. No trouble here fails a plan.

@@ -52,7 +52,7 @@ async fn by_runs(host: &Host, api: Api, event: &Event, tree: &str, proofs: &mut 
     for (listed, run_id) in others.filter(|(_, run)| run.to_string() != event.context.run_id).take(MOST_SOURCES) {
         let run: ProvingRun = api.get(&api.at(format!("actions/runs/{run_id}"))).await?;
         if run.origin.ran_code_of(&event.context.repository) && run.path.split('@').next() == event.workflow_path() {
-            let artifact = Uploaded { id: listed.id, name: name.clone() };
+            let artifact = Uploaded::small(listed.id, &name);
             let origin =
                 ProofOrigin { url: run.html_url, run: Some(run_id), commit: run.head_sha, left_at: listed.created_at };
             proofs.add(origin, &artifacts::download_one(host, &artifact, Some((&api, run_id))).await?);

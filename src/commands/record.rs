@@ -155,7 +155,7 @@ async fn runs_with_receipts(
                 pages.into_iter().flat_map(|page| page.artifacts).filter(|artifact| !artifact.expired).collect();
             listed.sort_by_key(|artifact| artifact.id);
             let names: Vec<String> = listed.iter().map(|artifact| artifact.name.clone()).collect();
-            let receipt = |index: usize| Uploaded { id: listed[index].id, name: names[index].clone() };
+            let receipt = |index: usize| Uploaded::small(listed[index].id, &names[index]);
             let receipts: Vec<Uploaded> = latest_artifacts(&names).into_iter().map(receipt).collect();
             found.extend((!receipts.is_empty()).then_some((run, receipts)));
             looked_at += 1;

@@ -3,21 +3,26 @@
 use super::call::Call;
 use super::declare::CommandSpec;
 use super::flag::Flag;
-use super::prepare::{PLAN_FLAGS, prepare};
+use super::prepare::{PLAN_FLAGS, gather, prepare};
 use crate::base::diagnostic::{Error, Result};
 use crate::base::text::quoted;
 use crate::host::git::Git;
 use crate::host::need::{Say, WriteMode};
 use crate::host::{Host, Ui, artifacts, files};
 use crate::job::assignment::Assignment;
-use crate::job::receipt::later_failure_artifact;
+use crate::job::receipt::{Receipt, later_failure_artifact};
+use crate::local::{Here, OneSuite};
+use crate::plan::{Planner, Request};
 use crate::render::matrix::{self, Delivery};
-use crate::run::{JobRun, OwnSteps, Remarks, RowVenue, StepsOutcome, hand_out, summary};
+use crate::run::incidents::Incidents;
+use crate::run::{JobRun, OwnSteps, Remarks, RowVenue, StepsOutcome, carry, hand_out, summary};
 use serde_json::{Map, Value};
 
 const JOB: Flag = Flag::value("job", "job", "The row's work: `matrix.job`");
 const JOB_OR_ID: Flag =
     Flag { about: "The row's work: `matrix.job`. On the command line also a job's id, such as j2", ..JOB };
+const SUITE: Flag =
+    Flag::value("suite", "name", "Run this suite on the working tree as it is, with what it needs").cli_only();
 const RECEIPT: Flag = Flag::value("receipt", "file", "Write the job's receipt to this file").cli_only();
 const OUTCOME: Flag = Flag::value("outcome", "outcome", "How the test steps went: `job.status`");
 const SUITES: Flag = Flag::values(
@@ -33,13 +38,16 @@ pub(super) fn run() -> CommandSpec {
     // The Action's job is planned already, so only the command line takes the planner's flags.
     let planning = PLAN_FLAGS.iter().filter(|flag| flag.only.is_none()).map(|flag| flag.cli_only());
     CommandSpec {
-        flags: [JOB_OR_ID, RECEIPT].into_iter().chain(planning).collect(),
+        flags: [JOB_OR_ID, SUITE, RECEIPT].into_iter().chain(planning).collect(),
+        operands: Some(("[test...]", "With `--suite`, the units, folders or tests to run. Default: all")),
         examples: &[
+            ("--suite unit", "Run one suite here"),
+            ("--suite unit tests/test_cart.py::test_total", "Run one test, as a failed run's summary spells it"),
             ("--job j2", "Plan here, and run the job that `ci-planner plan` shows as j2"),
             ("--job j1 --base origin/main", "The same, with the flags that `plan` was given"),
             ("--job \"$JOB\"", "Run a workflow's row again, from the `job` input in its log"),
         ],
-        ..CommandSpec::new("run", "Run one job of a plan: its set-ups, then each suite's share", |call| {
+        ..CommandSpec::new("run", "Run one job of a plan, or one suite: its set-ups, then each suite's share", |call| {
             Box::pin(run_job(call))
         })
     }
@@ -48,8 +56,16 @@ pub(super) fn run() -> CommandSpec {
 async fn run_job(call: Call) -> Result<()> {
     let (git, given) = (call.git().await?, call.text(JOB));
     let assignment = match given.len() {
+        0 if call.get(SUITE).is_some() => one_suite(&call, &git).await?,
+        _ if call.get(SUITE).is_some() => {
+            return Err(Error::input("`--job` and `--suite` do not go together", "Keep one of them."));
+        }
+        _ if !call.operands.is_empty() => {
+            return Err(Error::input("tests can be named only with `--suite`", "Add `--suite NAME`."));
+        }
         0 if !call.host.is_action() => {
-            return Err(Error::input("`--job` is missing", "Name a job that `ci-planner plan` shows, such as `j1`."));
+            let remedy = "Name a job that `ci-planner plan` shows, such as `j1`, or a suite with `--suite`.";
+            return Err(Error::input("`--job` is missing", remedy));
         }
         ..=LONGEST_ID if !call.host.is_action() => {
             let (planner, inputs) = prepare(&call, &git).await?;
@@ -57,10 +73,26 @@ async fn run_job(call: Call) -> Result<()> {
         }
         _ => fetch_assignment(&call.host, given).await?,
     };
-    let job = open(&git, assignment).await?;
+    let mut job = open(&git, assignment).await?;
+    let commit = job.receipt().commit.clone();
+    if let Some(earlier) = carry::earlier_receipt(&call.host, &job.assignment, &commit).await {
+        job = job.building_on(earlier);
+    }
     let _held = call.host.hold_signals();
     RowVenue::run(&git, &job).await?;
-    close(&call, &job).await
+    let mut receipt = job.receipt().clone();
+    receipt.left_coverage =
+        !receipt.passed() && job.assignment.receipt_expected && carry::has_left_coverage(&git, &job.assignment).await;
+    close(&call, &job, receipt).await
+}
+
+async fn one_suite(call: &Call, git: &Git) -> Result<Assignment> {
+    let request = Request { full: true, ..Request::of(call.config().await?) };
+    let chosen = OneSuite::new(Planner::new(request)?, call.text(SUITE), Here::of(call.host.machine()))?;
+    let inputs = gather(git, chosen.planner()).await?;
+    let mut assignment = chosen.assignment(&inputs, &call.operands)?;
+    assignment.project.folder = git.prefix().to_owned();
+    Ok(assignment)
 }
 
 pub(super) fn units() -> CommandSpec {
@@ -105,7 +137,8 @@ async fn run_receipt(call: Call) -> Result<()> {
     })?;
     let job = open(&call.git().await?, fetch_assignment(&call.host, call.text(JOB)).await?).await?;
     OwnSteps::judge(&call.host, &job, outcome, &call.names(SUITES)).await?;
-    close(&call, &job).await
+    let receipt = job.receipt().clone();
+    close(&call, &job, receipt).await
 }
 
 async fn fetch_assignment(host: &Host, job: &str) -> Result<Assignment> {
@@ -135,8 +168,8 @@ async fn open(git: &Git, assignment: Assignment) -> Result<JobRun> {
 }
 
 /// Leaves the receipt and says how the job went. A job whose receipt is lost fails, so that a re-run can mend the gate.
-async fn close(call: &Call, job: &JobRun) -> Result<()> {
-    let (host, ui, receipt) = (&call.host, call.ui(), job.receipt().clone());
+async fn close(call: &Call, job: &JobRun, receipt: Receipt) -> Result<()> {
+    let (host, ui) = (&call.host, call.ui());
     let text = serde_json::to_string(&receipt).map_err(|error| Error::internal(error.to_string()))?;
     if let Some(path) = call.get(RECEIPT) {
         files::write(host, path, text.clone(), WriteMode::Replace).await?;
@@ -154,13 +187,16 @@ async fn close(call: &Call, job: &JobRun) -> Result<()> {
     } else if job.assignment.receipt_expected && host.is_in_workflow() {
         ui.warn("The gate expects this job's receipt, but only the Action can upload one.");
     }
-    let Remarks { failures, warnings } = Remarks::on(&receipt.groups);
-    // A job that passes adds nothing to the run's summary, which would otherwise have a page for every row.
-    if failures.is_empty() {
-        ui.print(&summary(&receipt).terminal(ui.terminal()))
+    let Remarks { failures, warnings, .. } = Remarks::on(&receipt.groups);
+    let incidents = Incidents::of(receipt.groups.iter().map(|group| (&receipt.project, group)));
+    // A job that simply passes adds nothing to the run's summary, which would otherwise have a page for every row.
+    if failures.is_empty() && incidents.is_empty() {
+        ui.print(&summary(&receipt, &incidents).terminal(ui.terminal()))
     } else {
-        ui.show(&summary(&receipt))
+        ui.show(&summary(&receipt, &incidents))
     }
+    // Only the gate can mark a failure once for all its variants.
+    incidents.annotate(ui, |group| !group.is_variant || !job.assignment.receipt_expected || lost.is_some());
     warnings.iter().for_each(|warning| ui.warn(warning));
     match lost {
         _ if !failures.is_empty() => Err(Error::failed_for(failures.into_iter().chain(lost))),

@@ -2,7 +2,7 @@
 
 use crate::base::diagnostic::{Error, Result, Source};
 use crate::github::Event;
-use crate::history::{StoreUpdate, cache_prefix, store_path};
+use crate::history::{Store, StoreUpdate, cache_prefix, store_path};
 use crate::host::cache::{Cache, Cached};
 use crate::host::{Host, Ui, files};
 use crate::job::project::Project;
@@ -41,15 +41,16 @@ pub(super) async fn load(host: &Host, project: &Project) -> Vec<Source> {
     stores.into_iter().filter_map(|store| store.map_err(warn).ok()?).filter(|store| !store.text.is_empty()).collect()
 }
 
-/// Adds a run's receipts to the cached store. `complete` says that every planned job passed.
+/// Adds a run's receipts to the cached store. `complete` says that every planned job passed. Gives the store, if
+/// there is a cache.
 pub(super) async fn teach(
     host: &Host,
     event: &Event,
     project: &Project,
     receipts: &[Receipt],
     complete: bool,
-) -> Result<()> {
-    let Some(cache) = Cache::open(host, CACHED_FILE).await? else { return Ok(()) };
+) -> Result<Option<Store>> {
+    let Some(cache) = Cache::open(host, CACHED_FILE).await? else { return Ok(None) };
     // Saving after a failed read would hide the whole history behind one run.
     let stored = restore(host, &cache, project).await.map_err(|error| {
         Error::environment(format!("the cached copy could not be downloaded ({})", error.headline()), "")
@@ -59,8 +60,9 @@ pub(super) async fn teach(
         StoreUpdate::open(&Source::new(CACHED_COPY, ""), None)
     })?;
     update.add_receipts(receipts, complete);
-    let Some(text) = update.close().0 else { return Ok(()) };
+    let Some(text) = update.close().0 else { return Ok(Some(update.into_store())) };
     // Entries cannot change, so each has a key of its own, and the newest is restored.
     let (run, attempt) = (&event.context.run_id, event.context.attempt);
-    cache.save(format!("{}{run}-{attempt}-{}", cache_prefix(&project.path()), &host.nonce()[..8]), text).await
+    cache.save(format!("{}{run}-{attempt}-{}", cache_prefix(&project.path()), &host.nonce()[..8]), text).await?;
+    Ok(Some(update.into_store()))
 }

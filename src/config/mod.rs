@@ -5,7 +5,9 @@ pub mod catalogue;
 mod command;
 mod estimate;
 mod file;
+mod lanes;
 mod merge_gate;
+mod needs;
 mod parse;
 mod policy;
 pub mod read;
@@ -21,6 +23,7 @@ pub use budgets::{Budgets, Concurrency, Effort, MAX_ROWS, Margin, Objective, See
 pub use command::{Command, Execution, Shell, UNITS, UNITS_FILE, WORKERS};
 pub use estimate::Estimate;
 pub use file::{File, Lane, Profile};
+pub use lanes::with_indirect_needs;
 pub use merge_gate::MergeGate;
 pub use parse::Config;
 pub use policy::{Admission, Association, ChangeRules, Ecosystem, ForecastAssumptions, Registrations, Rule};

@@ -2,12 +2,13 @@
 
 use super::budgets::Concurrency;
 use super::file::{File, Profile, VERSION};
-use super::read::{At, Named, NamesOrList, Read, Reader, entries, find, items, mentions, names};
+use super::lanes::{self, OrderedLanes};
+use super::read::{At, Named, NamesOrList, Read, Reader, entries, find, mentions, names};
 use super::runner::RunnerSetting;
 use super::settings::{self, Overrides, Settings};
 use super::suite::{Setup, Suite};
 use super::work::Work;
-use super::{validate, variants};
+use super::{needs, validate, variants};
 use crate::base::diagnostic::{Diagnostic, Error, Result, Source};
 use crate::base::text::{choose_from, quoted};
 use crate::base::yaml::{self, Node, Value};
@@ -46,6 +47,7 @@ impl Config {
         let mut work: Vec<Work> = entries(&file.suites).iter().flat_map(expand).collect();
         work.sort_by(|a, b| a.name.cmp(&b.name));
         validate::check(&file, &work, &mut reader);
+        needs::connect(&mut file, &mut work, &mut reader);
 
         let config = Self { source: source.clone(), file, work };
         config.check_routes_without_profiles(&mut reader);
@@ -99,19 +101,8 @@ impl Config {
         }
     }
 
-    /// Lanes in an order in which each follows those that it needs. `None`, the lane of suites that name none, is first.
-    pub fn lanes_in_order(&self) -> Vec<(Option<&str>, Vec<usize>)> {
-        let lanes = entries(&self.file.lanes);
-        let mut ordered = vec![(None, Vec::new())];
-        loop {
-            let index = |name: &str| ordered.iter().position(|(known, _)| *known == Some(name));
-            let ready = lanes.iter().filter(|lane| index(&lane.name).is_none()).filter_map(|lane| {
-                let needs: Option<Vec<usize>> = items(&lane.needs).iter().map(|need| index(need)).collect();
-                Some((Some(lane.name.as_str()), needs?))
-            });
-            let Some(next) = ready.min() else { return ordered };
-            ordered.push(next);
-        }
+    pub fn lanes_in_order(&self) -> OrderedLanes<'_> {
+        lanes::in_order(&self.file, &self.work)
     }
 
     /// With profiles, where a suite may run is known only once one is chosen. A public repository's runners are the

@@ -15,6 +15,7 @@ use crate::runners::{self, TestRunner};
 use std::borrow::Cow;
 
 pub const MAX_WORKERS: u32 = 1_024;
+const MAX_RETRIES: u32 = 10;
 
 section! {
     /// Preparation that suites share, paid once in each job that needs it. What it writes to `GITHUB_ENV` and
@@ -77,6 +78,15 @@ section! {
         at: Many<Moment> => Priced,
         /// Globs for the test reports that the command writes. They give unit times, and prove that each unit ran.
         reports: Globs => Priced,
+        /// How often a test that failed is tried again, in a fresh process. It needs `use` or `reports`. Default: 0.
+        retries: At<Whole<0, MAX_RETRIES>> => Commands,
+        /// Tests that run and are reported, but do not block: ids, units or names, in which `*` stands for any text.
+        quarantine: At<Many<At<String>>> => Commands,
+        /// Files, folders or globs that it makes for the suites that need it.
+        produces: At<Globs> => Priced,
+        /// Suites whose files it gets before it runs. Without a `lane` it runs in the lane `later`. Default: the builds
+        /// of the lanes that its own waits for.
+        needs: Many<At<String>> => Priced,
         /// Its failures are reported, but never turn the gate red.
         advisory: bool => Priced,
         /// The environment that the workflow must provide.
@@ -101,6 +111,11 @@ section! {
 impl Suite {
     pub fn is_check(&self) -> bool {
         self.files.is_none() && self.list.is_none() && self.r#use.is_none() && self.script.is_none()
+    }
+
+    /// Whether its units are tests, so that each job `produces` its own part of the same files. Any other suite builds.
+    pub fn runs_tests(&self) -> bool {
+        !self.is_check() && self.script.is_none()
     }
 
     /// Whether a job looks for its units again, so that the plan only foresees them.

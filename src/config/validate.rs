@@ -46,6 +46,7 @@ pub(super) fn check(file: &File, work: &[Work], reader: &mut Reader) {
         check_references(work, &defined, reader);
         check_units(work, reader);
         check_commands(work, reader);
+        check_excuses(work, reader);
     }
     for pair in work.windows(2).filter(|pair| *pair[0].name == *pair[1].name) {
         let message = format!("{} names both a suite and a variant", quoted(&pair[1].name));
@@ -80,7 +81,7 @@ fn check_references(work: &Work, defined: &Defined, reader: &mut Reader) {
     for name in items(&work.setups).iter().chain(items(&work.list_setups)) {
         reader.refer(name, "set-up", "setups", &defined.setups);
     }
-    for name in items(&work.apart_from) {
+    for name in items(&work.apart_from).iter().chain(items(&work.needs)) {
         reader.refer(name, "suite", "suites", &defined.suites);
     }
     if let Some(name) = &work.environment {
@@ -156,6 +157,23 @@ fn check_commands(work: &Work, reader: &mut Reader) {
         let help = "Let it stand alone: each unit becomes one operand, already quoted. \
                     For one joined value, write `\"$(paste -sd, {units-file})\"`.";
         reader.error(run.place, "`{units}` is in quotes, or joined to other text", help);
+    }
+}
+
+/// An exit code alone cannot tell a failed test from a crash.
+fn check_excuses(work: &Work, reader: &mut Reader) {
+    let (name, sees_tests) = (quoted(&work.name), work.r#use.is_some() || work.reports.is_some());
+    if let Some(retries) = work.retries.as_ref().filter(|retries| work.sound && retries.0 > 0 && !sees_tests) {
+        let message = format!("suite {name} has `retries`, but nothing shows which of its tests failed");
+        reader.error(retries.place, &message, "Give it `use`, or `reports`.");
+    }
+    let Some(quarantine) = work.quarantine.as_ref().filter(|quarantine| !quarantine.0.is_empty()) else { return };
+    if work.sound && !(sees_tests && work.runs_tests()) {
+        let message = format!("suite {name} has `quarantine`, but its command cannot be run without those tests");
+        reader.error(quarantine.place, &message, "Give it `use`, or `reports` with `files` or `list`.");
+    }
+    for entry in quarantine.0.iter().filter(|entry| entry.chars().all(|c| "*/: ".contains(c))) {
+        reader.error(entry.place, "this would quarantine every test", "Name the tests, or make the suite `advisory`.");
     }
 }
 

@@ -12,6 +12,7 @@ pub(super) fn expand(named: &Named<Suite>, file: &File, reader: &mut Reader) -> 
         name,
         family: named.name.value.clone(),
         suite: with_usual_command(suite),
+        producers: Vec::new(),
         sound: named.sound,
     };
     let Some(variants) = named.variants.as_ref().filter(|variants| !variants.0.is_empty()) else {

@@ -11,6 +11,8 @@ pub struct Work {
     /// The name under `suites`.
     pub family: String,
     pub suite: Suite,
+    /// The places, among all work, of the suites whose files it gets.
+    pub producers: Vec<usize>,
     pub(super) sound: bool,
 }
 
@@ -18,6 +20,14 @@ impl Work {
     /// A suite's name stands for all its variants.
     pub fn is_called(&self, name: &str) -> bool {
         *self.name == name || self.family == name
+    }
+
+    pub fn lane_name(&self) -> Option<&str> {
+        self.lane.as_ref().map(|lane| lane.as_str())
+    }
+
+    pub fn variant(&self) -> Option<&str> {
+        self.name.strip_prefix(&self.family)?.strip_prefix('/')
     }
 }
 

@@ -78,7 +78,7 @@ fn check(shares: &[Shared]) -> Result<(), String> {
     if !unselected.is_empty() || shares.iter().any(|share| share.hook.is_narrowed) {
         return Ok(());
     }
-    let ran_nothing = shares.iter().all(|share| share.group.cases == 0);
+    let ran_nothing = shares.iter().all(|share| share.group.cases == 0 && share.group.invocations > 0);
     let is_everywhere =
         |scope: &String| !scope.is_empty() && shares.iter().all(|share| share.hook.excused.contains(scope));
     let empty = shares.iter().flat_map(|share| &share.hook.excused).find(|scope| ran_nothing || is_everywhere(scope));

@@ -5,7 +5,9 @@ use super::verdict::Verdict;
 use crate::base::measure::Time;
 use crate::base::text::{Align, Document, Table, Tone, count, grouped, listed, percent, quoted};
 use crate::job::manifest::Manifest;
-use crate::job::receipt::{GroupResult, Outcome};
+use crate::job::receipt::{GroupResult, Outcome, Receipt};
+use crate::run::incidents::Incidents;
+use indexmap::{IndexMap, IndexSet};
 
 const MAX_SENTENCES: usize = 20;
 
@@ -84,6 +86,36 @@ fn suites(manifests: &[Manifest], accounts: &[JobAccount]) -> Table {
     table
 }
 
+/// The entries of a `quarantine` that name no test of a suite that ran whole, in any of its variants.
+fn idle_entries(accounts: &[JobAccount]) -> Vec<String> {
+    let mut suites = IndexMap::<&str, Vec<&GroupResult>>::new();
+    let watched = groups(accounts).filter(|group| !group.quarantine.is_empty());
+    watched.for_each(|group| suites.entry(group.family()).or_default().push(group));
+    let mut sentences = Vec::new();
+    for (family, own) in suites.into_iter().filter(|_| accounts.iter().all(JobAccount::passed)) {
+        let is_whole = |group: &&GroupResult| {
+            let planned: usize =
+                own.iter().filter(|other| other.suite == group.suite).map(|other| other.planned()).sum();
+            planned >= group.suite_units as usize
+                && group.invocations > 0
+                && group.hook.as_ref().is_none_or(|hook| !hook.is_narrowed)
+        };
+        let all = || own.iter().flat_map(|group| &group.quarantine);
+        let is_idle = |entry: &&String| {
+            all().all(|watched| watched.entry != **entry || watched.passed + watched.failed + watched.skipped == 0)
+        };
+        let idle: IndexSet<&String> = all().map(|watched| &watched.entry).filter(is_idle).collect();
+        if !idle.is_empty() && own.iter().all(is_whole) {
+            sentences.push(format!(
+                "In the `quarantine` of {}, no test matches {}. Take that out, or correct it.",
+                quoted(family),
+                listed(idle, 10)
+            ));
+        }
+    }
+    sentences
+}
+
 fn jobs(accounts: &[JobAccount]) -> Table {
     let mut table = Table::new(&[
         ("Job", Align::Left),
@@ -112,6 +144,12 @@ fn jobs(accounts: &[JobAccount]) -> Table {
 pub(super) fn page(verdict: &Verdict, manifests: &[Manifest], accounts: &[JobAccount], link: Option<&str>) -> Document {
     let mut page = Document::default();
     page.toned(if verdict.passed { Tone::Good } else { Tone::Bad }, headline(verdict, manifests));
+    let mut receipts: Vec<&Receipt> = accounts.iter().filter_map(JobAccount::receipt).collect();
+    receipts.sort_by_key(|receipt| receipt.failed_at.unwrap_or(Time(u64::MAX)));
+    let incidents = Incidents::of(
+        receipts.iter().flat_map(|&receipt| receipt.groups.iter().map(|group| (&receipt.project, group))),
+    );
+    page.append(incidents.failures());
     page.list(capped(&verdict.failures));
     if let Some(url) = link.filter(|url| url.starts_with("https://")) {
         page.link("The job that failed", url);
@@ -120,6 +158,8 @@ pub(super) fn page(verdict: &Verdict, manifests: &[Manifest], accounts: &[JobAcc
         page.toned(Tone::Warning, "Advisory suites, which never block:");
         page.list(capped(&verdict.advisories));
     }
+    page.append(incidents.excused());
+    page.list(capped(&idle_entries(accounts)));
     page.table(suites(manifests, accounts));
     if let Some(comparison) = comparison(accounts) {
         page.paragraph(comparison);

@@ -5,6 +5,8 @@ use crate::base::measure::Time;
 use crate::base::text::shortened;
 use crate::job::receipt::UnitResult;
 use crate::reports::{Case, CaseBlock, CaseStatus, PassedOnRerun, Report};
+use crate::runners::TestOutcome;
+use indexmap::IndexSet;
 
 const MOST_NAMES: usize = 20;
 /// Reports name their units if at least this share of their cases is matched beyond doubt.
@@ -14,8 +16,8 @@ const PLAINLY_NAMED: f64 = 0.95;
 pub struct Attribution {
     /// One for each unit, in the order given.
     pub units: Vec<UnitResult>,
-    /// The first ones. A test that passed on a retry, or was expected to fail, is not among them.
-    pub failed_tests: Vec<String>,
+    /// Each case, and each block that failed with no failing case.
+    pub ends: Vec<CaseEnd>,
     pub cases: usize,
     pub matched_cases: usize,
     /// The first names that could mean several units.
@@ -24,6 +26,33 @@ pub struct Attribution {
     /// A file that holds no test leaves no trace in most reports, and is among them. One whose tests were
     /// all skipped leaves a trace, and is not.
     pub absent: Vec<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub struct CaseEnd {
+    pub unit: Option<usize>,
+    /// The file, class or block that it is in.
+    pub holder: String,
+    /// Empty for a block's own failure.
+    pub name: String,
+    /// A test that passed on a retry, or was expected to fail, has passed.
+    pub outcome: TestOutcome,
+    pub is_flaky: bool,
+    pub message: String,
+}
+
+impl CaseEnd {
+    pub fn title(&self) -> String {
+        format!("{} › {}", self.holder, self.name).trim_matches([' ', '›']).to_owned()
+    }
+}
+
+impl Attribution {
+    /// Each once.
+    pub fn failed_tests(&self) -> Vec<String> {
+        let failed = self.ends.iter().filter(|end| end.outcome == TestOutcome::Failed);
+        failed.map(CaseEnd::title).collect::<IndexSet<_>>().into_iter().collect()
+    }
 }
 
 /// `directory` is the suite's working directory, empty at the top. A check has no `units`.
@@ -113,15 +142,16 @@ impl Tally {
     fn add(&mut self, report: &Report, block: &CaseBlock, reruns: &PassedOnRerun, place: FindUnit) {
         let failed_alone = block.failed && block.cases.iter().all(|case| case.status != CaseStatus::Failed);
         if failed_alone {
-            note(&mut self.found.failed_tests, block.holder(&Case { class: block.name.clone(), ..Case::default() }));
+            self.found.ends.push(CaseEnd {
+                unit: if let Some(Match::Unit(unit, _)) = place(block, None) { Some(unit) } else { None },
+                holder: block.holder(&Case { class: block.name.clone(), ..Case::default() }).to_owned(),
+                name: String::new(),
+                outcome: TestOutcome::Failed,
+                is_flaky: false,
+                message: block.message.clone(),
+            });
         }
         let has_failed = |case: &Case| reruns.stays_failed(report, block, case);
-        for case in block.cases.iter().filter(|case| has_failed(case)) {
-            note(
-                &mut self.found.failed_tests,
-                format!("{} › {}", block.holder(case), case.name).trim_matches([' ', '›']),
-            );
-        }
         if block.cases.is_empty() {
             if let Some(Match::Unit(unit, _)) = place(block, None) {
                 let trace = self.trace(unit);
@@ -134,6 +164,21 @@ impl Tally {
             block.cases.iter().map(|case| self.count(block, case, place(block, Some(case)))).collect();
         let alone = owners.iter().all(|owner| *owner == owners[0]);
         for ((case, owner), seconds) in block.cases.iter().zip(owners).zip(shares(report, block, alone)) {
+            let (outcome, is_flaky) = match case.status {
+                _ if has_failed(case) => (TestOutcome::Failed, false),
+                CaseStatus::Skipped => (TestOutcome::Skipped, false),
+                CaseStatus::Failed | CaseStatus::Retried => (TestOutcome::Passed, true),
+                _ => (TestOutcome::Passed, case.is_flaky),
+            };
+            let (holder, name) = (block.holder(case).to_owned(), case.name.clone());
+            self.found.ends.push(CaseEnd {
+                unit: owner,
+                holder,
+                name,
+                outcome,
+                is_flaky,
+                message: case.message.clone(),
+            });
             let Some(unit) = owner else { continue };
             let trace = self.trace(unit);
             trace.add(report, seconds.unwrap_or_default());

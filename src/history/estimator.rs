@@ -18,6 +18,8 @@ use crate::base::text::quoted;
 use crate::config::{Class, Margin, Setup, Work};
 
 const GUESS_FOR_A_SETUP: Time = Time::seconds(30);
+/// To send one suite's files on, or to get them.
+const GUESS_FOR_A_TRANSFER: Time = Time::seconds(5);
 /// After this many days a group's wall time is no longer a floor.
 const FLOOR_DAYS: u32 = 30;
 /// The doubt where units' times are mere shares of their groups', or come from another command.
@@ -76,9 +78,14 @@ impl<'a> Estimator<'a> {
         let startup =
             measured.map_or(usual.unwrap_or_default(), |history| credible(history.startup / scales.of_home(history)));
         let foresight = self.foresight(work, fingerprint);
+        let transfer =
+            match GUESS_FOR_A_TRANSFER.times((work.producers.len() + usize::from(work.produces.is_some())) as u64) {
+                Time::ZERO => Time::ZERO,
+                guess => latest.and_then(|latest| typical(&latest.transfers)).map_or(guess, credible),
+            };
         let pace = |scale: Ratio, cpus: u32| Pace {
             scale,
-            startup: work.startup.unwrap_or(scale.of(startup)),
+            startup: work.startup.unwrap_or(scale.of(startup)) + transfer,
             parallelism: foresight.parallelism(work, cpus),
         };
         let on_classes = scales.by_class(self.store, &own).into_iter().zip(self.classes);

@@ -1,7 +1,7 @@
 //! A store that is being updated, and the account of it for people.
 
 use super::learn::{Recorded, Recording};
-use super::store::Timings;
+use super::store::{Store, Timings};
 use crate::base::date::Day;
 use crate::base::diagnostic::{Error, Result, Source};
 use crate::base::measure::Ratio;
@@ -86,6 +86,10 @@ impl StoreUpdate {
         } else if !receipts.is_empty() {
             self.known_runs += 1;
         }
+    }
+
+    pub fn into_store(self) -> Store {
+        Store::of(self.timings)
     }
 
     /// The store's new text, unless it is to be left alone, and what happened.

@@ -65,8 +65,17 @@ impl<'a> Cache<'a> {
 
     /// The newest entry under the first of `prefixes` that has any. An error means that there may well be one.
     pub async fn restore(&self, prefixes: &[String]) -> Result<Cached> {
+        self.restore_by(prefixes, &[Compression::Gzip, Compression::Any]).await
+    }
+
+    /// The same, of a file that version 1.0 never saved.
+    pub async fn restore_own(&self, prefixes: &[String]) -> Result<Cached> {
+        self.restore_by(prefixes, &[Compression::Gzip]).await
+    }
+
+    async fn restore_by(&self, prefixes: &[String], compressions: &[Compression]) -> Result<Cached> {
         let restore = ToolkitCall::Restore { file: self.file.into(), prefixes: prefixes.to_vec() };
-        for compression in [Compression::Gzip, Compression::Any] {
+        for &compression in compressions {
             let ToolkitOutcome { mut values, troubles, refusal } =
                 self.call::<Option<String>>(&restore, compression).await;
             match (values.pop(), troubles.into_iter().next()) {

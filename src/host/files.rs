@@ -117,7 +117,16 @@ pub async fn write_scratch(host: &Host, name: &str, text: impl Into<String>) -> 
 }
 
 pub async fn copy(host: &Host, from: &str, to: &str) -> Result<()> {
-    Ok(host.have_done(Need::Copy { from: from.to_owned(), to: to.to_owned() }).await?)
+    Ok(host.have_done(Need::Copy { from: from.to_owned(), to: to.to_owned(), mode: None }).await?)
+}
+
+/// As a copy that was written just now, so that a build tool takes it for newer than its sources.
+pub async fn install(host: &Host, from: &str, to: &str, mode: u32) -> Result<()> {
+    Ok(host.have_done(Need::Copy { from: from.to_owned(), to: to.to_owned(), mode: Some(mode) }).await?)
+}
+
+pub async fn link(host: &Host, target: &str, path: &str) -> Result<()> {
+    Ok(host.have_done(Need::Link { target: target.to_owned(), path: path.to_owned() }).await?)
 }
 
 /// A file, or a folder with all that is in it.

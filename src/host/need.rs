@@ -82,10 +82,11 @@ pub enum Need {
         text: String,
         mode: WriteMode,
     },
-    /// The copy keeps the file's times.
+    /// The copy keeps the file's times. With a `mode`, it gets that and the present time instead.
     Copy {
         from: String,
         to: String,
+        mode: Option<u32>,
     },
     Link {
         target: String,
@@ -214,6 +215,7 @@ pub enum FileKind {
 pub struct Stat {
     pub kind: FileKind,
     pub size: f64,
+    pub mode: u32,
     /// Where a link that was not followed leads, as it is written.
     #[tsify(optional)]
     pub link: Option<String>,

@@ -202,7 +202,7 @@ impl<'a> CommandRunner<'a> {
     }
 
     /// The Action's inputs, our token among them, never reach a command. `NAME: $NAME` passes on what would be there.
-    fn environment(&self, command: &Command) -> Variables {
+    pub fn environment(&self, command: &Command) -> Variables {
         let (mut env, exported) = (self.host().env().clone(), self.exported.borrow());
         let passes_on = |(name, value): &(String, String)| value.strip_prefix('$') == Some(name);
         let wants_token = command.env.iter().any(|variable| variable.0 == RUNTIME_TOKEN && passes_on(variable));

@@ -33,7 +33,7 @@ pub enum ToolkitCall {
     Upload {
         name: String,
         folder: String,
-        file: String,
+        files: Vec<String>,
         retention_days: u32,
     },
     /// Gives the id and name of each of this run's artifacts.

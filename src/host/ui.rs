@@ -64,6 +64,13 @@ impl Ui<'_> {
         }
     }
 
+    /// Marks a line of a file, which is named from the repository's top folder. The command line has no such marks.
+    pub fn annotate(self, file: &str, line: u32, message: String) {
+        if self.0.is_action() {
+            self.0.say(Say::Error { message, file: Some(file.to_owned()), line: Some(line.max(1)), column: None });
+        }
+    }
+
     pub fn fail(self, error: &Error) {
         if !self.0.is_action() {
             return error.diagnostics.iter().for_each(|diagnostic| self.labelled("error", 31, &diagnostic.to_string()));

@@ -2,7 +2,7 @@
 
 use super::template::{fill, indented, scalar};
 use crate::config::read::{entries, items};
-use crate::config::{Config, Moment};
+use crate::config::{Config, Moment, Work};
 use indexmap::IndexSet;
 
 /// Where the Action is published.
@@ -109,9 +109,20 @@ fn job_id(config: &Config, lane: Option<&str>) -> String {
     id
 }
 
+/// A needed lane with no work is skipped, which must not skip this one. One that only gathers tests' files runs after a
+/// failure too, since that is when their report is wanted.
+fn after(config: &Config, lane: Option<&str>) -> &'static str {
+    let gathers =
+        |work: &Work| !work.producers.is_empty() && work.producers.iter().all(|&other| config.work[other].runs_tests());
+    match config.work.iter().filter(|work| work.lane_name() == lane).all(gathers) {
+        true => "!cancelled() && ",
+        false => "!cancelled() && !failure() && ",
+    }
+}
+
 /// The job's keys and the steps that give a lane's environments their values.
 fn provide(config: &Config, lane: Option<&str>) -> (String, String) {
-    let in_lane = || config.work.iter().filter(|work| work.lane.as_ref().map(|name| name.as_str()) == lane);
+    let in_lane = || config.work.iter().filter(|work| work.lane_name() == lane);
     let used = |name: &str| in_lane().any(|work| work.environment.as_ref().is_some_and(|own| **own == name));
     let (mut keys, mut steps, mut seen) = (String::new(), String::new(), IndexSet::new());
     for value in entries(&config.file.environments).iter().filter(|named| used(&named.name)).flat_map(|named| &named.0)
@@ -157,8 +168,7 @@ pub fn workflow(config: &Config, options: &WorkflowOptions) -> String {
         let values = [
             ("id", &*scalar(&id)),
             ("needs", &needs),
-            // A needed lane with no work is skipped, which must not skip this one.
-            ("after", if needs.is_empty() { "" } else { "!cancelled() && !failure() && " }),
+            ("after", if needs.is_empty() { "" } else { after(config, *lane) }),
             ("suffix", &suffix),
             ("keys", &keys),
             ("checkout", CHECKOUT),

@@ -1,5 +1,6 @@
 //! All that a job is told. It needs neither the config nor the timings, so a re-run does the same work.
 
+use super::incident::Incident;
 use super::project::Project;
 use super::token::Kind;
 use crate::base::diagnostic::{Error, Result};
@@ -58,6 +59,33 @@ pub struct Share {
     pub together: Vec<(u32, u32)>,
     /// The places in `units` at which the command starts afresh, so that each start fits its `timeout`.
     pub breaks: Vec<u32>,
+    /// It has work that failed last time, or changed tests.
+    pub goes_first: bool,
+    /// Those units, where they are not the first of `units` already.
+    pub first: Vec<String>,
+    /// What failed in an earlier run of this very commit.
+    pub suspects: Vec<Incident>,
+    pub is_variant: bool,
+    pub retries: u32,
+    pub quarantine: Vec<String>,
+    /// Globs, from the command's folder. Empty unless later work needs the files.
+    pub produces: Vec<String>,
+    pub supplies: Vec<Supply>,
+}
+
+/// The files of one suite that a group needs.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Supply {
+    pub suite: String,
+    /// Its `working-directory`, and its `produces`.
+    pub folder: String,
+    pub globs: Vec<String>,
+    /// Each job that runs it, with its group's place there. There is none if it does not run.
+    pub senders: Vec<(String, u32)>,
+    /// Each start of its command writes its own part of the same files.
+    pub runs_tests: bool,
+    /// Selection left some of its tests out.
+    pub is_partial: bool,
 }
 
 /// How a command comes to run just its share.
@@ -86,6 +114,10 @@ pub struct HookedShare {
     pub is_sample: bool,
     /// A file that takes this long is timed test by test.
     pub long_file: Option<Time>,
+    /// Its command goes on to judge all the tests together, so no start may leave one out.
+    pub is_judged_whole: bool,
+    /// A person asked for just these units, so each must exist, and no threshold applies.
+    pub is_picked: bool,
 }
 
 impl Share {
@@ -99,9 +131,18 @@ impl Share {
         Some(format!("{} has a line break, so a file of units cannot list it", quoted(unit)))
     }
 
-    pub fn report_globs(&self) -> Result<Globs> {
-        Globs::parse(&self.reports).map_err(|_| JOB.damaged())
+    /// As opposed to being a check or a script.
+    pub fn runs_tests(&self) -> bool {
+        self.hooked().is_some() || (!self.units.is_empty() && self.handover != Handover::Folders)
     }
+
+    pub fn report_globs(&self) -> Result<Globs> {
+        globs_of(&self.reports)
+    }
+}
+
+pub fn globs_of(patterns: &[String]) -> Result<Globs> {
+    Globs::parse(patterns).map_err(|_| JOB.damaged())
 }
 
 /// How the names of a plan's artifact start.

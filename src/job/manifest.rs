@@ -24,6 +24,17 @@ pub struct Manifest {
     pub jobs: Vec<PlannedJob>,
     /// For `reuse`: the tree, and for each of `suites` what to record if it passes.
     pub proofs: Option<(String, Vec<Option<String>>)>,
+    /// The last run's failures are stored, so this run must replace them even if it has none.
+    pub follows_failures: bool,
+    pub rates: Rates,
+}
+
+/// What it takes to put a price on tests.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Rates {
+    pub runs_a_day: u32,
+    /// By suite: dollars for a minute of its runner, and the workers that share that.
+    pub suites: Vec<(String, f64, u32)>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -1,6 +1,7 @@
 //! What a job reports back. Receipts feed the gate and the timings.
 
 use super::assignment::{HookedShare, Share};
+use super::incident::{Fate, Incident, Watched};
 use super::project::Project;
 use super::token::Kind;
 use crate::base::date::Day;
@@ -12,7 +13,6 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 pub const VERSION: u32 = 1;
-const MAX_FAILED_TESTS: usize = 20;
 const ARTIFACT_PREFIX: &str = "ci-planner-receipt-";
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -36,12 +36,15 @@ pub struct Receipt {
     pub cpus: u32,
     pub setups: Vec<SetupResult>,
     pub groups: Vec<GroupResult>,
-    /// From its first command to its last.
+    /// From its first command to its last, with the earlier attempts that it builds on.
     #[serde(default)]
     pub seconds: Time,
     /// When its first failure that counts came, since 1970.
     #[serde(default, rename = "failedAt", skip_serializing_if = "Option::is_none")]
     pub failed_at: Option<Time>,
+    /// It failed, and left coverage that a later step may want whole. So a re-run must run everything.
+    #[serde(default, rename = "leftCoverage", skip_serializing_if = "std::ops::Not::not")]
+    pub left_coverage: bool,
 }
 
 impl Receipt {
@@ -153,6 +156,9 @@ pub struct GroupResult {
     /// Names the suite's `estimate`, or its lack of one.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub estimate_stamp: String,
+    /// Its suite's name is a family's and a variant's.
+    #[serde(default, rename = "variant", skip_serializing_if = "is_default")]
+    pub is_variant: bool,
     pub advisory: bool,
     pub outcome: Outcome,
     /// It was ended by its `timeout`.
@@ -169,6 +175,27 @@ pub struct GroupResult {
     pub units: Vec<UnitResult>,
     /// The first tests that failed.
     pub failed_tests: Vec<String>,
+    /// The first tests that failed, were flaky or failed in quarantine.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub incidents: Vec<Incident>,
+    /// How many more tests failed.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub more_failures: u32,
+    /// One for each entry of the suite's `quarantine`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub quarantine: Vec<Watched>,
+    /// Its slowest tests, slowest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub slowest: Vec<(String, Time)>,
+    /// Time besides `seconds` that is no measure of the suite: further tries, and work that is spread over attempts.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub repeated: Time,
+    /// Time besides `seconds` to get the files that it needs and to send those that it produces.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub transfer: Time,
+    /// It passed in an earlier attempt, and did not run again.
+    #[serde(default, rename = "carried", skip_serializing_if = "is_default")]
+    pub is_carried: bool,
     /// Why it failed: an exit code, a missing report, a unit that did not run.
     pub problems: Vec<String>,
     /// What deserves a look, but fails nothing.
@@ -190,6 +217,8 @@ pub struct HookResult {
     /// How many units the plan gave the group.
     pub planned: u32,
     pub is_sample: bool,
+    /// Its runner can run a single test again.
+    pub picks_tests: bool,
     /// The workers that the runner used, and whether they shared the tests of one file.
     pub workers: u32,
     pub spreads: bool,
@@ -266,6 +295,13 @@ pub struct UnitResult {
     /// The tests that ran here, if the file is long or divided.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub tests: Vec<(String, Time)>,
+    /// In a group that did not pass: how many runs of the test runner it passed in. A re-run leaves it out of so many.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub passes: u32,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 pub fn add_once(sentences: &mut Vec<String>, sentence: String) {
@@ -286,9 +322,26 @@ impl GroupResult {
         self.hook.as_ref().map_or(Parallelism::of(self.workers), seen)
     }
 
-    pub fn add_failed_tests(&mut self, tests: Vec<String>) {
-        self.failed_tests.extend(tests);
-        self.failed_tests.truncate(MAX_FAILED_TESTS);
+    /// Its suite's name without any variant.
+    pub fn family(&self) -> &str {
+        self.suite.rsplit_once('/').filter(|_| self.is_variant).map_or(&self.suite, |(family, _)| family)
+    }
+
+    pub fn with_fate(&self, fate: Fate) -> impl Iterator<Item = &Incident> {
+        self.incidents.iter().filter(move |incident| incident.fate == fate)
+    }
+
+    /// The tests that failed or, if its command failed without naming any, one incident that stands for the group.
+    pub fn own_failures(&self) -> Vec<Incident> {
+        let failed: Vec<Incident> = self.with_fate(Fate::Failed).cloned().collect();
+        let is_unnamed =
+            failed.is_empty() && self.outcome == Outcome::Failed && self.seconds + self.repeated > Time::ZERO;
+        if is_unnamed { vec![Incident::default()] } else { failed }
+    }
+
+    /// All the time that it took.
+    pub fn spent(&self) -> Time {
+        self.seconds + self.repeated + self.transfer
     }
 
     /// One of its warnings as a sentence.

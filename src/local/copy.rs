@@ -165,7 +165,7 @@ impl Mirror<'_> {
             let (target, path) = (format!("{}/{name}/{CARGO_FOLDER}", self.top), resolve(self.copy, name));
             if of_cargo.is_some() && files::kind_of(self.host, &path, Links::Keep).await.is_none() {
                 files::write(self.host, &format!("{target}/.gitignore"), "*\n", WriteMode::Replace).await?;
-                self.host.have_done(Need::Link { target, path }).await?;
+                files::link(self.host, &target, &path).await?;
             } else if split_path(name).1 != "__pycache__" && !self.copy_settings(name, &mut builds).await? {
                 self.add(name).await?;
             }
@@ -242,7 +242,7 @@ impl Mirror<'_> {
         }
         for (package, target) in packages.iter().zip(leads_to) {
             match target.map(|target| (resolve(self.copy, &target), resolve(self.copy, package))) {
-                Some((target, path)) => self.host.have_done(Need::Link { target, path }).await?,
+                Some((target, path)) => files::link(self.host, &target, &path).await?,
                 None => self.link(package).await?,
             }
         }
@@ -268,7 +268,7 @@ impl Mirror<'_> {
             [Some(stat), None] if host.is_windows() && stat.kind == FileKind::File => {
                 files::copy(host, &target, &path).await
             }
-            [Some(_), None] => Ok(host.have_done(Need::Link { target, path }).await?),
+            [Some(_), None] => files::link(host, &target, &path).await,
             _ => Ok(()),
         }
     }

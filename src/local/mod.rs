@@ -9,6 +9,7 @@ pub mod listing;
 pub mod lock;
 mod merge_gate;
 pub mod merging;
+mod one_suite;
 mod plan;
 mod planner;
 mod progress;
@@ -24,6 +25,7 @@ mod venue;
 
 pub use here::Here;
 pub use merge_gate::MergeGateRun;
+pub use one_suite::OneSuite;
 pub use plan::{LocalPlan, Summing};
 pub use planner::{LocalPlanner, LocalRequest, MESSAGE_VARIABLE};
 pub use state::{ProjectState, all_journals};

@@ -6,7 +6,7 @@ use crate::base::measure::Time;
 use crate::base::paths::join;
 use crate::base::text::{count, listed, quoted};
 use crate::config::read::items;
-use crate::config::{WORKERS, Work, Workers};
+use crate::config::{WORKERS, Work, Workers, with_indirect_needs};
 use crate::host::script::WORKERS_VARIABLE;
 use crate::job::assignment::Assignment;
 use crate::job::receipt::{Outcome, Receipt};
@@ -39,9 +39,10 @@ pub struct Summing {
     pub headline: String,
 }
 
-/// The places that a suite's reports may be written to: a file, or a folder with its closing slash.
+/// The places that a suite's reports and files may be written to: a file, or a folder with its closing slash.
 fn report_places(work: &Work) -> Vec<String> {
-    let globs = work.reports.iter().flat_map(|reports| reports.iter()).filter(|glob| !glob.subtracts);
+    let written = work.reports.iter().chain(work.produces.as_deref());
+    let globs = written.flat_map(|globs| globs.iter()).filter(|glob| !glob.subtracts);
     let place = |pattern: &str| {
         let pattern = join(work.execution.directory(), pattern);
         pattern.split(['*', '?', '[', '{']).next().unwrap_or_default().to_owned()
@@ -58,13 +59,8 @@ fn bookings_of(planner: &Planner, work: &[&Work]) -> Vec<Booking> {
             || items(&work[one].apart_from).iter().any(|name| work[other].is_called(name))
             || places[one].iter().any(|place| places[other].iter().any(|own| own.starts_with(place)))
     };
-    let mut lanes = planner.situation.config.lanes_in_order();
-    for lane in 0..lanes.len() {
-        let direct = lanes[lane].1.clone();
-        let is_needed = |other: &usize| direct.iter().any(|need| need == other || lanes[*need].1.contains(other));
-        lanes[lane].1 = (0..lane).filter(is_needed).collect();
-    }
-    let lane_of = |work: &&Work| lanes.iter().position(|lane| lane.0 == work.lane.as_ref().map(|lane| lane.as_str()));
+    let lanes = with_indirect_needs(planner.situation.config.lanes_in_order());
+    let lane_of = |work: &&Work| lanes.iter().position(|lane| lane.0 == work.lane_name());
     let lane: Vec<usize> = work.iter().map(|work| lane_of(work).unwrap_or(0)).collect();
     let others = |one: usize, test: &dyn Fn(usize) -> bool| {
         (0..work.len()).filter(|&other| other != one && test(other)).map(|other| other as u32).collect()
@@ -193,7 +189,8 @@ impl Summing {
         // What a failure or a signal kept from running needs no sentence of its own.
         let judged =
             || receipt.groups.iter().filter(|group| group.outcome == Outcome::Passed || !group.problems.is_empty());
-        let Remarks { failures, warnings } = Remarks::on(judged());
+        let Remarks { failures, warnings, excuses } = Remarks::on(judged());
+        let warnings = [warnings, excuses].concat();
         let failed =
             judged().find(|group| !group.advisory && group.outcome != Outcome::Passed).map(|group| &group.suite);
         let mut summing = Self { interrupted, failures, warnings, ..Self::default() };

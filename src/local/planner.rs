@@ -10,7 +10,8 @@ use crate::config::read::items;
 use crate::config::values::Whole;
 use crate::config::{Budgets, Effort, Margin, MergeGate, Moment, Runner, Work};
 use crate::plan::{Found, Inputs, Planner, Situation};
-use crate::select::{Changes, Choice, Coverage};
+use crate::select::{Changes, Choice, Coverage, follow_needs};
+use rustc_hash::FxHashMap;
 
 /// The name of this machine's class in its timings.
 const THIS_MACHINE: &str = "this-machine";
@@ -72,7 +73,8 @@ impl LocalPlanner {
         let gate = config.file.merge_gate.clone().unwrap_or_default();
         let is_left_to_github = |work: &Work| moment == Moment::Merge && is_excepted(&gate, work);
         let (mut staged, mut obstacles) = (Vec::new(), Vec::new());
-        let due = settings.work.iter().zip(choices);
+        let mut set_aside = FxHashMap::default();
+        let due = settings.work.iter().zip(choices.iter_mut());
         for (work, choice) in due.filter(|(work, choice)| work.moments().contains(&moment) || choice.coverage.is_some())
         {
             if moment == Moment::Merge && work.moments().contains(&moment) {
@@ -82,14 +84,29 @@ impl LocalPlanner {
             let found = staged_units(work, &request.staged).filter(|_| moment == Moment::Commit && !narrows);
             if is_left_to_github(work) {
                 *choice = Choice::skips("it is left to GitHub");
+                set_aside.insert(work.name.as_str(), choice.reason.clone());
             } else if let Some(obstacle) = request.here.obstacle(config, work, &is_left_to_github) {
                 *choice = Choice::skips(&obstacle);
+                set_aside.insert(work.name.as_str(), obstacle.clone());
                 obstacles.push((work.name.value.clone(), obstacle));
             } else if moment == Moment::Commit && reads_message(work) && work.is_check() {
                 choice.coverage = request.has_message.then_some(Coverage::All);
             } else if let Some(found) = found.filter(|_| choice.coverage.is_some()) {
                 choice.coverage = (!found.units.is_empty()).then_some(Coverage::All);
                 staged.push(found);
+            }
+        }
+        follow_needs(&settings.work, moment, choices);
+        for (work, choice) in settings.work.iter().zip(choices).filter(|(_, choice)| choice.coverage.is_some()) {
+            let is_absent = |other: &&Work| {
+                is_left_to_github(other) || request.here.obstacle(config, other, &is_left_to_github).is_some()
+            };
+            if let Some(why) = set_aside.get(work.name.as_str()) {
+                *choice = Choice::skips(why);
+            } else if let Some(absent) = work.producers.iter().map(|&other| &settings.work[other]).find(is_absent) {
+                let obstacle = format!("it needs the files of {}, which does not run here", quoted(&absent.name));
+                *choice = Choice::skips(&obstacle);
+                obstacles.push((work.name.value.clone(), obstacle));
             }
         }
         planner.selection.base.take_if(|_| moment >= Moment::Merge);
@@ -146,24 +163,9 @@ impl LocalPlanner {
         Err(Error::input(format!("the merge gate cannot prove {} here: {why}", quoted(first)), help))
     }
 
-    /// Plans for one class that takes any suite. Its jobs matter only for their groups, so the search is skipped.
     pub fn plan(&self, inputs: &Inputs, keep_going: bool) -> Result<LocalPlan> {
-        let mut planner = self.planner.clone();
-        let free = Some(Time::ZERO);
-        let (price, cpus) = (Some(Money::from_dollars(1.0)), Some(Whole(self.here.cpus.max(1))));
-        let machine = Runner { price, cpus, billing: free, wait: free, ..Runner::default() };
-        planner.situation.settings.classes = vec![machine.class(THIS_MACHINE, false)];
-        planner.situation.settings.budgets = Budgets {
-            target: Some(Time::minutes(365 * 24 * 60)),
-            margin: Some(Margin::Fixed(Ratio::ZERO)),
-            effort: Some(Effort(Ratio::ZERO)),
-            ..Budgets::default()
-        };
-        for work in &mut planner.situation.settings.work {
-            (work.suite.runners, work.suite.requires) = (None, None);
-        }
         let inputs = Inputs { found: [&inputs.found[..], &self.staged].concat(), ..inputs.clone() };
-        LocalPlan::new(&planner, &planner.plan(&inputs)?, self.here.cpus.max(1), keep_going)
+        plan_here(self.planner.clone(), &inputs, self.here.cpus, keep_going)
     }
 
     /// What the workflow's rows would have billed for the suites that ran here. `selected` has the change's selection.
@@ -179,4 +181,27 @@ impl LocalPlanner {
         let bill: Bill = on_runners.map(|(job, on)| Bill::of_job(job.seconds, on.billing, on.price)).sum();
         Some(Hosted { billed: bill.time, cost: bill.cost })
     }
+}
+
+/// Plans for one class that takes any suite. Its jobs matter only for their groups, so the search is skipped.
+pub(super) fn plan_here(mut planner: Planner, inputs: &Inputs, cpus: u32, keep_going: bool) -> Result<LocalPlan> {
+    let free = Some(Time::ZERO);
+    let machine = Runner {
+        price: Some(Money::from_dollars(1.0)),
+        cpus: Some(Whole(cpus.max(1))),
+        billing: free,
+        wait: free,
+        ..Runner::default()
+    };
+    planner.situation.settings.classes = vec![machine.class(THIS_MACHINE, false)];
+    planner.situation.settings.budgets = Budgets {
+        target: Some(Time::minutes(365 * 24 * 60)),
+        margin: Some(Margin::Fixed(Ratio::ZERO)),
+        effort: Some(Effort(Ratio::ZERO)),
+        ..Budgets::default()
+    };
+    for work in &mut planner.situation.settings.work {
+        (work.suite.runners, work.suite.requires) = (None, None);
+    }
+    LocalPlan::new(&planner, &planner.plan(inputs)?, cpus.max(1), keep_going)
 }

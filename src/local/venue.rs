@@ -5,6 +5,7 @@ use super::progress::ProgressLine;
 use crate::base::diagnostic::Result;
 use crate::base::measure::Time;
 use crate::base::text::file_name;
+use crate::config::Command;
 use crate::host::git::Git;
 use crate::host::shell::{CommandRunner, Ending, Printing};
 use crate::host::{Host, files};
@@ -96,6 +97,10 @@ impl Venue for LocalVenue<'_> {
             log
         });
         self.commands.run(&start.launch, &Printing::Logged(log.path)).await
+    }
+
+    fn variables(&self, command: &Command) -> Vec<(String, String)> {
+        self.commands.environment(command).pairs()
     }
 
     async fn ended(&self, step: Step, job: &JobRun) -> Result<Option<String>> {

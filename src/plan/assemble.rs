@@ -11,6 +11,7 @@ use super::selection::Selection;
 use super::situation::Situation;
 use super::task::Task;
 use super::timeout::{breaks, timeout};
+use super::urgency::Urgency;
 use crate::base::diagnostic::Result;
 use crate::base::digest::Digest;
 use crate::base::measure::{Money, Time};
@@ -18,6 +19,7 @@ use crate::base::text::{clipped, printable};
 use crate::config::read::{entries, items};
 use crate::github::ADVISORY_MARK;
 use crate::history::{estimate_stamp, setup_stamp};
+use crate::job::failures::LastFailures;
 use crate::solve::{self, Bound, Solution, model};
 use std::cmp::Reverse;
 
@@ -30,6 +32,7 @@ pub(super) struct Basis<'a> {
     pub selection: &'a Selection,
     pub tree: Option<&'a CleanTree>,
     pub commit: Option<&'a str>,
+    pub last_failures: &'a LastFailures,
 }
 
 pub(super) fn plan(basis: &Basis, task: &Task, solution: &Solution) -> Result<Plan> {
@@ -41,6 +44,9 @@ pub(super) fn plan(basis: &Basis, task: &Task, solution: &Solution) -> Result<Pl
     name_jobs(&mut jobs, &advisory);
     give_out_the_rest(task, &solution.jobs, &mut jobs);
     let loads = || task.loads.iter().filter(|load| load.sample_on.is_none());
+    let gathers = |load: &Load| {
+        task.settings.work[load.work].producers.iter().any(|&other| task.settings.work[other].runs_tests())
+    };
     let at_timeout = |(placed, job): (&solve::PackedJob, &Job)| {
         model::job_cost(&problem.classes[placed.class], Time::minutes(job.timeout_minutes.into()))
     };
@@ -70,13 +76,15 @@ pub(super) fn plan(basis: &Basis, task: &Task, solution: &Solution) -> Result<Pl
         id: String::new(),
         commit: basis.commit.map(str::to_owned),
         base: basis.selection.base.clone(),
+        follows_failures: !basis.last_failures.is_empty(),
+        runs_a_day: basis.situation.config.file.forecast.clone().unwrap_or_default().runs_a_day(),
         tree: basis.tree.map(|tree| tree.id.clone()),
         config: basis.situation.config.source.path.clone(),
         profile: task.settings.profile.clone(),
         moment: basis.situation.moment,
         selection: basis.selection.scope.describe(),
-        // A matrix that stops at its first failure would stop at an advisory row's too.
-        fail_fast: basis.situation.fail_fast() && !advisory.contains(&true),
+        // A matrix that stops at its first failure would stop at an advisory row's too. And a row that it stops sends no files.
+        fail_fast: basis.situation.fail_fast() && !advisory.contains(&true) && !loads().any(gathers),
         objective: budgets.objective(),
         target: problem.target,
         max_cost: problem.max_cost,
@@ -127,12 +135,16 @@ fn job(basis: &Basis, task: &Task, placed: &solve::PackedJob, timed: &model::Sch
             [placed.class, retry],
         ),
         setups: basis.situation.config.setups_in_order(setup_lists).iter().map(|named| setup(&named.name)).collect(),
-        groups: placed.groups.iter().map(|placed_group| group(task, placed_group, placed.class, retry)).collect(),
+        groups: placed
+            .groups
+            .iter()
+            .map(|placed_group| group(basis, task, placed_group, placed.class, retry))
+            .collect(),
         ..Job::default()
     }
 }
 
-fn group(task: &Task, group: &solve::PackedGroup, class: usize, retry: usize) -> Group {
+fn group(basis: &Basis, task: &Task, group: &solve::PackedGroup, class: usize, retry: usize) -> Group {
     let (load, suite) = (&task.loads[group.suite], &task.problem.suites[group.suite]);
     let workers = |class: usize| suite.fits[class].map_or(1, |fit| fit.workers);
     let told = |class: usize| task.work(group.suite).workers_on(task.settings.classes[class].cpus);
@@ -143,6 +155,12 @@ fn group(task: &Task, group: &solve::PackedGroup, class: usize, retry: usize) ->
     if workers(class).max(workers(retry)) > 1 {
         ordered.sort_unstable_by_key(|&item| (Reverse(time(item).max(long)), item));
     }
+    let urgency = Urgency::of(task.work(group.suite), basis.selection, basis.last_failures);
+    let (urgent, others): (Vec<u32>, Vec<u32>) =
+        ordered.iter().partition(|&&item| load.names(&[item]).any(|unit| urgency.holds_for(unit)));
+    let ordered = [&urgent[..], &others].concat();
+    let units: Vec<String> = load.names(&ordered).map(str::to_owned).collect();
+    let failed_last = urgency.failures_among(&units);
     let mut start = 0;
     let stretch = |&item: &u32| {
         let length = suite.items[item as usize].units;
@@ -151,7 +169,9 @@ fn group(task: &Task, group: &solve::PackedGroup, class: usize, retry: usize) ->
     };
     Group {
         suite: task.work(group.suite).name.value.clone(),
-        units: load.names(&ordered).map(str::to_owned).collect(),
+        units,
+        first: if load.units.is_empty() { failed_last.len().min(1) } else { load.names(&urgent).count() } as u32,
+        suspects: if basis.commit == Some(&basis.last_failures.commit) { failed_last } else { Vec::new() },
         together: ordered.iter().filter_map(stretch).collect(),
         breaks: breaks(task, group.suite, &ordered, [class, retry]),
         seconds: model::group_length(&task.problem, group, class).unwrap_or_default().expected,
@@ -255,6 +275,8 @@ fn suite(basis: &Basis, task: &Task, load: &Load) -> Suite {
         proof: basis.selection.choices[load.work]
             .coverage
             .as_ref()
+            // With only some of the tests' coverage, it passes whatever its command says.
+            .filter(|_| work.producers.iter().all(|&producer| task.runs_whole(producer)))
             .and_then(|coverage| basis.tree?.proof_key(basis.situation, &basis.selection.scope, work, coverage)),
         setups: work.setup_names().map(str::to_owned).collect(),
         reports: work.reports.as_ref().map(|reports| reports.patterns()).unwrap_or_default(),

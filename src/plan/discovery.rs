@@ -8,6 +8,7 @@ use crate::base::text::{count, grouped, listed, quoted};
 use crate::config::read::items;
 use crate::config::{Command, Config, Work};
 use crate::history::Unit;
+use crate::job::failures::LastFailures;
 use crate::select::Coverage;
 use serde::{Deserialize, Serialize};
 use tsify::Tsify;
@@ -70,6 +71,8 @@ pub struct Inputs {
     /// Without it, timings never count as old.
     pub today: Option<Day>,
     pub commit: Option<String>,
+    #[serde(skip)]
+    pub last_failures: LastFailures,
 }
 
 /// How a command ended.

@@ -35,6 +35,10 @@ pub struct Load {
     pub unselected: Vec<String>,
     /// The units that a test runner must run in one job, as one of the sets has them.
     pub bound: Vec<String>,
+    /// Its command goes on to judge all its tests together.
+    pub is_judged_whole: bool,
+    /// Selection left some of its units out.
+    pub is_narrowed: bool,
     /// For `script`, the package manager that runs it.
     pub manager: Option<String>,
 }
@@ -165,6 +169,8 @@ impl Loader<'_> {
         }
         let manager = found.manager.clone();
         let load = Load {
+            is_judged_whole: judge.is_some(),
+            is_narrowed: units.len() < all_units,
             work: index,
             fingerprint,
             units,

@@ -26,6 +26,7 @@ mod situation;
 mod task;
 mod timeout;
 mod together;
+mod urgency;
 mod verify;
 mod waits;
 

@@ -86,7 +86,13 @@ impl Planner {
             problem::pose(situation, selection, &Waits::default(), &inputs)
         };
         let (task, solution) = advice::solve(self.task(inputs)?, without_history)?;
-        let basis = Basis { situation, selection, tree: self.tree.as_ref(), commit: inputs.commit.as_deref() };
+        let basis = Basis {
+            situation,
+            selection,
+            tree: self.tree.as_ref(),
+            commit: inputs.commit.as_deref(),
+            last_failures: &inputs.last_failures,
+        };
         let plan = assemble::plan(&basis, &task, &solution)?;
         verify::verify(&plan, &task)?;
         Ok(Planned { plan, task, jobs: solution.jobs })

@@ -192,7 +192,7 @@ fn suites(config: &Config, settings: &Settings, loads: &[Load]) -> Vec<solve::Su
             items: (0..load.sets.len() as u32).map(item).collect(),
             fits: fits(settings, work, load),
             setups: (0..entries(&config.file.setups).len()).filter(needed).collect(),
-            lane: lanes.iter().position(|(name, _)| *name == work.lane.as_ref().map(|lane| lane.as_str())).unwrap_or(0),
+            lane: lanes.iter().position(|(name, _)| *name == work.lane_name()).unwrap_or(0),
             environment: sharing_number(environments.iter().position(|known| *known == environment).unwrap_or(0), work),
             apart_from,
             max_units: load.most_units(work),

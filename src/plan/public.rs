@@ -3,6 +3,7 @@
 use super::note::Note;
 use crate::base::measure::{Money, Time};
 use crate::config::{Command, Moment, Objective, RunsOn};
+use crate::job::incident::Incident;
 use serde::Serialize;
 use tsify::Tsify;
 
@@ -19,6 +20,10 @@ pub struct Plan {
     pub commit: Option<String>,
     #[serde(skip)]
     pub base: Option<String>,
+    #[serde(skip)]
+    pub follows_failures: bool,
+    #[serde(skip)]
+    pub runs_a_day: u32,
     /// Git's id for the checked-out tree, where the gate should leave proof for `reuse`.
     pub tree: Option<String>,
     /// The config's path.
@@ -113,6 +118,12 @@ pub struct Group {
     /// The places in `units` at which the command starts afresh, so that each start fits the suite's `timeout`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub breaks: Vec<u32>,
+    /// How many of its first units failed last time or have changed. A check counts as one.
+    #[serde(skip)]
+    pub first: u32,
+    /// What failed in an earlier run of this commit.
+    #[serde(skip)]
+    pub suspects: Vec<Incident>,
     pub seconds: Time,
     pub workers: u32,
     pub retry_workers: u32,

@@ -61,7 +61,7 @@ impl CleanTree {
         let (mut needed, mut reused) = (vec![false; lanes.len()], Vec::new());
         for (lane, (name, needs)) in lanes.iter().enumerate().rev() {
             let mut runs = needed[lane];
-            let in_lane = |work: &Work| work.lane.as_ref().map(|lane| lane.as_str()) == *name;
+            let in_lane = |work: &Work| work.lane_name() == *name;
             for (index, work, coverage) in selection.selected(situation).filter(|(_, work, _)| in_lane(work)) {
                 let key = |coverage| self.proof_key(situation, &selection.scope, work, coverage);
                 let keys: Vec<String> = [coverage, &Coverage::All].into_iter().filter_map(key).collect();

@@ -125,7 +125,8 @@ impl Selection {
             own_files: workflow.chain([config_path.as_str()]).collect(),
             codebase,
         };
-        let (choices, base) = (selector.choose(&situation.settings.work), selector.base());
+        let (mut choices, base) = (selector.choose(&situation.settings.work), selector.base());
+        select::follow_needs(&situation.settings.work, situation.moment, &mut choices);
         Self { scope, base, choices, renames: Vec::new(), notes: Vec::new() }
     }
 

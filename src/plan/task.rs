@@ -66,6 +66,11 @@ impl Task {
         &self.settings.work[self.loads[suite].work]
     }
 
+    /// By its index in the settings' `work`.
+    pub fn runs_whole(&self, work: usize) -> bool {
+        self.loads.iter().any(|load| load.work == work && load.sample_on.is_none() && !load.is_narrowed)
+    }
+
     pub fn is_advisory(&self, job: &solve::PackedJob) -> bool {
         job.groups.iter().all(|group| self.work(group.suite).advisory == Some(true))
     }

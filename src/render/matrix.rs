@@ -4,8 +4,8 @@ use crate::base::diagnostic::{Error, Result};
 use crate::base::digest::Digest;
 use crate::base::text::{choose_from, grouped, quoted};
 use crate::config::RunsOn;
-use crate::job::assignment::{Assignment, Handover, HookedShare, Share};
-use crate::job::manifest::{Manifest, PlannedJob};
+use crate::job::assignment::{Assignment, Handover, HookedShare, Share, Supply};
+use crate::job::manifest::{Manifest, PlannedJob, Rates};
 use crate::job::project::Project;
 use crate::plan::{Group, Job, Load, Note, Plan, Planned, SuiteKind, Task, long_file};
 use crate::runners::split_test;
@@ -69,12 +69,36 @@ fn hooked_share(Planned { task, .. }: &Planned, group: &Group, runner: &str) -> 
         unselected: if group.rest { load.unselected.clone() } else { Vec::new() },
         is_sample: group.sample,
         long_file: divides.then(|| long_file(&task.settings)),
+        is_judged_whole: load.is_judged_whole,
+        is_picked: false,
     })
 }
 
+fn supply(Planned { plan, task, .. }: &Planned, producer: usize) -> Supply {
+    let work = &task.settings.work[producer];
+    let sender = |job: &Job| {
+        let place = job.groups.iter().position(|group| group.suite == *work.name && !group.sample)?;
+        Some((job.id.clone(), place as u32))
+    };
+    Supply {
+        suite: work.name.value.clone(),
+        folder: work.execution.directory().to_owned(),
+        globs: work.produces.as_ref().map(|globs| globs.patterns()).unwrap_or_default(),
+        senders: plan.jobs.iter().filter_map(sender).collect(),
+        runs_tests: work.runs_tests(),
+        is_partial: !task.runs_whole(producer),
+    }
+}
+
 fn share(planned: &Planned, group: &Group) -> Result<Share> {
-    let plan = &planned.plan;
+    let (plan, all) = (&planned.plan, &planned.task.settings.work);
     let suite = known(plan.suite(&group.suite), &group.suite)?;
+    let index = known(all.binary_search_by(|work| work.name.as_str().cmp(&suite.name)).ok(), &suite.name)?;
+    let work = &all[index];
+    let is_needed = || !group.sample && planned.task.loads.iter().any(|load| all[load.work].producers.contains(&index));
+    // A test runner takes no order from a list, and a set that is kept together must stay in the runner's.
+    let first =
+        group.units.iter().take(group.first as usize).filter(|_| work.r#use.is_some() && group.together.is_empty());
     Ok(Share {
         suite: suite.name.clone(),
         command: suite.command.clone(),
@@ -97,6 +121,19 @@ fn share(planned: &Planned, group: &Group) -> Result<Share> {
         members: members(&planned.task, group)?,
         together: group.together.clone(),
         breaks: group.breaks.clone(),
+        goes_first: group.first > 0,
+        first: first.cloned().collect(),
+        suspects: group.suspects.clone(),
+        is_variant: work.variant().is_some(),
+        retries: work.retries.as_ref().map_or(0, |retries| retries.0),
+        quarantine: work
+            .quarantine
+            .iter()
+            .flat_map(|entries| &entries.0)
+            .map(|entry| entry.trim().to_owned())
+            .collect(),
+        produces: work.produces.as_ref().filter(|_| is_needed()).map(|globs| globs.patterns()).unwrap_or_default(),
+        supplies: work.producers.iter().map(|&producer| supply(planned, producer)).collect(),
     })
 }
 
@@ -228,7 +265,21 @@ fn manifest(delivery: &Delivery, workflow: Workflow) -> Manifest {
         suites: plan.suites.iter().map(|suite| suite.name.clone()).collect(),
         jobs: plan.jobs.iter().map(planned).collect(),
         proofs: plan.tree.clone().map(|tree| (tree, plan.suites.iter().map(|suite| suite.proof.clone()).collect())),
+        follows_failures: plan.follows_failures,
+        rates: rates(delivery.planned),
     }
+}
+
+/// Each suite on the runner of its longest job.
+pub fn rates(Planned { plan, task, jobs }: &Planned) -> Rates {
+    let mut seen = FxHashSet::default();
+    let groups = jobs.iter().flat_map(|job| job.groups.iter().map(move |group| (job.class, group.suite)));
+    let firsts = groups.filter(|&(_, suite)| task.loads[suite].sample_on.is_none() && seen.insert(suite));
+    let rate = |(class, suite): (usize, usize)| {
+        let workers = task.loads[suite].estimate.paces[class].parallelism.workers;
+        (task.work(suite).name.value.clone(), task.settings.classes[class].price.as_dollars(), workers)
+    };
+    Rates { runs_a_day: plan.runs_a_day, suites: firsts.map(rate).collect() }
 }
 
 /// GitHub drops a whole output in which it sees a URL with a password. `fromJSON` reads these escapes, and GitHub's

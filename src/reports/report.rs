@@ -25,6 +25,8 @@ pub struct CaseBlock {
     pub seconds: Option<f64>,
     /// It can fail with no failing case, as when it does not compile.
     pub failed: bool,
+    /// What it says of that.
+    pub message: String,
     pub cases: Vec<Case>,
 }
 
@@ -39,6 +41,22 @@ pub struct Case {
     pub status: CaseStatus,
     /// A Go subtest, whose time is part of its parent's.
     pub nested: bool,
+    /// It passed, but only on its runner's own retry.
+    pub is_flaky: bool,
+    /// What it says of its first failure, with any stack.
+    pub message: String,
+}
+
+/// Enough for a message and the stack below it.
+const LONGEST_MESSAGE: usize = 10_000;
+
+/// Adds a line to a message, as far as there is room.
+pub(super) fn tell(message: &mut String, text: &str) {
+    let text = text.trim_matches(['\n', '\r']);
+    if !text.is_empty() && message.len() < LONGEST_MESSAGE {
+        *message += if message.is_empty() { "" } else { "\n" };
+        *message += &text[..text.floor_char_boundary(LONGEST_MESSAGE)];
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,4 +1,4 @@
-//! The elements of an XML report, with the text between them passed over.
+//! The elements of an XML report, with the text between them passed over unless it is asked for.
 
 use super::duration;
 use super::report::WRITE_IT_AGAIN;
@@ -78,6 +78,21 @@ impl<'a> Tags<'a> {
                         if cut_short { "the report is cut short" } else { "the report is not well-formed XML" };
                     return Err(self.broken(message, self.reader.error_position()));
                 }
+            }
+        }
+    }
+
+    /// The text at the start of the element that has just opened.
+    pub fn text(&self) -> String {
+        let rest = &self.source.content()[self.reader.buffer_position() as usize..];
+        if self.source.content()[..self.reader.buffer_position() as usize].ends_with("/>") {
+            return String::new();
+        }
+        match rest.trim_start().strip_prefix("<![CDATA[") {
+            Some(data) => data.split("]]>").next().unwrap_or_default().to_owned(),
+            None => {
+                let spelled = rest.split('<').next().unwrap_or_default();
+                quick_xml::escape::unescape(spelled).unwrap_or(spelled.into()).into_owned()
             }
         }
     }

@@ -1,15 +1,17 @@
 //! Runs a job's steps, and says what each ending means.
 
+use super::bundle::Bundle;
 use super::hooked::planned_files;
 use super::stamps::Stamps;
-use super::{group, members};
+use super::transfer::{Delivery, Parcel};
+use super::{carry, group, members};
 use crate::base::diagnostic::Result;
 use crate::base::glob::Globs;
 use crate::base::measure::Time;
-use crate::base::text::quoted;
-use crate::config::UNITS_FILE;
-use crate::host::Host;
+use crate::base::text::{listed, quoted};
+use crate::config::{Command, UNITS_FILE};
 use crate::host::shell::{Ending, Launch};
+use crate::host::{Host, Ui};
 use crate::job::assignment::{Assignment, Share};
 use crate::job::receipt::{self, GroupResult, HookResult, Outcome, Receipt, SetupResult, UnitResult};
 use futures_util::StreamExt;
@@ -43,6 +45,9 @@ pub trait Venue {
 
     async fn start(&self, start: &Start<'_>) -> Ending;
 
+    /// The variables that a command gets.
+    fn variables(&self, command: &Command) -> Vec<(String, String)>;
+
     /// The files that were there before the group began, where that was before now.
     fn earlier_files(&self, _group: usize) -> Option<Stamps> {
         None
@@ -58,7 +63,11 @@ pub trait Venue {
 pub struct JobRun {
     pub assignment: Assignment,
     receipt: RefCell<Receipt>,
-    host: Host,
+    pub(super) host: Host,
+    /// In a re-run, the receipt of the attempt before.
+    earlier: Option<Receipt>,
+    /// By suite, the files that its groups here have made for others.
+    pub(super) produced: RefCell<Vec<(String, Bundle)>>,
 }
 
 impl JobRun {
@@ -74,6 +83,7 @@ impl JobRun {
             suite: share.suite.clone(),
             fingerprint: share.fingerprint.clone(),
             estimate_stamp: share.estimate_stamp.clone(),
+            is_variant: share.is_variant,
             advisory: share.advisory,
             workers: if retry { share.retry_workers } else { share.workers },
             suite_units: share.suite_units,
@@ -101,7 +111,7 @@ impl JobRun {
             groups: assignment.groups.iter().map(group).collect(),
             ..Receipt::default()
         };
-        Self { assignment, receipt: receipt.into(), host: host.clone() }
+        Self { assignment, receipt: receipt.into(), host: host.clone(), earlier: None, produced: RefCell::default() }
     }
 
     /// For a job that is to use only some of the machine.
@@ -110,11 +120,34 @@ impl JobRun {
         self
     }
 
+    /// For a re-run: what passed in the `earlier` attempt does not run again.
+    pub fn building_on(mut self, mut earlier: Receipt) -> Self {
+        carry::forget_what_must_run(&mut earlier);
+        let receipt = self.receipt.get_mut();
+        receipt.seconds = earlier.seconds;
+        for ((group, share), before) in receipt.groups.iter_mut().zip(&self.assignment.groups).zip(&earlier.groups) {
+            if let Some(carried) = carry::passed_group(share, before) {
+                Ui(&self.host).log(&format!(
+                    "{} passed in attempt {}, and does not run again.",
+                    quoted(&share.suite),
+                    earlier.attempt
+                ));
+                *group = carried;
+            }
+        }
+        Self { earlier: Some(earlier), ..self }
+    }
+
+    pub(super) fn earlier_group(&self, index: usize) -> Option<&GroupResult> {
+        self.earlier.as_ref()?.groups.get(index)
+    }
+
     pub fn receipt(&self) -> std::cell::Ref<'_, Receipt> {
         self.receipt.borrow()
     }
 
-    /// Set-ups before groups, and all that is required before any work that is only advisory.
+    /// Set-ups before groups, and all that is required before any work that is only advisory. Of the groups, those that
+    /// are likeliest to fail come first, unless they need another's files.
     pub fn steps_in_order(&self) -> Vec<Step> {
         let Assignment { setups, groups, .. } = &self.assignment;
         let is_advisory = |step: &Step| match *step {
@@ -123,7 +156,12 @@ impl JobRun {
         };
         let mut steps: Vec<Step> =
             (0..setups.len()).map(Step::Setup).chain((0..groups.len()).map(Step::Group)).collect();
-        steps.sort_by_key(is_advisory);
+        let may_wait = |step: &Step| match *step {
+            Step::Setup(_) => false,
+            Step::Group(group) => !groups[group].goes_first || !groups[group].supplies.is_empty(),
+        };
+        steps.retain(|step| !matches!(*step, Step::Group(group) if self.receipt().groups[group].is_carried));
+        steps.sort_by_key(|step| (is_advisory(step), may_wait(step)));
         steps
     }
 
@@ -154,7 +192,8 @@ impl JobRun {
         let users: Vec<usize> = (0..self.assignment.groups.len())
             .filter(|&group| self.assignment.groups[group].setups.contains(name))
             .collect();
-        if !users.is_empty() && users.iter().all(|&group| !self.receipt().groups[group].problems.is_empty()) {
+        let is_over = |group: &GroupResult| group.is_carried || !group.problems.is_empty();
+        if !users.is_empty() && users.iter().all(|&group| is_over(&self.receipt().groups[group])) {
             return;
         }
         let start = Start { step: Step::Setup(index), title: format!("Set-up {name}"), launch: Launch::of(command) };
@@ -169,6 +208,9 @@ impl JobRun {
         let setup = &mut receipt.setups[index];
         (setup.outcome, setup.seconds, setup.timed_out) = (outcome, ending.seconds, ending.timed_out);
         for group in users.into_iter().filter(|_| outcome == Outcome::Failed) {
+            if receipt.groups[group].is_carried {
+                continue;
+            }
             receipt.groups[group].problems.push(format!("its set-up {} failed: {}", quoted(name), ending.why()));
             receipt.note_failure(group, self.host.clock().now);
         }
@@ -180,17 +222,63 @@ impl JobRun {
         let mut result = self.receipt().groups[index].clone();
         result.problems.extend(share.unlistable().filter(|_| in_a_file));
         if result.problems.is_empty() {
-            group::run(&self.host, &self.assignment, index, &mut result, venue).await?;
-            members::run_unforeseen(&self.host, share, index, &mut result, venue).await;
+            self.run_with_files(index, &mut result, venue).await?;
         }
         let mut receipt = self.receipt.borrow_mut();
-        receipt.seconds += result.seconds;
+        receipt.seconds += result.spent();
         // Nothing says how the time of a workflow's own steps divides between groups, so it counts only for the job.
         if V::HAS_OWN_STEPS {
             (result.seconds, result.invocations) = (Time::ZERO, 0);
         }
         receipt.groups[index] = result;
         receipt.note_failure(index, self.host.clock().now);
+        Ok(())
+    }
+
+    async fn run_with_files(&self, index: usize, result: &mut GroupResult, venue: &impl Venue) -> Result<()> {
+        let (host, share) = (&self.host, &self.assignment.groups[index]);
+        let since = |began: Time| {
+            if share.supplies.is_empty() && share.produces.is_empty() {
+                Time::ZERO
+            } else {
+                host.clock().elapsed.saturating_sub(began)
+            }
+        };
+        let began = host.clock().elapsed;
+        let delivery = match Delivery::to(self, share).await {
+            Ok(delivery) => delivery,
+            Err(error) => {
+                (result.outcome, result.problems) = (Outcome::Failed, vec![error.headline().to_owned()]);
+                return Ok(());
+            }
+        };
+        result.transfer = since(began);
+        let mut parcel = Parcel::of(host, share).await?;
+        group::run(self, index, result, &mut parcel, venue).await?;
+        members::run_unforeseen(host, share, index, result, venue).await;
+        delivery.take_back(host).await?;
+        if !delivery.partial.is_empty() {
+            let why = format!(
+                "only some tests of {} ran, so its coverage is held to no threshold",
+                listed(&delivery.partial, 3)
+            );
+            let is_waived = result.outcome == Outcome::Failed && !result.timed_out && !share.runs_tests();
+            result.warnings.push(if is_waived {
+                format!("{}, which does not block: {why}", result.problems.join("; "))
+            } else {
+                why
+            });
+            if is_waived {
+                (result.outcome, result.problems) = (Outcome::Passed, Vec::new());
+            }
+        }
+        let began = host.clock().elapsed;
+        if let Err(error) = parcel.send(self, index, result).await {
+            result.outcome = Outcome::Failed;
+            result.problems.push(format!("what it `produces` was not sent on: {}", error.headline()));
+            result.units.iter_mut().for_each(|unit| unit.passes = 0);
+        }
+        result.transfer += since(began);
         Ok(())
     }
 }

@@ -1,6 +1,8 @@
 //! A group of a built-in test runner: loading its hook for each start, and what the hook's record proves.
 
 use super::base;
+use super::mending::Scope;
+use super::showing::{Showing, TestEnd};
 use crate::base::diagnostic::{Error, Result, Source};
 use crate::base::digest::Digest;
 use crate::base::measure::Time;
@@ -10,45 +12,60 @@ use crate::config::{Command, WORKERS};
 use crate::host::need::WriteMode;
 use crate::host::{Host, files};
 use crate::job::assignment::{Assignment, HookedShare, Share};
-use crate::job::receipt::{GroupResult, HookResult, NameList, Outcome, Part, UnitResult, add_once};
-use crate::runners::{self, Division, Edit, Loading, Observed, TestRunner, UnitRun, split_test, test_unit};
+use crate::job::incident::test_name;
+use crate::job::receipt::{GroupResult, HookResult, NameList, Outcome, Part, UnitResult};
+use crate::runners::{self, Division, Edit, Loading, Observed, TestOutcome, TestRunner, UnitRun, split_test};
 use indexmap::{IndexMap, IndexSet};
+use std::cmp::Reverse;
 use std::ops::Range;
 
 const MAX_NAMED: usize = 5;
+/// A quicker test is never among the slowest that are worth naming.
+const SLOW_TEST: Time = Time(100);
 
 /// One start, ready to go.
 pub(super) struct HookedStart {
     pub command: Command,
     pub edits: Vec<Edit>,
     folder: String,
+    /// What the record is held against.
     division: Division,
 }
 
-/// The record of a start that is over, with what the start was to take.
-pub(super) struct Seen(Observed, Division);
+/// A unit's first run to its end, or failing that its latest.
+struct BatchUnit {
+    unit: UnitResult,
+    cases: u32,
+    has_ended: bool,
+}
 
 impl HookedStart {
-    pub async fn observe(self, host: &Host) -> Seen {
+    pub async fn observe(self, host: &Host) -> Observed {
         let folder = format!("{}/events", self.folder);
         let names = files::walk(host, &folder, 0, &[]).await;
         let read = files::read_present(host, names.iter().map(|name| format!("{folder}/{name}")).collect()).await;
         let records: Vec<&str> = read.iter().flatten().map(Source::content).collect();
         let mut observed = Observed::read(&records, &self.division);
         observed.is_damaged |= read.is_err();
-        Seen(observed, self.division)
+        observed
     }
 }
 
 pub(super) struct Hook<'a> {
     host: &'a Host,
-    runner: &'static TestRunner,
+    pub runner: &'static TestRunner,
     share: &'a Share,
     hooked: &'a HookedShare,
     root: String,
     seed: Option<u32>,
     /// By file: those that were planned here, and then any others that ran.
     units: IndexMap<String, UnitResult>,
+    /// What the batch under way is to take, and what it has run.
+    division: Division,
+    batch: IndexMap<String, BatchUnit>,
+    has_started: bool,
+    cases: u32,
+    slowest: Vec<(String, Time)>,
     ran: IndexSet<String>,
     left: IndexSet<String>,
     /// A process that had to run whole took units that were planned elsewhere.
@@ -78,28 +95,42 @@ impl<'a> Hook<'a> {
             hooked,
             root: resolve(&host.folder(), &share.command.working_directory),
             units: planned_files(share),
+            division: Division::default(),
+            batch: IndexMap::new(),
+            has_started: false,
+            cases: 0,
+            slowest: Vec::new(),
             ran: IndexSet::new(),
             left: IndexSet::new(),
             took_others: false,
             seed: hooked.long_file.and_then(|_| u32::from_str_radix(&Digest::of([&assignment.call])[..7], 16).ok()),
             result: HookResult {
                 has_whole_times: runner.has_whole_times,
+                picks_tests: runner.picks_tests,
                 is_narrowed: base::narrows(host, assignment, &share.command).await,
                 ..HookResult::of(share, hooked)
             },
         })
     }
 
-    /// The rest goes to the group's last start.
-    fn division(&self, batch: &Range<usize>) -> Division {
+    /// The rest goes to the group's last batch. `carried` are its units that passed in an earlier attempt.
+    pub fn begin_batch(&mut self, batch: &Range<usize>, carried: Vec<UnitResult>) {
         let (units, hooked) = (&self.share.units, self.hooked);
         let others = units[..batch.start].iter().chain(&units[batch.end..]);
         let elsewhere = others.chain(&hooked.elsewhere).chain(&hooked.unselected);
-        Division::new(&self.root, &units[batch.clone()], elsewhere, hooked.takes_rest && batch.end == units.len())
+        self.division =
+            Division::new(&self.root, &units[batch.clone()], elsewhere, hooked.takes_rest && batch.end == units.len());
+        (self.division.first, self.division.waives) = (self.share.first.clone(), hooked.is_picked);
+        self.batch = carried
+            .into_iter()
+            .map(|unit| (unit.name.clone(), BatchUnit { unit, cases: 0, has_ended: true }))
+            .collect();
     }
 
-    pub async fn prepare(&self, batch: &Range<usize>) -> Result<HookedStart> {
-        let (host, division) = (self.host, self.division(batch));
+    pub async fn prepare(&self, scope: &Scope) -> Result<HookedStart> {
+        let (host, mut division) = (self.host, self.division.clone());
+        scope.only.iter().for_each(|(unit, tests)| division.take_only(unit, tests));
+        scope.skipped.iter().for_each(|(unit, test)| division.leave_test(unit, test));
         let folder = host.scratch_path("hook").await?;
         let toolkit = host.with_slashes(&host.machine().toolkit);
         let source = format!("{}/hooks/{}", split_path(&toolkit).0, self.runner.name);
@@ -118,14 +149,16 @@ impl<'a> Hook<'a> {
         loading.seed = self.seed;
         (self.runner.load)(&mut loading);
         let command = Command { run: loading.run, ..self.share.command.clone() };
+        let division = if self.runner.divides_files { division } else { division.by_whole_units() };
         Ok(HookedStart { command, edits: loading.edits, folder, division })
     }
 
-    fn unit_result(&self, name: &str, run: &UnitRun, division: &Division) -> UnitResult {
+    fn unit_result(&self, name: &str, run: &UnitRun) -> UnitResult {
+        let division = &self.division;
         let part = (division.has_only_part_of(name) && !run.is_bound)
             .then(|| if division.takes(name, None) { Part::Rest } else { Part::NamedTests });
         let is_long = self.hooked.long_file.zip(run.seconds()).is_some_and(|(long, seconds)| seconds >= long);
-        let tests = run.test_times().filter(|_| part.is_some() || is_long);
+        let tests = run.tests.iter().filter(|_| part.is_some() || is_long);
         UnitResult {
             name: name.to_owned(),
             seconds: run.seconds().filter(|_| run.has_ended() && !run.is_skipped()),
@@ -134,38 +167,90 @@ impl<'a> Hook<'a> {
             skipped: run.is_skipped(),
             is_bound: run.is_bound,
             part,
-            tests: tests.map(|(test, seconds)| (test.to_owned(), seconds)).collect(),
+            tests: tests.map(|(test, own)| (test.clone(), own.seconds())).collect(),
             ..UnitResult::default()
         }
     }
 
     /// Takes in one start. Only a start that passed must account for its units.
-    pub fn weigh(&mut self, Seen(observed, division): &Seen, passed: bool, result: &mut GroupResult) {
+    pub fn weigh(&mut self, observed: &Observed, scope: &Scope, passed: bool, workers: u32) -> Showing {
+        let mut showing = Showing {
+            findings: observed.findings.clone(),
+            has_crashed: observed.has_crashed,
+            whole: observed.whole.clone().filter(|_| observed.units.values().any(|run| run.is_bound)),
+            is_doubtful: observed.is_damaged || !observed.strays.is_empty(),
+            objections: if passed { self.objections(observed) } else { Vec::new() },
+            ..Showing::default()
+        };
+        // An error that fails no command, as Vitest can be told of one, is none.
+        let errors = observed.errors.iter().filter(|_| !passed);
+        showing.tests.extend(errors.map(|error| TestEnd::outside_tests("", error.clone())));
         for (name, run) in &observed.units {
-            let named = run.failed_tests().map(|test| test_unit(name, test)).collect::<Vec<_>>();
-            result.add_failed_tests(if named.is_empty() && run.has_failed() { vec![name.clone()] } else { named });
-            result.cases += run.test_times().len() as u32;
+            showing.tests.extend(run.own_failure(passed).map(|failure| TestEnd::outside_tests(name, failure.clone())));
+            showing.tests.extend(run.tests.iter().map(|(test, own)| TestEnd {
+                unit: name.clone(),
+                test: test.clone(),
+                title: own.title.clone(),
+                outcome: own.outcome(passed),
+                seconds: own.seconds(),
+                failure: own.failure.clone(),
+            }));
+            if scope.only.contains_key(name) && !run.is_bound {
+                continue;
+            }
+            showing.ends.insert(name.clone(), run.ends);
+            if self.batch.get(name).is_none_or(|known| !known.has_ended) {
+                showing.has_news = true;
+                let unit = self.unit_result(name, run);
+                self.batch.insert(
+                    name.clone(),
+                    BatchUnit { unit, cases: run.tests.len() as u32, has_ended: run.has_ended() },
+                );
+            }
         }
-        result.matched_cases = result.cases;
-        self.objections(observed, passed).into_iter().for_each(|problem| add_once(&mut result.problems, problem));
-        let run = self.share.command.run.replace(WORKERS, &result.workers.to_string());
-        let usual = (self.runner.parallelism)(&run, self.host.machine().cpus);
-        let parallelism = observed.parallelism.unwrap_or(usual);
-        (self.result.workers, self.result.spreads) = (parallelism.workers, parallelism.spreads);
-        match result.invocations {
-            1 => self.result.excused = observed.excused.iter().cloned().collect(),
-            _ => self.result.excused.retain(|scope| observed.excused.contains(scope)),
-        }
+        self.note_slowest(&showing);
+        // What a later start leaves out of the group's own units is not for other jobs.
+        let is_first = *scope == Scope::default();
+        let left = observed.left.iter().filter(|name| is_first || !self.batch.contains_key(split_test(name).0));
+        self.left.extend(left.cloned());
         self.result.whole = self.result.whole.take().or(observed.whole.clone());
-        self.left.extend(observed.left.iter().cloned());
-        for (name, run) in &observed.units {
-            let (unit, name) = (self.unit_result(name, run, division), name.clone());
+        if !std::mem::replace(&mut self.has_started, true) {
+            let run = self.share.command.run.replace(WORKERS, &workers.to_string());
+            let parallelism = observed.parallelism.unwrap_or((self.runner.parallelism)(&run, self.host.machine().cpus));
+            (self.result.workers, self.result.spreads) = (parallelism.workers, parallelism.spreads);
+            self.result.excused = observed.excused.iter().cloned().collect();
+        }
+        self.result.excused.retain(|name| is_first && observed.excused.contains(name));
+        showing
+    }
+
+    fn note_slowest(&mut self, showing: &Showing) {
+        let is_slow =
+            |end: &&TestEnd| end.outcome == TestOutcome::Passed && end.failure.is_none() && end.seconds >= SLOW_TEST;
+        let named = |end: &TestEnd| {
+            (test_name(&end.unit, if end.title.is_empty() { &end.test } else { &end.title }), end.seconds)
+        };
+        self.slowest.extend(showing.tests.iter().filter(is_slow).map(named));
+        self.slowest.sort_by_key(|test| Reverse(test.1));
+        self.slowest.truncate(MAX_NAMED);
+    }
+
+    /// The units that ran without naming any test that passed.
+    pub fn quiet_units<'s>(&self, showing: &'s Showing) -> Vec<&'s String> {
+        let passed = showing.tests.iter().filter(|end| end.outcome == TestOutcome::Passed);
+        let named: IndexSet<&String> = passed.map(|end| &end.unit).collect();
+        showing.ends.keys().filter(|unit| self.runner.has_packages && !named.contains(unit)).collect()
+    }
+
+    pub fn end_batch(&mut self) {
+        for (name, BatchUnit { unit, cases, .. }) in std::mem::take(&mut self.batch) {
+            self.cases += cases;
             let is_again = !self.ran.insert(name.clone());
             match self.units.get_mut(&name) {
                 Some(known) if is_again => known.add(unit),
                 Some(planned) => *planned = unit,
                 None => {
-                    let is_unforeseen = !division.knows(&name);
+                    let is_unforeseen = !self.division.knows(&name);
                     self.took_others |= !is_unforeseen;
                     self.units.insert(name, UnitResult { is_unforeseen, ..unit });
                 }
@@ -173,12 +258,21 @@ impl<'a> Hook<'a> {
         }
     }
 
-    fn objections(&self, observed: &Observed, passed: bool) -> Vec<String> {
+    /// The units and tests that a person asked for, and that did not run.
+    fn missed_picks(&self, observed: &Observed) -> Vec<&String> {
+        let has_run = |pick: &&String| {
+            let (file, test) = split_test(pick);
+            let is_there = |run: &UnitRun| {
+                test.is_none_or(|test| run.tests.get(test).is_some_and(|own| own.outcome(true) != TestOutcome::Skipped))
+            };
+            observed.units.get(file).is_some_and(is_there)
+        };
+        self.share.units.iter().filter(|pick| self.hooked.is_picked && !self.has_started && !has_run(pick)).collect()
+    }
+
+    fn objections(&self, observed: &Observed) -> Vec<String> {
         let (title, mut problems) = (self.runner.title, Vec::new());
         let named = |names: Vec<&String>| format!("{}: {}", count(names.len(), "unit"), listed(names, MAX_NAMED));
-        if !passed {
-            return problems;
-        }
         if observed.is_damaged {
             problems.push(format!("the record of what {title} ran is damaged. Is the temporary folder full?"));
         } else if !observed.has_started && !self.result.is_narrowed {
@@ -186,8 +280,10 @@ impl<'a> Hook<'a> {
             problems
                 .push(format!("its command never loaded the hook for {title}, so nothing shows what ran. {remedy}"));
         }
-        if observed.units.values().any(UnitRun::has_failed) {
-            problems.push(format!("its command passed, but {title} reported a failure"));
+        match (self.missed_picks(observed), &observed.whole) {
+            (missed, _) if missed.is_empty() || !problems.is_empty() => {}
+            (_, Some(setting)) => problems.push(format!("it has {setting}, so it runs only whole. Name no test")),
+            (missed, None) => problems.push(format!("{title} ran no test called {}", listed(missed, MAX_NAMED))),
         }
         let unfinished: Vec<_> = observed.units.iter().filter(|(_, run)| !run.has_ended()).map(|unit| unit.0).collect();
         if !unfinished.is_empty() {
@@ -214,6 +310,7 @@ impl<'a> Hook<'a> {
                 "it has {setting}, which no share could meet, so one job ran all its tests. To divide it, turn that off in `run`"
             ));
         }
+        (result.cases, result.matched_cases, result.slowest) = (self.cases, self.cases, self.slowest);
         (result.units, result.hook) = (self.units.into_values().collect(), Some(self.result));
         Ok(())
     }

@@ -98,6 +98,17 @@ fn is_python_coverage(path: &str) -> bool {
     name == ".coverage" || name.starts_with(".coverage.")
 }
 
+/// Vitest's blobs hold coverage too.
+pub fn is_coverage(path: &str) -> bool {
+    let name = split(path).1.to_ascii_lowercase();
+    let is_named_so = ["cover", "lcov", "jacoco", "cobertura"].iter().any(|word| name.contains(word));
+    is_python_coverage(path)
+        || (has_extension(path, COVERAGE_EXTENSIONS) && !path.ends_with(".trx"))
+        || (is_named_so && has_extension(path, DATA_EXTENSIONS))
+        || inside(path, &["coverage", ".nyc_output", ".vitest-reports", ".vitest"]).is_some()
+            && has_extension(path, DATA_EXTENSIONS)
+}
+
 fn is_kept_by_name(reports: &Globs, path: &str) -> bool {
     reports.matches(path)
         || is_python_coverage(path)

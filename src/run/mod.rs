@@ -4,21 +4,30 @@
 
 pub mod base;
 pub mod batches;
+mod blame;
+mod bundle;
+pub mod carry;
 mod declared;
 mod driver;
 mod filters;
 mod group;
 mod hooked;
+pub mod incidents;
 mod keeper;
 pub mod kept;
 pub mod members;
+mod mending;
 mod own_steps;
+mod quarantine;
 mod row;
+mod secrets;
+mod showing;
 mod stamps;
 mod summary;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
 mod tracked;
+mod transfer;
 mod witness;
 
 pub use driver::{JobRun, Start, Step, Venue};

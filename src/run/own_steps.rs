@@ -8,6 +8,7 @@ use super::stamps::Stamps;
 use crate::base::diagnostic::{Error, Result};
 use crate::base::measure::Time;
 use crate::base::text::{file_name, quoted};
+use crate::config::Command;
 use crate::config::read::choice;
 use crate::host::need::WriteMode;
 use crate::host::shell::{Ending, Launch};
@@ -41,12 +42,16 @@ fn folder_of(host: &Host, assignment: &Assignment) -> String {
 pub async fn hand_out(host: &Host, job: &JobRun) -> Result<Vec<String>> {
     let (folder, mut paths, mut stamps) = (folder_of(host, &job.assignment), Vec::new(), Vec::new());
     for (index, share) in job.assignment.groups.iter().enumerate() {
-        if share.hooked().is_some() {
-            let remedy = "Run its row with `command: run`, or give it `files` in place of `use`.";
-            return Err(Error::input(
-                format!("{} has `use`, so a workflow's own step cannot run it", quoted(&share.suite)),
-                remedy,
-            ));
+        let keys = [
+            ("use", share.hooked().is_some()),
+            ("retries", share.retries > 0),
+            ("quarantine", !share.quarantine.is_empty()),
+            ("produces", !share.produces.is_empty()),
+            ("needs", !share.supplies.is_empty()),
+        ];
+        if let Some((key, _)) = keys.iter().find(|key| key.1) {
+            let message = format!("{} has `{key}`, so a workflow's own step cannot run it", quoted(&share.suite));
+            return Err(Error::input(message, format!("Run its row with `command: run`, or do without `{key}`.")));
         }
         if let Some(problem) = share.unlistable() {
             return Err(Error::input(format!("{} cannot run: {problem}", quoted(&share.suite)), "Rename it."));
@@ -67,6 +72,7 @@ pub async fn hand_out(host: &Host, job: &JobRun) -> Result<Vec<String>> {
 }
 
 pub struct OwnSteps<'a> {
+    host: &'a Host,
     assignment: &'a Assignment,
     outcome: StepsOutcome,
     /// The suites that the workflow says it has steps for.
@@ -79,13 +85,13 @@ pub struct OwnSteps<'a> {
 
 impl<'a> OwnSteps<'a> {
     /// Judges the job by the steps that have run since `hand_out`.
-    pub async fn judge(host: &Host, job: &'a JobRun, outcome: StepsOutcome, named: &'a [String]) -> Result<()> {
+    pub async fn judge(host: &'a Host, job: &'a JobRun, outcome: StepsOutcome, named: &'a [String]) -> Result<()> {
         let remedy = "Run `command: units` for the same `job` before the test steps.";
         let path = format!("{}/beginning.json", folder_of(host, &job.assignment));
         let Beginning { at, stamps } = serde_json::from_str(&files::read_or(host, &path, remedy).await?.text)
             .map_err(|_| Error::input(format!("{path} is damaged"), remedy))?;
         let seconds = host.clock().now.saturating_sub(at).into();
-        job.drive(&Self { assignment: &job.assignment, outcome, named, stamps, seconds, next: 0.into() }).await
+        job.drive(&Self { host, assignment: &job.assignment, outcome, named, stamps, seconds, next: 0.into() }).await
     }
 
     /// The outcome is that of whatever steps there are. It speaks for a suite only if one of them is that suite's.
@@ -120,6 +126,10 @@ impl Venue for OwnSteps<'_> {
         };
         let stopped = self.outcome == StepsOutcome::Cancelled;
         Ending { seconds: self.seconds.take(), stopped, problem, ..Ending::default() }
+    }
+
+    fn variables(&self, _: &Command) -> Vec<(String, String)> {
+        self.host.env().clone().pairs()
     }
 
     fn earlier_files(&self, group: usize) -> Option<Stamps> {

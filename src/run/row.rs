@@ -7,6 +7,7 @@ use super::tracked::TrackedFiles;
 use crate::base::diagnostic::Result;
 use crate::base::glob::Globs;
 use crate::base::text::listed;
+use crate::config::Command;
 use crate::host::Ui;
 use crate::host::git::Git;
 use crate::host::shell::{CommandRunner, Ending, Printing};
@@ -76,6 +77,10 @@ impl Venue for RowVenue<'_> {
             return Ending { code: 1, problem: Some(error.headline().to_owned()), ..Ending::default() };
         }
         Ui(&self.git.host).fold(&start.title, self.commands.run(&start.launch, &Printing::Shown)).await
+    }
+
+    fn variables(&self, command: &Command) -> Vec<(String, String)> {
+        self.commands.environment(command).pairs()
     }
 
     async fn wrote(&self, folder: &str, part: &str, reports: &Globs, paths: &[String]) {

@@ -1,6 +1,9 @@
 //! A receipt in words.
 
+use super::incidents::Incidents;
+use crate::base::measure::Time;
 use crate::base::text::{Align, Document, Table, Tone, grouped, listed, quoted};
+use crate::job::incident::{Fate, Incident};
 use crate::job::receipt::{GroupResult, Outcome, Receipt};
 
 /// What went wrong with a group, starting with its suite's name. `None` if it passed.
@@ -27,6 +30,8 @@ pub struct Remarks {
     /// Any of these fails the job.
     pub failures: Vec<String>,
     pub warnings: Vec<String>,
+    /// The tests that failed and do not block, for where no page shows them.
+    pub excuses: Vec<String>,
 }
 
 impl Remarks {
@@ -34,6 +39,13 @@ impl Remarks {
         let mut remarks = Self::default();
         for group in groups {
             remarks.warnings.extend(group.warnings.iter().map(|warning| group.remark(warning)));
+            for (fate, what) in [(Fate::Flaky, "flaky"), (Fate::Quarantined, "failed in quarantine")] {
+                let names: Vec<String> =
+                    group.with_fate(fate).map(Incident::name).filter(|name| !name.is_empty()).collect();
+                remarks
+                    .excuses
+                    .extend((!names.is_empty()).then(|| group.remark(&format!("{what}: {}", listed(names, 5)))));
+            }
             match failure(group) {
                 Some(why) if group.advisory => remarks.warnings.push(format!("The advisory suite {why}")),
                 why => remarks.failures.extend(why),
@@ -52,7 +64,7 @@ fn word(outcome: Outcome) -> &'static str {
     }
 }
 
-pub fn summary(receipt: &Receipt) -> Document {
+pub fn summary(receipt: &Receipt, incidents: &Incidents) -> Document {
     let columns = [("Work", Align::Left), ("Units", Align::Right), ("Result", Align::Left), ("Measured", Align::Right)];
     let mut table = Table::new(&columns);
     for setup in &receipt.setups {
@@ -60,16 +72,19 @@ pub fn summary(receipt: &Receipt) -> Document {
         table.row(vec![format!("set-up {}", quoted(&setup.name)), String::new(), word(setup.outcome).into(), time]);
     }
     for group in &receipt.groups {
+        let earlier = if group.is_carried { " earlier" } else { "" };
         table.row(vec![
             quoted(&group.suite),
             if group.units.is_empty() { String::new() } else { grouped(group.units.len() as u64) },
-            format!("{}{}", word(group.outcome), if group.advisory { " (advisory)" } else { "" }),
-            if group.invocations == 0 { String::new() } else { group.seconds.to_string() },
+            format!("{}{earlier}{}", word(group.outcome), if group.advisory { " (advisory)" } else { "" }),
+            if group.spent() == Time::ZERO { String::new() } else { group.spent().to_string() },
         ]);
     }
     let mut page = Document::default();
     let (tone, verdict) = if receipt.passed() { (Tone::Good, "passed") } else { (Tone::Bad, "failed") };
     page.toned(tone, format!("Job {} {verdict}.", quoted(&receipt.job)));
+    page.append(incidents.failures());
+    page.append(incidents.excused());
     page.table(table);
     page
 }

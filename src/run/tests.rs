@@ -11,7 +11,7 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use proptest::test_runner::RngSeed;
 
-fn share(run: &str, units: Vec<String>, together: Vec<(u32, u32)>) -> Share {
+pub(super) fn share(run: &str, units: Vec<String>, together: Vec<(u32, u32)>) -> Share {
     Share {
         suite: "unit".into(),
         command: Command {
@@ -35,6 +35,14 @@ fn share(run: &str, units: Vec<String>, together: Vec<(u32, u32)>) -> Share {
         members: None,
         together,
         breaks: Vec::new(),
+        goes_first: false,
+        first: Vec::new(),
+        suspects: Vec::new(),
+        is_variant: false,
+        retries: 0,
+        quarantine: Vec::new(),
+        produces: Vec::new(),
+        supplies: Vec::new(),
     }
 }
 

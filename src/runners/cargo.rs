@@ -11,6 +11,7 @@ pub const CARGO: TestRunner = TestRunner {
     files: &["**/Cargo.toml", "!**/{target,vendor,fixtures,testdata}/**"],
     has_packages: true,
     divides_files: false,
+    picks_tests: false,
     // Each job builds the tests of every package, since building fewer would change their features.
     startup: Time::seconds(60),
     has_whole_times: true,

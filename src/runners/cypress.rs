@@ -12,6 +12,7 @@ pub const CYPRESS: TestRunner = TestRunner {
     files: &["**/*.cy.{j,t}s{,x}"],
     has_packages: false,
     divides_files: false,
+    picks_tests: false,
     startup: Time::seconds(15),
     has_whole_times: true,
     parallelism: |_, _| Parallelism::of(1),

@@ -18,6 +18,10 @@ pub struct Division {
     units: BTreeMap<String, bool>,
     tests: BTreeMap<String, BTreeMap<String, bool>>,
     rest: bool,
+    /// The units to run before the others.
+    pub first: Vec<String>,
+    /// No threshold is to be judged.
+    pub waives: bool,
 }
 
 impl Division {
@@ -51,6 +55,26 @@ impl Division {
     /// As a process sees it that must run whole.
     pub fn undivided(&self) -> Self {
         Self { rest: self.rest, ..Self::default() }
+    }
+
+    /// Of this unit it takes only these tests, which may be none.
+    pub fn take_only(&mut self, file: &str, tests: &[String]) {
+        self.units.insert(file.to_owned(), false);
+        self.tests.remove(file);
+        if !tests.is_empty() {
+            self.tests.insert(file.to_owned(), tests.iter().map(|test| (test.clone(), true)).collect());
+        }
+    }
+
+    pub fn leave_test(&mut self, file: &str, test: &str) {
+        self.tests.entry(file.to_owned()).or_default().insert(test.to_owned(), false);
+    }
+
+    /// As a hook may follow it that cannot keep to single tests.
+    pub fn by_whole_units(&self) -> Self {
+        let mut whole = Self { tests: BTreeMap::new(), ..self.clone() };
+        whole.units.extend(self.tests.keys().map(|file| (file.clone(), true)));
+        whole
     }
 
     /// A start with the rest knows every unit that was foreseen.

@@ -11,6 +11,7 @@ pub const GO: TestRunner = TestRunner {
     files: &["**/*.go", "!**/{testdata,vendor,_*,.*}/**"],
     has_packages: true,
     divides_files: false,
+    picks_tests: true,
     // Each job compiles what its packages import, unless its build cache holds that.
     startup: Time::seconds(15),
     has_whole_times: true,

@@ -14,6 +14,7 @@ pub const GRADLE: TestRunner = TestRunner {
     ],
     has_packages: false,
     divides_files: false,
+    picks_tests: false,
     startup: Time::seconds(25),
     has_whole_times: true,
     parallelism: |_, _| Parallelism::of(1),

@@ -12,6 +12,7 @@ pub const JEST: TestRunner = TestRunner {
     files: &[SCRIPT_TESTS, "**/__tests__/**/*.{,c,m}{j,t}s{,x}"],
     has_packages: false,
     divides_files: false,
+    picks_tests: true,
     startup: Time::seconds(3),
     has_whole_times: true,
     parallelism: |run, cpus| file_workers(run, cpus, &["--runInBand", "--detectOpenHandles"]),

@@ -13,6 +13,7 @@ pub const MAVEN: TestRunner = TestRunner {
     ],
     has_packages: false,
     divides_files: false,
+    picks_tests: false,
     startup: Time::seconds(15),
     has_whole_times: true,
     parallelism,

@@ -19,7 +19,7 @@ mod vitest;
 
 pub use division::{Division, split_test, test_unit};
 pub use loading::{Edit, Loading, leading_assignments};
-pub use record::{Observed, UnitRun};
+pub use record::{Failure, Observed, TestOutcome, TestRun, UnitRun};
 pub use {
     cargo::CARGO, cypress::CYPRESS, go::GO, gradle::GRADLE, jest::JEST, maven::MAVEN, playwright::PLAYWRIGHT,
     pytest::PYTEST, rspec::RSPEC, vitest::VITEST,
@@ -44,6 +44,8 @@ pub struct TestRunner {
     pub has_packages: bool,
     /// Whether its hook can take single tests of a file.
     pub divides_files: bool,
+    /// Whether its hook can run named tests. Unless it `divides_files`, others of their units may run with them.
+    pub picks_tests: bool,
     /// What a start costs until it is measured.
     pub startup: Time,
     /// Whether units' times hold all that is done for them, so that the rest of a run is start-up.

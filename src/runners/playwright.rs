@@ -12,6 +12,7 @@ pub const PLAYWRIGHT: TestRunner = TestRunner {
     files: &[SCRIPT_TESTS],
     has_packages: false,
     divides_files: true,
+    picks_tests: true,
     startup: Time::seconds(5),
     has_whole_times: true,
     parallelism,

@@ -11,6 +11,7 @@ pub const PYTEST: TestRunner = TestRunner {
     files: &["**/{test_*,*_test}.py"],
     has_packages: false,
     divides_files: true,
+    picks_tests: true,
     startup: Time::seconds(2),
     has_whole_times: true,
     parallelism,

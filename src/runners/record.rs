@@ -4,24 +4,61 @@ use super::Parallelism;
 use super::division::{Division, test_unit};
 use crate::base::measure::Time;
 use indexmap::{IndexMap, IndexSet};
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum TestOutcome {
+pub enum TestOutcome {
+    Skipped,
     Passed,
     Failed,
-    Skipped,
+}
+
+/// What a runner said of a failure.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct Failure {
+    pub message: String,
+    /// Text that names files and lines, the likeliest first.
+    pub trace: String,
 }
 
 #[derive(Deserialize)]
 #[serde(tag = "type", rename_all = "lowercase")]
 enum Event {
-    Start { at: f64, workers: Option<u32>, spreads: Option<bool>, whole: Option<String> },
-    Found { unit: String, tests: Option<Vec<String>>, seconds: Option<f64> },
-    Test { unit: String, test: String, outcome: TestOutcome, seconds: Option<f64> },
-    Done { unit: String, seconds: Option<f64>, failed: Option<bool> },
-    Empty { scope: Option<String> },
+    Start {
+        at: f64,
+        workers: Option<u32>,
+        spreads: Option<bool>,
+        whole: Option<String>,
+    },
+    Found {
+        unit: String,
+        tests: Option<Vec<String>>,
+        seconds: Option<f64>,
+    },
+    Test {
+        unit: String,
+        test: String,
+        title: Option<String>,
+        outcome: TestOutcome,
+        seconds: Option<f64>,
+        failure: Option<Failure>,
+    },
+    Done {
+        unit: String,
+        seconds: Option<f64>,
+        failed: Option<bool>,
+        failure: Option<Failure>,
+    },
+    Error {
+        failure: Option<Failure>,
+    },
+    Bail,
+    Empty {
+        scope: Option<String>,
+    },
 }
 
 /// An outcome with the process that gave it. A later process is a second try, and within one a failure stays.
@@ -39,6 +76,28 @@ impl Latest {
     }
 }
 
+#[derive(Clone, Debug)]
+pub struct TestRun {
+    latest: Latest,
+    seconds: f64,
+    /// Some process ended with it failed.
+    has_failed_once: bool,
+    pub title: String,
+    /// Its first failure, even if a later try passed.
+    pub failure: Option<Failure>,
+}
+
+impl TestRun {
+    /// A later process may be a second try, or a run under other settings. Only a command that passed shows which.
+    pub fn outcome(&self, has_command_passed: bool) -> TestOutcome {
+        if self.has_failed_once && !has_command_passed { TestOutcome::Failed } else { self.latest.outcome }
+    }
+
+    pub fn seconds(&self) -> Time {
+        Time::from_seconds(self.seconds)
+    }
+}
+
 /// A unit, as far as this start had to run it.
 #[derive(Clone, Debug, Default)]
 pub struct UnitRun {
@@ -46,8 +105,12 @@ pub struct UnitRun {
     pub is_bound: bool,
     /// The tests that must end, where they were listed.
     due: Option<IndexSet<String>>,
-    tests: IndexMap<String, (Latest, f64)>,
+    pub tests: IndexMap<String, TestRun>,
     done: Option<Latest>,
+    /// Its first failure outside any test.
+    failure: Option<Failure>,
+    /// How many processes ran it to its end.
+    pub ends: u32,
     load_seconds: Option<f64>,
     whole_seconds: Option<f64>,
 }
@@ -61,20 +124,18 @@ impl UnitRun {
         self.due.as_ref().map_or(self.done.is_some(), |due| due.iter().all(|test| self.tests.contains_key(test)))
     }
 
-    pub fn failed_tests(&self) -> impl Iterator<Item = &str> {
-        self.tests.iter().filter(|(_, (last, _))| last.outcome == TestOutcome::Failed).map(|(name, _)| name.as_str())
+    /// Its failure outside any test, unless a later process made up for that.
+    pub fn own_failure(&self, has_command_passed: bool) -> Option<&Failure> {
+        let stays = self.done.is_some_and(|last| last.outcome == TestOutcome::Failed);
+        self.failure.as_ref().filter(|_| stays || !has_command_passed)
     }
 
     pub fn has_failed(&self) -> bool {
-        self.done.is_some_and(|last| last.outcome == TestOutcome::Failed) || self.failed_tests().next().is_some()
+        self.own_failure(true).is_some() || self.tests.values().any(|test| test.latest.outcome == TestOutcome::Failed)
     }
 
     pub fn is_skipped(&self) -> bool {
-        !self.tests.is_empty() && self.tests.values().all(|(last, _)| last.outcome == TestOutcome::Skipped)
-    }
-
-    pub fn test_times(&self) -> impl ExactSizeIterator<Item = (&str, Time)> {
-        self.tests.iter().map(|(name, (_, seconds))| (name.as_str(), Time::from_seconds(*seconds)))
+        !self.tests.is_empty() && self.tests.values().all(|test| test.latest.outcome == TestOutcome::Skipped)
     }
 
     /// The part of its `seconds` that every job pays, whichever takes the unit.
@@ -85,7 +146,7 @@ impl UnitRun {
     /// A result from the runner's cache has none.
     pub fn seconds(&self) -> Option<Time> {
         let mut parts = self.load_seconds;
-        self.tests.values().for_each(|(_, seconds)| add(&mut parts, Some(*seconds)));
+        self.tests.values().for_each(|test| add(&mut parts, Some(test.seconds)));
         self.whole_seconds.or(parts).map(Time::from_seconds)
     }
 }
@@ -99,12 +160,29 @@ pub struct Observed {
     /// The runs that would have failed for having no test, by what the hook calls each, which may be nothing.
     pub excused: IndexSet<String>,
     pub units: IndexMap<String, UnitRun>,
+    /// How many processes found each unit, whoever takes it.
+    pub findings: FxHashMap<String, u32>,
     /// The files, and the named tests, that were found and left to other starts.
     pub left: IndexSet<String>,
     /// What ran though it belongs elsewhere.
     pub strays: IndexSet<String>,
+    /// Failures that belong to no unit.
+    pub errors: Vec<Failure>,
+    /// A process ended with a unit still due, though it was not told to stop at a failure.
+    pub has_crashed: bool,
     /// A line could not be read, so it may hide anything.
     pub is_damaged: bool,
+}
+
+/// The process whose events are being read.
+struct Process<'a> {
+    number: usize,
+    division: &'a Division,
+    is_whole: bool,
+    has_bailed: bool,
+    found: FxHashSet<String>,
+    /// By unit, the tests that have yet to end. Where none were listed, it waits for its `done`.
+    awaited: FxHashMap<String, Option<FxHashSet<String>>>,
 }
 
 impl Observed {
@@ -120,19 +198,55 @@ impl Observed {
         }
         processes.sort_by(|a, b| a.0.total_cmp(&b.0));
         let undivided = division.undivided();
-        for (process, (_, start, events)) in processes.into_iter().enumerate() {
+        for (number, (_, start, events)) in processes.into_iter().enumerate() {
             let is_whole = matches!(start, Event::Start { whole: Some(_), .. });
+            let (division, found, awaited) =
+                (if is_whole { &undivided } else { division }, Default::default(), Default::default());
+            let mut process = Process { number, division, is_whole, has_bailed: false, found, awaited };
             for event in [Ok(start)].into_iter().chain(events) {
                 match event {
-                    Ok(event) => observed.take(event, process, if is_whole { &undivided } else { division }, is_whole),
+                    Ok(event) => observed.take(event, &mut process),
                     Err(_) => observed.is_damaged = true,
                 }
             }
+            observed.close(process);
         }
         observed
     }
 
-    fn take(&mut self, event: Event, process: usize, division: &Division, is_whole: bool) {
+    fn close(&mut self, Process { found, awaited, has_bailed, .. }: Process) {
+        found.into_iter().for_each(|unit| *self.findings.entry(unit).or_default() += 1);
+        for (unit, tests) in awaited {
+            let has_ended = tests.is_some_and(|tests| tests.is_empty());
+            self.units[&unit].ends += u32::from(has_ended);
+            self.has_crashed |= !has_ended && !has_bailed;
+        }
+    }
+
+    fn find(&mut self, unit: String, tests: Option<Vec<String>>, seconds: Option<f64>, process: &mut Process) {
+        let division = process.division;
+        process.found.insert(unit.clone());
+        if !division.takes(&unit, None) {
+            self.left.insert(unit.clone());
+        }
+        if !division.loads(&unit) {
+            return;
+        }
+        let given_away = tests.iter().flatten().filter(|test| division.names(&unit, test) == Some(false));
+        self.left.extend(given_away.map(|test| test_unit(&unit, test)));
+        let (run, awaited) =
+            (self.units.entry(unit.clone()).or_default(), process.awaited.entry(unit.clone()).or_default());
+        if let Some(mut tests) = tests {
+            tests.retain(|test| division.takes(&unit, Some(test)));
+            awaited.get_or_insert_default().extend(tests.iter().cloned());
+            run.due.get_or_insert_default().extend(tests);
+        }
+        run.is_bound |= process.is_whole;
+        add(&mut run.load_seconds, seconds);
+    }
+
+    fn take(&mut self, event: Event, process: &mut Process) {
+        let division = process.division;
         match event {
             Event::Start { workers, spreads, whole, .. } => {
                 let said =
@@ -140,38 +254,37 @@ impl Observed {
                 self.parallelism = self.parallelism.into_iter().chain(said).max_by_key(|said| said.workers);
                 (self.has_started, self.whole) = (true, self.whole.take().or(whole));
             }
-            Event::Found { unit, tests, seconds } => {
-                if !division.takes(&unit, None) {
-                    self.left.insert(unit.clone());
-                }
-                if !division.loads(&unit) {
-                    return;
-                }
-                let given_away = tests.iter().flatten().filter(|test| division.names(&unit, test) == Some(false));
-                self.left.extend(given_away.map(|test| test_unit(&unit, test)));
-                let run = self.units.entry(unit.clone()).or_default();
-                if let Some(tests) = tests {
-                    run.due
-                        .get_or_insert_default()
-                        .extend(tests.into_iter().filter(|test| division.takes(&unit, Some(test))));
-                }
-                run.is_bound |= is_whole;
-                add(&mut run.load_seconds, seconds);
+            Event::Found { unit, tests, seconds } => self.find(unit, tests, seconds, process),
+            Event::Test { unit, test, title, outcome, seconds, failure } if division.takes(&unit, Some(&test)) => {
+                process.awaited.get_mut(&unit).into_iter().flatten().for_each(|tests| _ = tests.remove(&test));
+                let (latest, has_failed) =
+                    (Latest { process: process.number, outcome }, outcome == TestOutcome::Failed);
+                let first = TestRun {
+                    latest,
+                    seconds: 0.0,
+                    has_failed_once: false,
+                    title: title.unwrap_or_default(),
+                    failure: None,
+                };
+                let run = self.units.entry(unit).or_default().tests.entry(test).or_insert(first);
+                (run.latest, run.seconds) =
+                    (run.latest.then(latest), run.seconds + seconds.unwrap_or_default().max(0.0));
+                run.has_failed_once |= has_failed;
+                run.failure = run.failure.take().or(failure).or(has_failed.then(Failure::default));
             }
-            Event::Test { unit, test, outcome, seconds } if division.takes(&unit, Some(&test)) => {
-                let next = Latest { process, outcome };
-                let (last, sum) = self.units.entry(unit).or_default().tests.entry(test).or_insert((next, 0.0));
-                (*last, *sum) = (last.then(next), *sum + seconds.unwrap_or_default().max(0.0));
-            }
-            Event::Done { unit, seconds, failed } if division.loads(&unit) => {
+            Event::Done { unit, seconds, failed, failure } if division.loads(&unit) => {
+                process.awaited.get_mut(&unit).into_iter().for_each(|tests| _ = tests.get_or_insert_default());
                 let outcome = if failed == Some(true) { TestOutcome::Failed } else { TestOutcome::Passed };
-                let (run, next) = (self.units.entry(unit).or_default(), Latest { process, outcome });
+                let (run, next) = (self.units.entry(unit).or_default(), Latest { process: process.number, outcome });
                 run.done = Some(run.done.map_or(next, |last| last.then(next)));
+                run.failure = run.failure.take().or((failed == Some(true)).then(|| failure.unwrap_or_default()));
                 add(&mut run.whole_seconds, seconds);
             }
             Event::Test { outcome: TestOutcome::Skipped, .. } => {}
             Event::Test { unit, test, .. } => _ = self.strays.insert(test_unit(&unit, &test)),
             Event::Done { unit, .. } => _ = self.strays.insert(unit),
+            Event::Error { failure } => self.errors.push(failure.unwrap_or_default()),
+            Event::Bail => process.has_bailed = true,
             Event::Empty { scope } => _ = self.excused.insert(scope.unwrap_or_default()),
         }
     }
@@ -226,6 +339,15 @@ mod tests {
         assert!(read(&[&[later, &failed], &[START, &passed]]).units["a"].has_failed());
         assert!(read(&[&[later, &skipped], &[START, &failed]]).units["a"].has_failed());
         assert!(!read(&[&[later, &passed], &[START, &failed]]).units["a"].has_failed());
+    }
+
+    #[test]
+    fn each_process_must_end_what_it_found_unless_it_bails() {
+        let (found, passed) = (r#"{"type":"found","unit":"a","tests":["x"]}"#, test("a", "x", "passed"));
+        let later = r#"{"type":"start","at":2}"#;
+        let observed = read(&[&[START, found, &passed], &[later, found]]);
+        assert_eq!((observed.findings["a"], observed.units["a"].ends, observed.has_crashed), (2, 1, true));
+        assert!(!read(&[&[START, found, r#"{"type":"bail"}"#]]).has_crashed);
     }
 
     #[test]

@@ -11,6 +11,7 @@ pub const RSPEC: TestRunner = TestRunner {
     files: &["spec/**/*_spec.rb"],
     has_packages: false,
     divides_files: true,
+    picks_tests: true,
     startup: Time::seconds(3),
     has_whole_times: true,
     parallelism,

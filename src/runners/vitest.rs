@@ -12,6 +12,7 @@ pub const VITEST: TestRunner = TestRunner {
     files: &[SCRIPT_TESTS],
     has_packages: false,
     divides_files: false,
+    picks_tests: true,
     startup: Time::seconds(3),
     has_whole_times: true,
     parallelism: |run, cpus| file_workers(run, cpus, &["--no-file-parallelism"]),

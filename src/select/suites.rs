@@ -35,7 +35,7 @@ pub enum Coverage {
 }
 
 impl Choice {
-    fn runs(coverage: Coverage, reason: impl Into<String>) -> Self {
+    pub fn runs(coverage: Coverage, reason: impl Into<String>) -> Self {
         Self { coverage: Some(coverage), reason: reason.into(), evidence: None }
     }
 

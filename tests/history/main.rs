@@ -6,6 +6,7 @@ mod ci;
 mod damage;
 mod estimates;
 mod fuzz;
+mod health;
 mod margin;
 mod matching;
 mod receipts;

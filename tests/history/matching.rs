@@ -86,7 +86,7 @@ fn subtests_count_once_and_retries_are_not_lost() {
     let report = r#"<testsuite name="m/p"><testcase classname="m/p" name="TestA/x" time="2"/><testcase classname="m/p" name="TestA" time="3"/>
         <testcase classname="m/q" name="b" time="1"><flakyFailure time="5"/></testcase></testsuite>"#;
     let found = attributed(&["./p", "./q"], "", &[text(report)]);
-    assert_eq!((seconds(&found), found.failed_tests.len()), (vec![Some(3.0), Some(6.0)], 0));
+    assert_eq!((seconds(&found), found.failed_tests().len()), (vec![Some(3.0), Some(6.0)], 0));
 }
 
 #[test]
@@ -109,5 +109,5 @@ fn a_file_that_fails_without_a_case_is_a_failure() {
     let report = text(r#"{"testResults": [{"name": "/ci/a.test.js", "status": "failed", "assertionResults": []}]}"#);
     let found = attributed(&["a.test.js"], "", std::slice::from_ref(&report));
     assert!(found.units[0].failed && found.absent.is_empty());
-    assert_eq!(attributed(&[], "", &[report]).failed_tests, ["/ci/a.test.js"]);
+    assert_eq!(attributed(&[], "", &[report]).failed_tests(), ["/ci/a.test.js"]);
 }

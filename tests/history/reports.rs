@@ -28,7 +28,7 @@ fn each_tool_gives_its_units_their_times_and_failures() {
         let found = attributed(&[units[0], units[1], "tests/test_later.py"], "", &[fixture(name)]);
         assert_eq!(found.matched_cases, found.cases, "{name}");
         assert_eq!([found.units[0].failed, found.units[1].failed], [false, true], "{name}");
-        assert_eq!(found.failed_tests.len(), 1, "{name}");
+        assert_eq!(found.failed_tests().len(), 1, "{name}");
         assert!(
             seconds(&found).iter().zip(least).all(|(time, least)| time.unwrap() >= least - 0.005),
             "{name}: {found:?}"
@@ -89,7 +89,7 @@ fn a_report_that_cannot_name_its_units_misses_none() {
         "",
         &[fixture("jest-default.xml")],
     );
-    assert_eq!((found.cases, found.absent.len(), found.failed_tests.len()), (4, 0, 1));
+    assert_eq!((found.cases, found.absent.len(), found.failed_tests().len()), (4, 0, 1));
 }
 
 #[test]

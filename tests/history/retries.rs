@@ -11,7 +11,7 @@ fn written_by(tool: &str) -> Source {
 }
 
 fn failed(reports: &[Source]) -> Vec<String> {
-    let names = attributed(&[], "", reports).failed_tests;
+    let names = attributed(&[], "", reports).failed_tests();
     names.iter().map(|name| name.rsplit(' ').next().unwrap().to_owned()).collect()
 }
 
@@ -100,7 +100,7 @@ fn a_rerun_of_every_test_is_known_by_its_command() {
     let failures = |names: [&str; 2], command: &str| {
         let mut reports = names.map(|names| read(&junit(names)).unwrap());
         mark_asked_reruns(&mut reports, command);
-        attribute(&[], "", &reports).failed_tests.len()
+        attribute(&[], "", &reports).failed_tests().len()
     };
     assert_eq!(failures(["a! b!", "a b"], "pytest || pytest --last-failed"), 0);
     assert_eq!(failures(["a", "a!"], "pytest || (pytest --lf)"), 0);

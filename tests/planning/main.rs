@@ -8,6 +8,7 @@ mod constraints;
 mod explanations;
 mod forecast;
 mod narrowing;
+mod needs;
 mod pages;
 mod properties;
 mod routing;

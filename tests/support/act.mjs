@@ -2,6 +2,7 @@
 import { spawnSync } from "node:child_process";
 import { cpSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
+import { stripVTControlCharacters } from "node:util";
 import { root, scratchFolder, start } from "./project.mjs";
 
 /** act reaches for a public address at every start, even for `--help`. So it only ever starts in here. */
@@ -56,5 +57,9 @@ export async function act(project, { event = "push", env = {}, artifacts = false
   for (const { jobID, jobResult } of entries.filter((entry) => entry.jobResult)) {
     results[jobID] = [...(results[jobID] ?? []), jobResult];
   }
-  return { code, results, log: entries.map(({ jobID, msg }) => `${jobID}: ${msg.trimEnd()}\n`).join("") + stderr };
+  return {
+    code,
+    results,
+    log: entries.map(({ jobID, msg }) => `${jobID}: ${stripVTControlCharacters(msg).trimEnd()}\n`).join("") + stderr,
+  };
 }

@@ -161,7 +161,14 @@ fn answer_to(
         let found = fs::metadata(folder.join(path)).ok()?;
         let stamp = Some(format!("{} {} {} {}", found.ino(), found.size(), found.ctime(), found.ctime_nsec()));
         let kind = if found.is_dir() { FileKind::Folder } else { FileKind::File };
-        Some(Stat { kind, size: found.size() as f64, link: None, written: stamp.clone(), touched: stamp })
+        Some(Stat {
+            kind,
+            size: found.size() as f64,
+            mode: found.mode(),
+            link: None,
+            written: stamp.clone(),
+            touched: stamp,
+        })
     };
     Ok(match need {
         Need::Read { paths, .. } => texts(&paths, usize::MAX),
@@ -179,7 +186,7 @@ fn answer_to(
                 .open(with_parent(&path)?)?;
             file.write_all(text.as_bytes()).map(|()| Answer::Done)?
         }
-        Need::Copy { from, to } => fs::copy(folder.join(from), with_parent(&to)?).map(|_| Answer::Done)?,
+        Need::Copy { from, to, .. } => fs::copy(folder.join(from), with_parent(&to)?).map(|_| Answer::Done)?,
         Need::Enter { folder: entered } => {
             *folder = folder.join(entered).canonicalize()?;
             Answer::Text(folder.display().to_string())

@@ -68,7 +68,7 @@ impl Services {
             (Health::Refusing, "save") => value(json!(-1)),
             (Health::Refusing, _) => line(json!({ "error": "refused" })),
             (_, "upload") => {
-                self.artifacts.push((text("name"), fs::read_to_string(text("file")).unwrap()));
+                self.artifacts.push((text("name"), fs::read_to_string(call["files"][0].as_str().unwrap()).unwrap()));
                 value(json!({}))
             }
             (_, "list") => value(

@@ -6,12 +6,16 @@ const MARK = Buffer.from("\0ci-planner\0");
 // biome-ignore lint/suspicious/noControlCharactersInRegex: a colour begins with the escape character.
 const COLOUR = /\x1b(\[[\d;]*m|\(B)/g;
 
+const LONGEST_OUTPUT = 10_000;
+
 export interface Binary {
   /** Its package's folder. */
   folder: string;
   /** What comes before the name of each of its tests. */
   prefix: string;
   tests: Map<string, "passed" | "failed" | "skipped">;
+  /** What it showed of each failed test's output. */
+  printed: Map<string, string>;
   /** It printed a failed run's summary, so no crash or exit cut it short. */
   isComplete: boolean;
   end?: { hasFailed: boolean; seconds: number };
@@ -27,6 +31,8 @@ export class Binaries {
   #held: Buffer = Buffer.alloc(0);
   /** The list that follows the last line "failures:". */
   #failures: string[] | undefined;
+  /** The test whose output is being shown. */
+  #printing: string | undefined;
 
   constructor(found: (folder: string) => void) {
     this.#found = found;
@@ -56,19 +62,23 @@ export class Binaries {
 
   #readMark([kind, first = "", second = ""]: string[]): void {
     this.#readLines(Buffer.from("\n"));
-    this.#failures = undefined;
+    [this.#failures, this.#printing] = [undefined, undefined];
     const binary = this.all.at(-1);
     if (kind !== "end") this.#found(first);
     else if (binary) binary.end = { hasFailed: first !== "0", seconds: Number(second) };
     if (kind === "left") this.left.add(first);
     if (kind !== "begin") return;
     const prefix = second && `${parse(second).name.replace(/-[\da-f]{16}$/, "")}::`;
-    this.all.push({ folder: first, prefix, tests: new Map(), isComplete: false });
+    this.all.push({ folder: first, prefix, tests: new Map(), printed: new Map(), isComplete: false });
   }
 
   #readLine(line: string): void {
     const binary = this.all.at(-1);
     if (!binary || binary.end) return;
+    const shown = line.match(/^---- (.+) stdout ----$/)?.[1];
+    if (shown || line === "failures:") this.#printing = shown;
+    else if (this.#printing)
+      binary.printed.set(this.#printing, `${binary.printed.get(this.#printing) ?? ""}${line}\n`.slice(-LONGEST_OUTPUT));
     const [, test, word] =
       line.match(/^test (.+?)(?: - should panic| - compile(?: fail)?)? +\.\.\. (ok|FAILED|ignored)/) ?? [];
     if (test) binary.tests.set(test, word === "ok" ? "passed" : word === "FAILED" ? "failed" : "skipped");

@@ -1,6 +1,7 @@
 // A command line of Cargo, and what Cargo says about its settings and packages.
 import { dirname } from "node:path";
 import { ask } from "../shared/program.ts";
+import { type Failure, failureOf } from "../shared/share.ts";
 
 export const EXCUSE = "ci-planner: That is no error here, since other jobs have the packages with tests.\n";
 
@@ -136,4 +137,10 @@ export class CargoCommand {
     if (!isAll && patterns.length === 0) return defaults;
     return members.filter(({ name }) => patterns.some((pattern) => pattern.test(name)) !== isAll);
   }
+}
+
+/** A test's output, from its panic on. */
+export function failureIn(output: string): Failure {
+  const message = output.slice(Math.max(0, output.search(/^thread '.*panicked at/m)));
+  return failureOf(message.replace(/^note: run with `RUST_BACKTRACE.*/m, ""));
 }

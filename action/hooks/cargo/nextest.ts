@@ -3,8 +3,8 @@ import { existsSync, mkdtempSync, readFileSync, statSync, writeFileSync } from "
 import * as os from "node:os";
 import { join, resolve } from "node:path";
 import { ask, type Ending, print, run } from "../shared/program.ts";
-import { type Event, Share } from "../shared/share.ts";
-import { type CargoCommand, EXCUSE, type Member, splitOptions, takeOption } from "./command.ts";
+import { type Event, type Failure, Share } from "../shared/share.ts";
+import { type CargoCommand, EXCUSE, failureIn, type Member, splitOptions, takeOption } from "./command.ts";
 
 const NO_TESTS_RUN = 4;
 const TESTS_FAILED = 100;
@@ -21,24 +21,28 @@ interface Case {
   test: string;
   outcome: "passed" | "failed" | "skipped";
   seconds: number;
+  failure?: Failure;
+  /** A signal ended its process. */
+  hasCrashed: boolean;
 }
 
 const ENTITIES: Record<string, string> = { lt: "<", gt: ">", amp: "&", quot: '"', apos: "'" };
 
+const unescaped = (text: string) => text.replace(/&(\w+);/g, (all, key) => ENTITIES[key] ?? all);
+
 function readCases(report: string): Case[] {
   return [...report.matchAll(/<testcase ([^>]*?)(?:\/>|>(.*?)<\/testcase>)/gs)].map(
     ([, attributes = "", body = ""]) => {
-      const value = (name: string) =>
-        (attributes.match(`(?:^| )${name}="([^"]*)"`)?.[1] ?? "").replace(
-          /&(\w+);/g,
-          (all, key) => ENTITIES[key] ?? all,
-        );
+      const value = (name: string) => unescaped(attributes.match(`(?:^| )${name}="([^"]*)"`)?.[1] ?? "");
+      const output = body.match(/<(?:failure|error|flakyFailure|flakyError)\b[^>]*>([^<]*)/)?.[1];
       const binary = value("classname");
       return {
         package: binary.split("::")[0] ?? "",
         test: `${binary} ${value("name")}`,
         outcome: /<(failure|error)\b/.test(body) ? "failed" : /<skipped\b/.test(body) ? "skipped" : "passed",
         seconds: Number(value("time")),
+        failure: output === undefined ? undefined : failureIn(unescaped(output)),
+        hasCrashed: /<failure\b[^>]*type="test abort/.test(body),
       };
     },
   );
@@ -135,11 +139,12 @@ export async function nextest(hook: string, command: CargoCommand, wrapperSettin
   for (const member of taken) {
     const [unit, own] = [share.unitAt(member.folder), cases?.filter((each) => each.package === member.name)];
     const events = (own ?? []).map(
-      ({ test, outcome, seconds }): Event => ({ type: "test", unit, test, outcome, seconds }),
+      ({ test, outcome, seconds, failure }): Event => ({ type: "test", unit, test, outcome, seconds, failure }),
     );
-    if (ending.code === 0 || wentOn) {
-      events.push({ type: "done", unit, seconds: own?.reduce((sum, { seconds }) => sum + seconds, 0) });
-    } else if (own?.some(({ outcome }) => outcome === "failed")) events.push({ type: "done", unit, failed: true });
+    const failed = own?.some(({ hasCrashed }) => hasCrashed);
+    if (ending.code === 0 || wentOn || failed) {
+      events.push({ type: "done", unit, seconds: own?.reduce((sum, { seconds }) => sum + seconds, 0), failed });
+    } else if (ending.code === TESTS_FAILED) events.push({ type: "bail" });
     share.record(events);
   }
   return ending;

@@ -4,7 +4,7 @@ import { join, resolve } from "node:path";
 import { type Ending, realPath, run, runReading } from "../shared/program.ts";
 import { type Event, Share } from "../shared/share.ts";
 import { Binaries, type Binary } from "./binaries.ts";
-import type { CargoCommand } from "./command.ts";
+import { type CargoCommand, failureIn } from "./command.ts";
 import { StandIns } from "./stand-ins.ts";
 
 /** The folders of the units that the share names. `-p` may choose one that is no member of the workspace. */
@@ -18,16 +18,24 @@ function namedFolders(hook: string): string[] {
 function eventsOf(unit: string, binaries: Binary[], hasEnded: boolean): Event[] {
   const events: Event[] = [];
   let [seconds, failed] = [0, false];
-  for (const { prefix, tests, isComplete, end } of binaries) {
+  for (const { prefix, tests, printed, isComplete, end } of binaries) {
     const counted = [...tests].filter(([, outcome]) => end?.hasFailed || outcome !== "failed");
     for (const [name, outcome] of counted)
-      events.push({ type: "test", unit, test: prefix + name, outcome, seconds: 0 });
+      events.push({
+        type: "test",
+        unit,
+        test: prefix + name,
+        outcome,
+        seconds: 0,
+        failure: outcome === "failed" ? failureIn(printed.get(name) ?? "") : undefined,
+      });
     seconds += end?.seconds ?? 0;
     failed ||= !end || (end.hasFailed && !(isComplete && counted.some(([, outcome]) => outcome === "failed")));
   }
-  // Without `--no-fail-fast` the rest of the package never ran, which no test's failure makes up for.
+  // Without `--no-fail-fast` the rest of the package never ran.
   if (hasEnded) events.push({ type: "done", unit, seconds, failed });
-  else if (binaries.some(({ end }) => end?.hasFailed)) events.push({ type: "done", unit, failed: true });
+  else if (binaries.some(({ end }) => end?.hasFailed))
+    events.push(failed ? { type: "done", unit, failed } : { type: "bail" });
   return events;
 }
 

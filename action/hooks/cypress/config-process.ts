@@ -3,7 +3,7 @@
 // It does what a plugin would do: it adds to the config that `setupNodeEvents` returned, and hears the events of a run.
 // It does so in the messages between this process and the binary, so the team's file and handlers stay untouched.
 import { performance } from "node:perf_hooks";
-import { type Event, Share } from "../shared/share.ts";
+import { type Event, failureOf, Share } from "../shared/share.ts";
 import type { Launch } from "./launch.ts";
 import { filesMatching, findSpecs, listOf, patternsFor, type SpecConfig } from "./specs.ts";
 
@@ -13,7 +13,16 @@ interface Spec {
 
 interface SpecResults {
   stats?: { failures?: number; duration?: number };
-  tests?: { title: string[]; state: string; duration?: number }[] | null;
+  tests?:
+    | {
+        title: string[];
+        state: string;
+        duration?: number;
+        displayError?: string | null;
+        attempts?: { state: string }[];
+      }[]
+    | null;
+  error?: string | null;
 }
 
 interface SetupReply {
@@ -83,19 +92,26 @@ class Plugin {
     "before:spec": () => {
       this.#specBegunAt = performance.now();
     },
-    "after:spec": (spec: Spec, { stats, tests }: SpecResults) => {
+    "after:spec": (spec: Spec, { stats, tests, error }: SpecResults) => {
       const unit = this.#share.unitAt(spec.absolute);
-      const ended = (tests ?? []).map(({ title, state, duration = 0 }): Event => {
+      const ended = (tests ?? []).map(({ title, state, duration = 0, displayError, attempts }): Event => {
         const outcome = outcomes[state] ?? "failed";
-        return { type: "test", unit, test: title.join(" › "), outcome, seconds: duration / 1000 };
+        const hasFailed = outcome === "failed" || attempts?.some((attempt) => attempt.state === "failed");
+        const failure = hasFailed ? failureOf(displayError) : undefined;
+        return { type: "test", unit, test: title.join(" › "), outcome, seconds: duration / 1000, failure };
       });
       // Cypress's own duration leaves out bundling the spec and loading it in the browser.
       const time = this.#specBegunAt === undefined ? stats?.duration : performance.now() - this.#specBegunAt;
       this.#specBegunAt = undefined;
       this.#find([spec.absolute]);
+      // Cypress gives an error outside the tests as one more test, of this title.
+      const explaining = tests?.filter(
+        ({ title, state }) => !outcomes[state] && !/^An uncaught error/.test(title[0] ?? ""),
+      );
+      const failed = Boolean(error) || stats?.failures !== (explaining?.length ?? 0);
       this.#share.record([
         ...ended,
-        { type: "done", unit, seconds: time && time / 1000, failed: stats?.failures !== 0 },
+        { type: "done", unit, seconds: time && time / 1000, failed, failure: failureOf(error) },
       ]);
     },
     "after:run": () => this.#launch.reach("over"),

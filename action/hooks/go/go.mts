@@ -14,7 +14,7 @@ import {
   run,
   runReading,
 } from "../shared/program.ts";
-import { type Event, Share } from "../shared/share.ts";
+import { type Event, escapedForRegExp, failureOf, Share } from "../shared/share.ts";
 import { parseTest, splitCommand } from "./command.ts";
 import { buildSeconds, Result, Results } from "./results.ts";
 
@@ -73,10 +73,39 @@ function eventsOf(unit: string, result: Result, hasFailed: boolean, building: nu
   for (const test of hasFailed ? [...result.running] : []) result.add(test, "fail", 0);
   const tests = [...result.tests].filter(([, { outcome }]) => hasFailed || outcome !== "failed");
   const isExplained = result.isComplete && tests.some(([, { outcome }]) => outcome === "failed");
+  const failed = tests.flatMap(([test, { outcome }]) => (outcome === "failed" ? [test] : []));
+  // A test fails with its subtests, which is no failure of its own.
+  const isOnlyAParent = (test: string) =>
+    !result.printed.has(test) && failed.some((other) => other.startsWith(`${test}/`));
+  const failureIn = (test: string) => failureOf(result.printed.get(test)?.replace(/^ +/gm, ""));
   return [
-    ...tests.map(([test, end]): Event => ({ type: "test", unit, test, ...end })),
-    { type: "done", unit, seconds: result.seconds + building, failed: hasFailed && !isExplained },
+    ...tests
+      .filter(([test]) => !isOnlyAParent(test))
+      .map(
+        ([test, end]): Event => ({
+          type: "test",
+          unit,
+          test,
+          ...end,
+          failure: end.outcome === "failed" ? failureIn(test) : undefined,
+        }),
+      ),
+    {
+      type: "done",
+      unit,
+      seconds: result.seconds + building,
+      failed: hasFailed && !isExplained,
+      failure: hasFailed ? failureIn("") : undefined,
+    },
   ];
+}
+
+/** Only with `-v` does Go name a test that passes. A team's own `-run` cannot be narrowed further. */
+function flagsToRunOnly(tests: string[] | undefined, flags: Map<string, string>): string[] {
+  if (!tests) return [];
+  const names = new Set(tests.map((test) => escapedForRegExp(test.split("/")[0] ?? "")));
+  const added = { run: `^(${[...names].join("|")})$`, count: "1", v: "true" };
+  return Object.entries(added).flatMap(([name, value]) => (flags.has(name) ? [] : [`-${name}=${value}`]));
 }
 
 async function test(args: string[], move: string[], cwd: string): Promise<Ending> {
@@ -101,7 +130,7 @@ async function test(args: string[], move: string[], cwd: string): Promise<Ending
 
   const found = packages.map((each) => ({ ...each, unit: share.unitAt(realPath(each.Dir ?? cwd)) }));
   share.record(found.map(({ unit }) => ({ type: "found", unit })));
-  const taken = found.filter(({ unit }) => share.takes(unit));
+  const taken = found.filter(({ unit }) => share.loads(unit));
   if (taken.length === 0) {
     writeEmptyProfile(flags, cwd);
     return { code: 0 };
@@ -112,7 +141,8 @@ async function test(args: string[], move: string[], cwd: string): Promise<Ending
   const operands = isAll ? command.patterns : taken.map((each) => operand(each, cwd));
   const results = new Results(taken.map(({ ImportPath }) => ImportPath));
   const readLines = byLine((line) => results.read(line));
-  const narrowed = ["test", ...move, ...graphFlags, ...command.before, ...operands, ...command.after];
+  const only = flagsToRunOnly(share.onlyTestsOf(taken.map(({ unit }) => unit)), flags);
+  const narrowed = ["test", ...move, ...graphFlags, ...only, ...command.before, ...operands, ...command.after];
   const ending = await runReading(HOOK, "go", narrowed, (bytes) => {
     print(1, bytes);
     readLines(bytes);

@@ -2,15 +2,25 @@
 
 export type Outcome = "passed" | "failed" | "skipped";
 
+const LONGEST_OUTPUT = 10_000;
+
 export class Result {
   readonly tests = new Map<string, { outcome: Outcome; seconds: number }>();
   /** Tests that began and have not ended. */
   readonly running = new Set<string>();
+  /** The first that each test printed. What belongs to none has no name. */
+  readonly printed = new Map<string, string>();
   hasFailed = false;
   isCached = false;
   /** The test binary came to its own last line, so no panic or exit cut it short. */
   isComplete = false;
   seconds = 0;
+
+  print(test: string, line: string): void {
+    const text = this.printed.get(test) ?? "";
+    if (text.length < LONGEST_OUTPUT && !/^\s*(=== |--- |FAIL\b|PASS$|exit status)/.test(line))
+      this.printed.set(test, `${text}${line}\n`);
+  }
 
   add(test: string, word: string, seconds: number): void {
     const outcome = word === "fail" ? "failed" : word === "skip" ? "skipped" : "passed";
@@ -43,6 +53,7 @@ export class Results {
   /** As text, packages follow each other, and only the last line names one. */
   #unnamed = new Result();
   #listsRunning = false;
+  #printing = "";
 
   constructor(packages: string[]) {
     this.#packages = new Set(packages);
@@ -58,6 +69,7 @@ export class Results {
     const result = this.#open.get(name) ?? new Result();
     this.#open.set(name, result);
     const isEnd = ["pass", "fail", "skip"].includes(action);
+    if (output) result.print(test ?? "", output.replace(/\n$/, ""));
     if (output === "FAIL\n") result.isComplete = true;
     else if (output?.startsWith(`ok  \t${name}\t(cached)`)) result.isCached = true;
     else if (test && action === "run") result.running.add(test);
@@ -70,6 +82,9 @@ export class Results {
     const [, word, test, time] = line.match(/--- (PASS|FAIL|SKIP): (\S+) \(([\d.]+)s\)$/) ?? [];
     if (word && test) result.add(test, word.toLowerCase(), Number(time));
     if (line === "FAIL") result.isComplete = true;
+    // A test's own lines are indented, and follow the last line that names it.
+    this.#printing = test ?? line.match(/^=== \w+ +(\S+)/)?.[1] ?? this.#printing;
+    result.print(line.startsWith("    ") ? this.#printing : "", line);
 
     // A timeout lists the tests that it cut short.
     const running = this.#listsRunning ? line.match(/^\t+(\S+) \(.*\)$/)?.[1] : undefined;

@@ -7,10 +7,13 @@ const {
   questions,
 }: typeof import("../shared/jvm/execution.ts") = require("../shared/jvm/execution.ts");
 
+const decoded = (text: string) => Buffer.from(text, "base64").toString();
+
 function resultsOf(end: Facts, failsFast: boolean): Results {
-  const tests = end.rows("test").map(([name = "", result, milliseconds, ...classes]) => {
+  const tests = end.rows("test").map(([name = "", result, milliseconds, message = "", stack = "", ...classes]) => {
     const outcome = result === "SUCCESS" ? "passed" : result === "SKIPPED" ? "skipped" : "failed";
-    return { classes, name, outcome, seconds: Number(milliseconds) / 1000 } as const;
+    const failure = outcome === "failed" ? { message: decoded(message), trace: decoded(stack) } : undefined;
+    return { classes, name, outcome, seconds: Number(milliseconds) / 1000, failure } as const;
   });
   const classes = end.rows("time").map(([name = "", milliseconds]) => ({ name, seconds: Number(milliseconds) / 1000 }));
   const stoppedEarly = failsFast && tests.some(({ outcome }) => outcome === "failed");

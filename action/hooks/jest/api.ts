@@ -19,6 +19,7 @@ export interface GlobalConfig {
   passWithNoTests: boolean;
   collectCoverage: boolean;
   coverageThreshold?: Record<string, object>;
+  testNamePattern?: string;
   testSequencer: string;
   reporters?: [string, object][];
 }
@@ -44,7 +45,16 @@ export interface Sequencer {
 
 export interface FileResult {
   testExecError?: unknown;
-  testResults: { fullName?: string; title: string; status: string; duration?: number | null }[];
+  failureMessage?: string | null;
+  testResults: {
+    fullName?: string;
+    title: string;
+    status: string;
+    duration?: number | null;
+    invocations?: number;
+    failureMessages?: string[];
+    retryReasons?: string[];
+  }[];
 }
 
 export interface RunResult {

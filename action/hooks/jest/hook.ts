@@ -1,5 +1,5 @@
 // Narrows a run of Jest to this share, after the team's filters, shard and sequencer have had their say.
-import { Share } from "../shared/share.ts";
+import { Share, waivesThresholds } from "../shared/share.ts";
 import { Tally } from "../shared/tally.ts";
 import type { GlobalConfig, Sequencer, Test } from "./api.ts";
 import { Recorder } from "./recorder.ts";
@@ -18,13 +18,19 @@ export function narrow(
   serve: (value: object) => string,
 ): GlobalConfig {
   const config = { ...plain, watch: false, watchAll: false };
-  const limits = Object.values(plain.coverageThreshold ?? {}).flatMap((group) => Object.values(group ?? {}));
+  if (waivesThresholds(folder)) config.coverageThreshold = undefined;
+  const limits = Object.values(config.coverageThreshold ?? {}).flatMap((group) => Object.values(group ?? {}));
   const whole = plain.collectCoverage && limits.length > 0 ? "a coverage threshold" : undefined;
-  const tally = new Tally(new Share(folder, { workers: plain.detectOpenHandles ? 1 : plain.maxWorkers, whole }));
+  const share = new Share(folder, { workers: plain.detectOpenHandles ? 1 : plain.maxWorkers, whole });
+  const tally = new Tally(share);
   const recorder = new Recorder(tally);
 
   function choose(planned: Test[]): Test[] {
-    const taken = tally.choose(planned, (test) => test.path);
+    const pathOf = (test: Test) => test.path;
+    // A team with a sequencer of its own may rely on its order.
+    const isFree = /@jest[\\/]test-sequencer[\\/]/.test(plain.testSequencer);
+    const taken = tally.choose(isFree ? share.urgentFirst(planned, pathOf) : planned, pathOf);
+    config.testNamePattern = tally.namePattern() ?? plain.testNamePattern;
     recorder.expect(taken);
     if (taken.length === 0 && planned.length > 0) {
       console.error("All the test files here belong to other jobs.");

@@ -1,5 +1,6 @@
 // A reporter, beside the team's, that records each file's tests and its whole time.
 import { performance } from "node:perf_hooks";
+import { failureOf } from "../shared/share.ts";
 import type { Tally, TestResult } from "../shared/tally.ts";
 import type { FileResult, RunResult, Test } from "./api.ts";
 
@@ -29,13 +30,20 @@ export class Recorder {
     this.#startedAt.set(keyOf(test), now);
     const project = test.context.config.displayName?.name;
     const tests = result.testResults.map(
-      ({ fullName, title, status, duration }): TestResult => ({
+      ({ fullName, title, status, duration, invocations = 1, failureMessages, retryReasons }): TestResult => ({
         test: `${project ? `[${project}] ` : ""}${fullName || title}`,
         outcome: status === "passed" || status === "failed" ? status : "skipped",
         seconds: (duration ?? 0) / 1000,
+        failure:
+          status === "failed" || invocations > 1 ? failureOf(failureMessages?.[0] ?? retryReasons?.[0]) : undefined,
       }),
     );
-    this.#tally.end(test.path, tests, (now - startedAt) / 1000, Boolean(result.testExecError));
+    this.#tally.end(
+      test.path,
+      tests,
+      (now - startedAt) / 1000,
+      result.testExecError ? failureOf(result.failureMessage) : undefined,
+    );
   }
 
   /** A `runner` of the team's, such as jest-runner-groups, may pass over files, as it does in the plain command. */
@@ -43,7 +51,7 @@ export class Recorder {
     if (result.numFailedTestSuites > 0 || result.wasInterrupted || result.runExecError) return;
     for (const test of this.#expected) {
       const isJests = /[\\/]jest-runner[\\/]build[\\/]/.test(test.context.config.runner);
-      if (!isJests && !this.#startedAt.has(keyOf(test))) this.#tally.end(test.path, [], 0, false);
+      if (!isJests && !this.#startedAt.has(keyOf(test))) this.#tally.end(test.path, [], 0);
     }
   }
 }

@@ -3,7 +3,9 @@ import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { Results, TestResult } from "../shared/jvm/execution.ts";
 import { outermost } from "../shared/jvm/sources.ts";
+import { failureOf } from "../shared/share.ts";
 
+const STACK_BYTES = 10_000;
 const ENTITIES: Record<string, string> = { lt: "<", gt: ">", amp: "&", quot: '"', apos: "'" };
 
 function attribute(tag: string, name: string): string {
@@ -13,12 +15,13 @@ function attribute(tag: string, name: string): string {
   );
 }
 
-function* tags(bytes: Buffer): Generator<string> {
+/** Each with the place after it. */
+function* tags(bytes: Buffer): Generator<[string, number]> {
   for (let at = bytes.indexOf("<"); at >= 0; at = bytes.indexOf("<", at + 1)) {
     const isText = bytes.toString("latin1", at, at + 9) === "<![CDATA[";
     const end = bytes.indexOf(isText ? "]]>" : ">", at);
     if (end < 0) return;
-    if (!isText) yield bytes.toString("utf8", at + 1, end);
+    if (!isText) yield [bytes.toString("utf8", at + 1, end), end + 1];
     at = end;
   }
 }
@@ -40,7 +43,8 @@ export function readReports(paths: string[], suffix?: string): Omit<Results, "wa
     const reported = plain(basename(path, ".xml").slice("TEST-".length), `-${suffix}`);
     const time = times.get(outermost(reported)) ?? { own: 0, nested: 0 };
     let test: TestResult | undefined;
-    for (const tag of tags(readFileSync(path))) {
+    const bytes = readFileSync(path);
+    for (const [tag, end] of tags(bytes)) {
       const kind = tag.match(/^\w+/)?.[0];
       const seconds = () => Number(attribute(tag, "time").replaceAll(",", "")) || 0;
       if (kind === "testsuite") time[reported === outermost(reported) ? "own" : "nested"] += seconds();
@@ -48,8 +52,11 @@ export function readReports(paths: string[], suffix?: string): Omit<Results, "wa
         const classes = [reported, plain(attribute(tag, "classname"), `(${suffix})`) || reported];
         test = { classes, name: attribute(tag, "name"), outcome: "passed", seconds: seconds() };
         tests.push(test);
-      } else if (test && (kind === "failure" || kind === "error")) test.outcome = "failed";
-      else if (test && kind === "skipped") test.outcome = "skipped";
+      } else if (test && kind && ["failure", "error", "flakyFailure", "flakyError"].includes(kind)) {
+        const message = [attribute(tag, "type"), attribute(tag, "message")].filter(Boolean).join(": ");
+        test.failure ??= failureOf(message, bytes.toString("utf8", end, end + STACK_BYTES).split("</")[0]);
+        if (!kind.startsWith("flaky")) test.outcome = "failed";
+      } else if (test && kind === "skipped") test.outcome = "skipped";
     }
     // TestNG writes one report for all classes, whose time belongs to none of them.
     if (reported !== "TestSuite") times.set(outermost(reported), time);

@@ -24,7 +24,20 @@ export interface RootSuite extends Suite {
   suites: ProjectSuite[];
 }
 
+interface Location {
+  file: string;
+  line: number;
+}
+
+export interface TestError {
+  message?: string;
+  value?: string;
+  stack?: string;
+  location?: Location;
+}
+
 export interface Result {
+  error?: TestError;
   status: "passed" | "failed" | "timedOut" | "skipped" | "interrupted";
   workerIndex: number;
 }
@@ -33,6 +46,7 @@ export interface Test {
   parent: Suite;
   /** The spec file that was being loaded, even if a helper declared the test. */
   _requireFile: string;
+  location: Location;
   expectedStatus: Result["status"];
   results: Result[];
   titlePath(): string[];
@@ -59,6 +73,7 @@ export interface Run {
 export interface Reporter {
   onTestBegin(test: Test, result: Result): void;
   onTestEnd(test: Test, result: Result): void;
+  onError(error: TestError): void;
   onEnd(result: { status: string }): Promise<unknown>;
 }
 

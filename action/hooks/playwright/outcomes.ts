@@ -1,8 +1,8 @@
 // The outcomes and whole times of the tests that this start took.
 import { performance } from "node:perf_hooks";
-import type { Share } from "../shared/share.ts";
+import { type Failure, failureOf, type Share } from "../shared/share.ts";
 import type { Units } from "./choice.ts";
-import { before, type Reporter, type Run, type Test } from "./internals.ts";
+import { before, type Reporter, type Run, type Test, type TestError } from "./internals.ts";
 
 /** The tests that have one id. */
 interface Entry {
@@ -14,6 +14,11 @@ interface Entry {
 
 const now = () => performance.now() / 1000;
 const lastStatus = (test: Test) => test.results.at(-1)?.status;
+
+function failureBy({ message, value, stack, location }: TestError = {}, test?: Test): Failure {
+  const [thrown, declared] = [location, test?.location].map((place) => place && `${place.file}:${place.line}`);
+  return failureOf(message ?? value, [thrown, stack, declared].join("\n"));
+}
 
 export function recordOutcomes(run: Run, reporter: Reporter, units: Units, share: Share): void {
   const entries = [...units].flatMap(([unit, ids]) => [...ids].map(([id, tests]) => ({ unit, id, tests, seconds: 0 })));
@@ -29,7 +34,9 @@ export function recordOutcomes(run: Run, reporter: Reporter, units: Units, share
     const { unit, id, tests, seconds } = entry;
     const ran = tests.some((test) => test.outcome() !== "skipped");
     const outcome = tests.some(hasFailed) ? "failed" : ran ? "passed" : "skipped";
-    if (open.delete(entry)) share.record([{ type: "test", unit, test: id, outcome, seconds }]);
+    const troubled = tests.find(hasFailed) ?? tests.find((test) => test.outcome() === "flaky");
+    const failure = troubled && failureBy(troubled.results.find(({ error }) => error)?.error, troubled);
+    if (open.delete(entry)) share.record([{ type: "test", unit, test: id, outcome, seconds, failure }]);
   };
 
   // Playwright's own durations leave out loading the file, `beforeAll`, `afterAll` and the fixtures of a worker.
@@ -58,6 +65,7 @@ export function recordOutcomes(run: Run, reporter: Reporter, units: Units, share
     if (entry.tests.every(wentAsExpected)) close(entry);
   });
 
+  before(reporter, "onError", (error) => share.record([{ type: "error", failure: failureBy(error) }]));
   before(reporter, "onEnd", ({ status }) => {
     // Playwright also says "skipped" of a test that a failure kept from running. Such a test has not ended.
     const hasEnded = (test: Test) => wentAsExpected(test) || (status === "passed" && lastStatus(test) !== undefined);

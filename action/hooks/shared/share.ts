@@ -8,7 +8,30 @@ interface ShareFile {
   units: Record<string, boolean>;
   tests: Record<string, Record<string, boolean>>;
   rest: boolean;
+  first: string[];
+  waives: boolean;
 }
+
+export interface Failure {
+  message: string;
+  /** Text that names files and lines, the likeliest first. */
+  trace: string;
+}
+
+/** A message may hold a whole file. */
+const LONGEST_TEXT = 10_000;
+
+export function failureOf(message: unknown, trace: unknown = message): Failure {
+  const text = (value: unknown) => (typeof value === "string" ? value.slice(0, LONGEST_TEXT) : "");
+  return { message: text(message), trace: text(trace) };
+}
+
+const readShare = (folder: string): ShareFile => JSON.parse(readFileSync(join(folder, "share.json"), "utf8"));
+
+/** Whether a person asked for some tests, which no threshold is to judge. */
+export const waivesThresholds = (folder: string): boolean => readShare(folder).waives;
+
+export const escapedForRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 
 export interface Start {
   workers?: number;
@@ -19,8 +42,17 @@ export interface Start {
 
 export type Event =
   | { type: "found"; unit: string; tests?: string[]; seconds?: number }
-  | { type: "test"; unit: string; test: string; outcome: "passed" | "failed" | "skipped"; seconds: number }
-  | { type: "done"; unit: string; seconds?: number; failed?: boolean }
+  | {
+      type: "test";
+      unit: string;
+      test: string;
+      outcome: "passed" | "failed" | "skipped";
+      seconds: number;
+      failure?: Failure;
+    }
+  | { type: "done"; unit: string; seconds?: number; failed?: boolean; failure?: Failure }
+  | { type: "error"; failure: Failure }
+  | { type: "bail" }
   | { type: "empty"; scope?: string };
 
 const own = <T>(entries: Record<string, T> | undefined, name: string) =>
@@ -36,7 +68,7 @@ export class Share {
   readonly #events: string;
 
   constructor(folder: string, start: Start = {}) {
-    const share: ShareFile = JSON.parse(readFileSync(join(folder, "share.json"), "utf8"));
+    const share = readShare(folder);
     this.#share = start.whole ? { ...share, units: {}, tests: {} } : share;
     this.#root = realpathSync.native(share.root);
     this.#events = join(folder, "events", `${randomUUID()}.jsonl`);
@@ -64,6 +96,19 @@ export class Share {
 
   loads(unit: string): boolean {
     return this.takes(unit) || Object.hasOwn(this.#share.tests, unit);
+  }
+
+  /** The tests that it takes of these units, unless it takes any of them whole. */
+  onlyTestsOf(units: string[]): string[] | undefined {
+    if (units.length === 0 || units.some((unit) => this.takes(unit))) return undefined;
+    return units.flatMap((unit) => Object.keys(own(this.#share.tests, unit) ?? {}));
+  }
+
+  /** The same runs, with those of the units that are to go first at the front. */
+  urgentFirst<Run>(runs: Run[], pathOf: (run: Run) => string): Run[] {
+    const first = new Set(this.#share.first);
+    const isUrgent = (run: Run) => first.has(this.unitAt(pathOf(run)));
+    return first.size === 0 ? runs : [...runs.filter(isUrgent), ...runs.filter((run) => !isUrgent(run))];
   }
 
   record(events: Event[]): void {

@@ -1,12 +1,12 @@
 // For a runner that may run one file in several projects: the file is one unit, which is done when all its runs are.
-import type { Event, Share } from "./share.ts";
+import { type Event, escapedForRegExp, type Failure, type Share } from "./share.ts";
 
 export type TestResult = Omit<Extract<Event, { type: "test" }>, "type" | "unit">;
 
 interface Progress {
   runsLeft: number;
   seconds: number;
-  failed: boolean;
+  failure?: Failure;
 }
 
 export class Tally {
@@ -21,32 +21,47 @@ export class Tally {
   choose<Run>(runs: Run[], pathOf: (run: Run) => string): Run[] {
     const named = runs.map((run) => ({ run, unit: this.#share.unitAt(pathOf(run)) }));
     this.#share.record([...new Set(named.map(({ unit }) => unit))].map((unit) => ({ type: "found", unit })));
-    const taken = named.filter(({ unit }) => this.#share.takes(unit));
+    const taken = named.filter(({ unit }) => this.#share.loads(unit));
     for (const { unit } of taken) {
-      const progress = this.#units.get(unit) ?? { runsLeft: 0, seconds: 0, failed: false };
+      const progress = this.#units.get(unit) ?? { runsLeft: 0, seconds: 0 };
       progress.runsLeft += 1;
       this.#units.set(unit, progress);
     }
     return taken.map(({ run }) => run);
   }
 
-  /** One run of a file is over. `failed` is for a failure outside its tests. */
-  end(path: string, tests: TestResult[], seconds: number, failed: boolean): void {
+  /** If only some tests are to run, a pattern for their names. It may match a namesake in another file too. */
+  namePattern(): string | undefined {
+    const names = this.#share.onlyTestsOf([...this.#units.keys()]);
+    const withoutProject = names?.flatMap((name) => [name, name.replace(/^\[.*?\] /, "")]);
+    const patterns = withoutProject?.map((name) => escapedForRegExp(name).replaceAll(" > ", " (?:> )?"));
+    return patterns && `^ ?(?:${patterns.join("|")})$`;
+  }
+
+  /** One run of a file is over. `failure` is one outside its tests. */
+  end(path: string, tests: TestResult[], seconds: number, failure?: Failure): void {
     const unit = this.#share.unitAt(path);
     // A run that was not chosen is recorded too, so that the job fails for it.
-    const progress = this.#units.get(unit) ?? { runsLeft: 1, seconds: 0, failed: false };
+    const progress = this.#units.get(unit) ?? { runsLeft: 1, seconds: 0 };
     const events = tests.map((result): Event => ({ type: "test", unit, ...result }));
     progress.runsLeft -= 1;
     progress.seconds += seconds;
-    progress.failed ||= failed;
+    progress.failure ??= failure;
     if (progress.runsLeft === 0)
-      events.push({ type: "done", unit, seconds: progress.seconds, failed: progress.failed });
+      events.push({
+        type: "done",
+        unit,
+        seconds: progress.seconds,
+        failed: Boolean(progress.failure),
+        failure: progress.failure,
+      });
     this.#share.record(events);
   }
 
-  /** A failure outside any test came to light after this file's run was over. */
-  blame(path: string): void {
-    const unit = this.#share.unitAt(path);
-    if (this.#units.get(unit)?.runsLeft === 0) this.#share.record([{ type: "done", unit, failed: true }]);
+  /** A failure outside any test came to light after the files' runs were over. */
+  blame(path: string | undefined, failure: Failure): void {
+    const unit = path && this.#share.unitAt(path);
+    const hasEnded = unit && this.#units.get(unit)?.runsLeft === 0;
+    this.#share.record([hasEnded ? { type: "done", unit, failed: true, failure } : { type: "error", failure }]);
   }
 }

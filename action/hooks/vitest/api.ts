@@ -13,6 +13,7 @@ export interface Config {
   sequence: { sequencer: { new (vitest: Vitest): Sequencer; prototype: Sequencer } };
   coverage: { enabled?: boolean; thresholds?: Record<string, unknown> };
   pool: string;
+  isolate?: boolean;
   maxWorkers?: number;
   fileParallelism?: boolean;
   /** Only Vitest 3 has these. */
@@ -33,14 +34,22 @@ export interface Specification {
   pool: string;
 }
 
+export interface TestError {
+  name?: string;
+  message?: string;
+  stack?: string;
+  diff?: string;
+  VITEST_TEST_PATH?: string;
+}
+
 interface TestCase {
   fullName: string;
-  result(): { state: string };
-  diagnostic(): { duration: number } | undefined;
+  result(): { state: string; errors?: TestError[] };
+  diagnostic(): { duration: number; flaky?: boolean } | undefined;
 }
 
 interface Suite {
-  errors(): unknown[];
+  errors(): TestError[];
 }
 
 export interface TestModule extends Suite {
@@ -67,6 +76,7 @@ export interface Vitest {
   start(...given: unknown[]): Promise<unknown>;
   runFiles(specifications: Specification[], allTestsRun: boolean): Promise<unknown>;
   shouldKeepServer(): boolean;
+  setGlobalTestNamePattern(pattern: RegExp): void;
   _testRun: { start(none: []): Promise<void>; end(none: [], errors: []): Promise<void> };
   /** With this method, `--shard` is applied before `runFiles`. Without it, the pool applies it. */
   _shardSpecifications?: unknown;

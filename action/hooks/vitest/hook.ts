@@ -1,7 +1,7 @@
 // Narrows each run of Vitest to this share, after the team's filters, shard and sequencer have had their say.
 import os from "node:os";
 import { leaveEnvironment } from "../shared/preload.ts";
-import { Share } from "../shared/share.ts";
+import { Share, waivesThresholds } from "../shared/share.ts";
 import { Tally } from "../shared/tally.ts";
 import type { Specification, Vitest } from "./api.ts";
 import { Recorder } from "./recorder.ts";
@@ -43,10 +43,16 @@ async function runShare(vitest: Vitest, share: Share, all: Specification[], run:
   const sequencer = new sequence.sequencer(vitest);
   const planned = await sequencer.sort(shardsInPool ? await sequencer.shard([...all]) : [...all]);
   const tally = new Tally(share);
-  const taken = tally.choose(planned, (specification) => specification.moduleId);
+  const pathOf = (specification: Specification) => specification.moduleId;
+  // A team with a sequencer of its own, or with files that share a process, may rely on their order.
+  const isFree =
+    sequence.sequencer.name === "BaseSequencer" && planned.every(({ project }) => project.config.isolate !== false);
+  const taken = tally.choose(isFree ? share.urgentFirst(planned, pathOf) : planned, pathOf);
   if (planned.length === 0) return run(all);
   if (taken.length === 0) return runNothing(vitest);
 
+  const pattern = tally.namePattern();
+  if (pattern) vitest.setGlobalTestNamePattern(new RegExp(pattern));
   const recorder = new Recorder(vitest, tally, taken, workersOf(vitest));
   const { prototype } = sequence.sequencer;
   const theirs = { shard: prototype.shard, sort: prototype.sort };
@@ -76,6 +82,7 @@ export function hook(prototype: Vitest, folder: string): void {
     if (known) return known;
     leaveEnvironment(folder);
     for (const { config } of [vitest, ...vitest.projects]) config.watch = false;
+    if (waivesThresholds(folder)) vitest.config.coverage.thresholds = undefined;
     const whole = hasThreshold(vitest) ? "a coverage threshold" : undefined;
     const share = new Share(folder, { workers: workersOf(vitest), whole });
     shares.set(vitest, share);

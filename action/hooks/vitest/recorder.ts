@@ -1,7 +1,12 @@
 // A reporter, beside the team's, that records each file's tests and its whole time.
 import { performance } from "node:perf_hooks";
+import { type Failure, failureOf } from "../shared/share.ts";
 import type { Tally, TestResult } from "../shared/tally.ts";
-import type { Specification, TestModule, Vitest } from "./api.ts";
+import type { Specification, TestError, TestModule, Vitest } from "./api.ts";
+
+function failureBy({ name = "Error", message, diff, stack }: TestError = {}): Failure {
+  return failureOf([message && `${name}: ${message}`, diff].filter(Boolean).join("\n"), stack ?? "");
+}
 
 export class Recorder {
   readonly #vitest: Vitest;
@@ -38,25 +43,26 @@ export class Recorder {
 
     const { name } = module.project;
     const tests = [...module.children.allTests()].map((test): TestResult => {
-      const { state } = test.result();
+      const { state, errors } = test.result();
       return {
         test: name ? `[${name}] ${test.fullName}` : test.fullName,
         outcome: state === "passed" || state === "failed" ? state : "skipped",
         seconds: (test.diagnostic()?.duration ?? 0) / 1000,
+        failure: state === "failed" || test.diagnostic()?.flaky ? failureBy(errors?.[0]) : undefined,
       };
     });
-    const hasErrors = [module, ...module.children.allSuites()].some((suite) => suite.errors().length > 0);
+    const [error] = [module, ...module.children.allSuites()].flatMap((suite) => suite.errors());
     const isUnexplained = state === "failed" && tests.every((test) => test.outcome !== "failed");
     // A file that `--bail` stopped has tests that never ran, so more is wrong with it than its failed tests.
-    const failed = hasErrors || isUnexplained || this.#vitest.isCancelling;
-    this.#tally.end(module.moduleId, tests, this.#milliseconds(module) / 1000, failed);
+    const failed = error !== undefined || isUnexplained || this.#vitest.isCancelling;
+    this.#tally.end(module.moduleId, tests, this.#milliseconds(module) / 1000, failed ? failureBy(error) : undefined);
   }
 
   /** Some files get no event of their own, such as those that fail before they are collected. */
-  onTestRunEnd(modules: TestModule[], unhandled: { VITEST_TEST_PATH?: string }[]): void {
+  onTestRunEnd(modules: TestModule[], unhandled: (TestError | undefined)[]): void {
     for (const module of modules) this.onTestModuleEnd(module);
     if (this.#vitest.config.dangerouslyIgnoreUnhandledErrors) return;
-    for (const error of unhandled) if (error?.VITEST_TEST_PATH) this.#tally.blame(error.VITEST_TEST_PATH);
+    for (const error of unhandled) this.#tally.blame(error?.VITEST_TEST_PATH, failureBy(error ?? {}));
   }
 
   /** Vitest's own figures leave out the start of a worker, so a file's time is counted from when one became free. */

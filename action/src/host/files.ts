@@ -51,9 +51,16 @@ export function stat(path: string, { followLinks, stamps }: Extract<Need, { kind
     if (!stats) return null;
     const kind = stats.isFile() ? "file" : stats.isDirectory() ? "folder" : "other";
     const link = stats.isSymbolicLink() ? { link: fs.readlinkSync(path) } : {};
-    if (!("mtimeNs" in stats)) return { kind, size: stats.size, ...link };
+    if (!("mtimeNs" in stats)) return { kind, size: stats.size, mode: stats.mode, ...link };
     const written = `${stats.ino} ${stats.size} ${stats.mtimeNs}`;
-    return { kind, size: Number(stats.size), written, touched: `${written} ${stats.ctimeNs}`, ...link };
+    return {
+      kind,
+      size: Number(stats.size),
+      mode: Number(stats.mode),
+      written,
+      touched: `${written} ${stats.ctimeNs}`,
+      ...link,
+    };
   } catch {
     return null;
   }
@@ -110,7 +117,11 @@ export function change(need: Extract<Need, { kind: "write" | "copy" | "link" | "
   if (need.kind === "write") write(need.path, need.text, need.mode);
   else if (need.kind === "link") fs.symlinkSync(need.target, need.path, "junction");
   else if (need.kind === "remove") fs.rmSync(need.path, { recursive: true, force: true });
-  else {
+  else if (need.mode !== null) {
+    fs.copyFileSync(need.from, need.to, fs.constants.COPYFILE_EXCL);
+    fs.utimesSync(need.to, new Date(), new Date());
+    fs.chmodSync(need.to, need.mode);
+  } else {
     const { atime, mtimeMs } = fs.statSync(need.from);
     fs.copyFileSync(need.from, need.to);
     fs.utimesSync(need.to, atime, new Date(Math.floor(mtimeMs)));

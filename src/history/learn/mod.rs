@@ -2,6 +2,7 @@
 
 mod cut_offs;
 mod files;
+mod health;
 mod memory;
 mod movement;
 mod receipts;
@@ -10,3 +11,4 @@ mod sightings;
 mod startup;
 
 pub use files::{Recorded, Recording};
+pub use health::FLAKE_RUNS;

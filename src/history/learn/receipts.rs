@@ -4,6 +4,7 @@ use super::memory::{LONG_SAMPLES, SAMPLES, remember};
 use super::run::Batch;
 use super::sightings::join_parts;
 use super::startup::reported;
+use crate::base::date::Day;
 use crate::base::digest::Digest;
 use crate::base::measure::Time;
 use crate::history::series::{median, push};
@@ -113,7 +114,7 @@ impl History {
         let passed: Vec<Ran> = groups.iter().copied().filter(|ran| ran.1.outcome == Outcome::Passed).collect();
         self.unfinished |= passed.len() < groups.len();
         if !passed.is_empty() {
-            self.learn_passed(&passed, passed.len() == groups.len(), complete);
+            self.learn_passed(&passed, passed.len() == groups.len(), complete, day);
         }
         // Until something has passed, the time up to a failure is the best that is known.
         let is_bound = |group: &GroupResult| {
@@ -130,7 +131,7 @@ impl History {
     }
 
     /// `no_failure` is of the suite's groups that left a receipt, and `complete` of the whole run.
-    fn learn_passed<'a>(&mut self, passed: &[Ran<'a>], no_failure: bool, complete: bool) {
+    fn learn_passed<'a>(&mut self, passed: &[Ran<'a>], no_failure: bool, complete: bool, day: Day) {
         let mut planned: Vec<&str> = passed.iter().flat_map(|ran| names(ran.1)).collect();
         let planned_with_repeats = planned.len();
         planned.sort_unstable();
@@ -167,7 +168,18 @@ impl History {
         join_parts(&mut batches, &fresh, complete && fresh.len() == passed.len());
         batches.retain(|batch| !batch.units.is_empty());
         batches.iter_mut().for_each(|batch| batch.units.sort_unstable_by_key(|unit| unit.0));
+        let measured = batches.iter().flat_map(|batch| &batch.units);
+        let before: Vec<(&str, f64)> = measured.filter_map(|&(unit, _)| Some((unit, self.seconds(unit)?))).collect();
         self.learn(&batches);
+        let new: Vec<&GroupResult> = fresh.iter().map(|(_, group)| *group).filter(|group| !group.is_carried).collect();
+        if !new.is_empty() {
+            self.learn_health(&new, &before, day);
+        }
+        let transfers: Vec<f64> =
+            new.iter().map(|group| group.transfer.as_seconds()).filter(|&time| time > 0.0).collect();
+        if !transfers.is_empty() {
+            push(&mut self.transfers.0, median(&transfers), SAMPLES);
+        }
         self.note_skips(fresh.iter().flat_map(|(_, group)| &group.units));
 
         self.unfinished &= !(no_failure && (has_all || planned.is_empty()));

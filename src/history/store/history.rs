@@ -1,6 +1,7 @@
 //! What is known of one suite. A unit takes its own time × the suite's level × its runner's scale.
 
 use super::by_name::ByName;
+use super::health::Health;
 use super::sightings::Sightings;
 use super::values::{CutOffGroup, GroupWalls, Overhead, Samples, Series, amount, in_order, is_default, shares};
 use crate::base::date::Day;
@@ -68,6 +69,11 @@ pub struct History {
     /// By unit, in how many runs in a row all its tests were skipped.
     #[serde(skip_serializing_if = "ByName::is_empty", serialize_with = "in_order")]
     pub skips: ByName<u32>,
+    /// Seconds for a group to get the files that it needs, and to send those that it produces.
+    #[serde(skip_serializing_if = "Series::is_empty")]
+    pub transfers: Series,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub health: Option<Health>,
     /// For a suite with `use`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seen: Option<Sightings>,
@@ -105,6 +111,11 @@ impl History {
     /// Whether the suite's command or `estimate` is no longer the one under which it was measured.
     pub fn is_outdated_by(&self, fingerprint: &str, estimate_stamp: &str) -> bool {
         differs(&self.fingerprint, fingerprint) || differs(&self.estimate_stamp, estimate_stamp)
+    }
+
+    /// What a unit takes now, on its home runner.
+    pub fn seconds(&self, unit: &str) -> Option<f64> {
+        Some(self.base(unit)? * self.level())
     }
 
     /// A unit's own time, if it relates to the home.

@@ -1,6 +1,7 @@
 //! What earlier runs measured.
 
 mod by_name;
+mod health;
 mod history;
 mod layout;
 mod salvage;
@@ -9,6 +10,7 @@ mod timings;
 mod values;
 
 pub use by_name::{ByName, names_in, slot};
+pub use health::{Health, Slowdown};
 pub use history::{History, WHOLE, group_key, is_credible_scale};
 pub use sightings::Sightings;
 pub use timings::{Timings, VERSION};
@@ -62,6 +64,10 @@ impl Store {
             insert_by(&mut files, timings, |a, b| (day(a), &a.runs).cmp(&(day(b), &b.runs)));
         }
         Self { files, warnings }
+    }
+
+    pub fn of(timings: Timings) -> Self {
+        Self { files: vec![timings], warnings: Vec::new() }
     }
 
     pub fn is_empty(&self) -> bool {

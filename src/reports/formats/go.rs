@@ -5,7 +5,7 @@ use crate::base::text::quoted;
 use crate::reports::duration::is_duration;
 use crate::reports::format::{Format, Syntax};
 use crate::reports::json::RawFields;
-use crate::reports::report::{Case, CaseBlock, CaseStatus, WRITE_IT_AGAIN};
+use crate::reports::report::{Case, CaseBlock, CaseStatus, WRITE_IT_AGAIN, tell};
 use crate::reports::retries::mark_go_reruns;
 use rustc_hash::FxHashMap;
 
@@ -64,8 +64,22 @@ fn read(source: &Source) -> Result<Vec<CaseBlock>> {
     match running.values().min() {
         Some(&unfinished) => cut_short(format!(": package {} has no result", quoted(&blocks[unfinished].name))),
         None => {
+            read_messages(source, &mut blocks);
             mark_go_reruns(&mut blocks);
             Ok(blocks)
         }
+    }
+}
+
+/// Output is most of a report, so it is read only if a test failed.
+fn read_messages(source: &Source, blocks: &mut [CaseBlock]) {
+    let failed = blocks.iter_mut().flat_map(|block| &mut block.cases).filter(|case| case.status == CaseStatus::Failed);
+    let mut messages: FxHashMap<_, _> =
+        failed.map(|case| ((case.class.clone(), case.name.clone()), &mut case.message)).collect();
+    let has_failures = !messages.is_empty();
+    for event in source.content().lines().take_while(|_| has_failures).filter_map(RawFields::parse) {
+        let (key, output) = ((event.text("Package").into(), event.text("Test").into()), event.text("Output"));
+        let is_frame = ["=== ", "--- "].iter().any(|mark| output.trim_start().starts_with(mark));
+        messages.get_mut(&key).filter(|_| !is_frame).into_iter().for_each(|message| tell(message, &output));
     }
 }

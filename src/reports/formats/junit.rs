@@ -2,7 +2,7 @@
 
 use crate::base::diagnostic::Result;
 use crate::reports::format::{Format, Syntax};
-use crate::reports::report::{Case, CaseBlock, CaseStatus};
+use crate::reports::report::{Case, CaseBlock, CaseStatus, tell};
 use crate::reports::retries::{mark_gotestsum_reruns, mark_gradle_retries};
 use crate::reports::xml::{Element, Tag, Tags};
 
@@ -35,13 +35,22 @@ fn read(tags: &mut Tags) -> Result<Vec<CaseBlock>> {
         };
         match (element.name(), &mut case) {
             ("failure" | "error" | "skipped", Some((case, _))) => {
-                case.status = status_after(case.status, &element, &mut is_todo)
+                case.status = status_after(case.status, &element, &mut is_todo);
+                if element.name() != "skipped" {
+                    read_message(&mut case.message, tags, &element);
+                }
             }
             ("property", None) if element.get("name") == "go.version" => mark_retries = Some(mark_gotestsum_reruns),
             ("rerunFailure" | "rerunError" | "flakyFailure" | "flakyError", Some((case, _))) => {
                 case.retry_seconds += tags.seconds(&element, "time").unwrap_or_default();
+                if element.name().starts_with("flaky") && !std::mem::replace(&mut case.is_flaky, true) {
+                    read_message(&mut case.message, tags, &element);
+                }
             }
-            ("failure" | "error", None) => blocks[parent].failed = true,
+            ("failure" | "error", None) => {
+                blocks[parent].failed = true;
+                read_message(&mut blocks[parent].message, tags, &element);
+            }
             ("testcase", None) => (case, is_todo) = (Some((read_case(tags, &element), tags.depth)), false),
             ("testsuite", None) => {
                 if tags.depth == 1 && element.starts_with(&GRADLE_ATTRIBUTES) {
@@ -66,6 +75,15 @@ fn read(tags: &mut Tags) -> Result<Vec<CaseBlock>> {
     blocks.iter_mut().for_each(CaseBlock::mark_subtests);
     mark_retries.inspect(|&mark| blocks.iter_mut().for_each(mark));
     Ok(blocks)
+}
+
+/// Some tools repeat the `message` in the text, and others put only a stack there.
+fn read_message(message: &mut String, tags: &Tags, element: &Element) {
+    let (headline, text) = (element.get("message"), tags.text());
+    if !text.lines().take(3).any(|line| line.contains(headline.lines().next().unwrap_or_default())) {
+        tell(message, &headline);
+    }
+    tell(message, &text);
 }
 
 /// A case's status after one more `failure`, `error` or `skipped` element in it.

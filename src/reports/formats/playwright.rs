@@ -4,12 +4,14 @@ use crate::reports::duration::of_attempts;
 use crate::reports::format::{Format, Syntax};
 use crate::reports::json::{RawFields, RawJson};
 use crate::reports::outline::KeptKeys;
-use crate::reports::report::{Case, CaseBlock, CaseStatus};
+use crate::reports::report::{Case, CaseBlock, CaseStatus, tell};
 
 pub const FORMAT: Format = Format { name: "Playwright's JSON", syntax: Syntax::Json { keys: KEYS, read } };
 
-const KEYS: KeptKeys =
-    KeptKeys { branches: &["suites", "specs", "tests", "results"], leaves: &["config", "title", "status", "duration"] };
+const KEYS: KeptKeys = KeptKeys {
+    branches: &["suites", "specs", "tests", "results", "error"],
+    leaves: &["config", "title", "status", "duration", "message", "stack"],
+};
 
 fn read(root: &RawFields) -> Option<Vec<CaseBlock>> {
     (root.get("suites").is_list() && root.get("config").is_present()).then(|| {
@@ -31,12 +33,25 @@ fn read_suites(suites: RawJson, titles: &mut Vec<String>, cases: &mut Vec<Case>)
                 file: titles[0].clone(),
                 seconds: Some(of_attempts(test.get("results"))),
                 status: status(&test),
+                is_flaky: test.text("status") == "flaky",
+                message: first_error(&test),
                 ..Case::default()
             }));
         }
         read_suites(suite.get("suites"), titles, cases);
         titles.pop();
     }
+}
+
+fn first_error(test: &RawFields) -> String {
+    let mut message = String::new();
+    if let Some(error) =
+        test.get("results").items().map(|result| result.fields().get("error")).find(|error| error.is_object())
+    {
+        let error = error.fields();
+        tell(&mut message, &error.text(if error.get("stack").is_present() { "stack" } else { "message" }));
+    }
+    message
 }
 
 fn status(fields: &RawFields) -> CaseStatus {

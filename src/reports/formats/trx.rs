@@ -2,7 +2,7 @@
 
 use crate::base::diagnostic::Result;
 use crate::reports::format::{Format, Syntax};
-use crate::reports::report::{Case, CaseBlock, CaseStatus};
+use crate::reports::report::{Case, CaseBlock, CaseStatus, tell};
 use crate::reports::xml::{Tag, Tags};
 use rustc_hash::FxHashMap;
 
@@ -27,6 +27,9 @@ fn read(tags: &mut Tags) -> Result<Vec<CaseBlock>> {
                 let seconds = tags.seconds(&element, "duration");
                 cases.push(Case { name: element.get("testName"), seconds, status, ..Case::default() });
                 ids.push(element.get("testId"));
+            }
+            "Message" | "StackTrace" if tags.depth > RESULT_DEPTH + 2 => {
+                cases.last_mut().into_iter().for_each(|case: &mut Case| tell(&mut case.message, &tags.text()));
             }
             "UnitTest" => defining = element.get("id"),
             "TestMethod" => {

@@ -99,6 +99,7 @@ describe("use: gradle", { skip }, () => {
     const { groups, printed, ran } = await built.configure(suite("gradle bad", 10), { "max-jobs": 1 }).round();
     assert.deepEqual(ran, ["exits", "fails"]);
     assert.deepEqual(groups[0].failedTests, [`${b}/BadSum.java::BadSum#it (bad)`]);
+    assert.match(printed, /at\s+`b c\/src\/test\/java\/shop\/BadSum.java:2`.\s+java.lang.Error/);
     assert.match(printed, /its command passed, but Gradle reported a failure/);
     assert.match(printed, /its command passed, but Gradle did not finish 1 unit: .*BadExit/);
   });

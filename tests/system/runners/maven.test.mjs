@@ -95,6 +95,11 @@ describe("use: maven", { skip }, () => {
     assert.deepEqual(ran, ["check", "fails", "fails", "flaky", "flaky"]);
     const failed = groups.flatMap(({ failedTests = [] }) => failedTests);
     assert.deepEqual(failed, ["src/test/java/shop/FailsTest.java::FailsTest#it"]);
+    assert.match(
+      printed,
+      /FailsTest#it` failed in `unit`, at\s+`src\/test\/java\/shop\/FailsTest.java:3`.\s+java.lang.Error/,
+    );
+    assert.match(printed, /FlakyTest#it` was flaky/);
   });
 });
 

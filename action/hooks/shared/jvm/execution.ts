@@ -3,7 +3,7 @@
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { createInterface } from "node:readline";
-import { type Event, Share } from "../share.ts";
+import { type Event, type Failure, Share } from "../share.ts";
 import { outermost, Sources } from "./sources.ts";
 
 export class Facts {
@@ -44,6 +44,7 @@ export interface TestResult {
   name: string;
   outcome: "passed" | "failed" | "skipped";
   seconds: number;
+  failure?: Failure;
 }
 
 export interface Results {
@@ -144,12 +145,12 @@ export class Execution {
       return run;
     };
     const label = this.#facts.one("label");
-    const events = tests.map(({ classes, name, outcome, seconds }): Event => {
+    const events = tests.map(({ classes, name, outcome, seconds, failure }): Event => {
       const unit = this.#ownerOf(classes, idle);
       runOf(unit).tests += seconds;
       runOf(unit).failed ||= outcome === "failed";
       const test = `${classes.at(-1)?.split(".").at(-1)}#${name}${label ? ` (${label})` : ""}`;
-      const event = { type: "test", unit, test, outcome, seconds } as const;
+      const event = { type: "test", unit, test, outcome, seconds, failure } as const;
       if (outcome === "failed") this.#failures.push(event);
       return event;
     });
@@ -158,7 +159,7 @@ export class Execution {
     const extra = this.#unreported(times.map(({ seconds }) => seconds));
     for (const { unit, seconds, failed } of times) {
       if (!this.#due.has(unit)) events.push({ type: "found", unit });
-      if (failed || !wasCutShort) events.push({ type: "done", unit, seconds: seconds + extra });
+      if (failed || !wasCutShort) events.push({ type: "done", unit, seconds: seconds + extra, failed: wasCutShort });
     }
     this.#share.record(events);
     if (tests.length === 0) this.#excuse();

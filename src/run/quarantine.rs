@@ -1,0 +1,104 @@
+//! Which tests a suite's `quarantine` names, and how they went.
+
+use super::showing::{Showing, TestEnd};
+use crate::job::incident::{Watched, test_name};
+use crate::runners::{TestOutcome, split_test};
+use indexmap::IndexMap;
+
+/// What may follow a test's name in those of its cases and subtests.
+const FURTHER: [&str; 6] = ["::", "[", "/", " > ", " › ", "#"];
+
+/// Only `*` is special, since ids are full of brackets.
+fn fits(entry: &str, text: &str) -> bool {
+    let mut pieces = entry.split('*');
+    let Some(mut rest) = text.strip_prefix(pieces.next().unwrap_or_default()) else { return false };
+    let Some(last) = pieces.next_back() else { return rest.is_empty() };
+    for piece in pieces {
+        let Some((_, after)) = rest.split_once(piece) else { return false };
+        rest = after;
+    }
+    rest.ends_with(last)
+}
+
+/// The whole name, or one of the files, classes and groups that hold it.
+fn covers(entry: &str, name: &str) -> bool {
+    let ends = FURTHER.iter().flat_map(|mark| name.match_indices(mark).map(|(at, _)| at));
+    let entry = entry.trim_start_matches("./").trim_end_matches('/');
+    !name.is_empty() && ends.chain([name.len()]).any(|end| fits(entry, &name[..end]))
+}
+
+fn names(entry: &str, end: &TestEnd) -> bool {
+    let spellings = [&end.test, &end.title].into_iter().filter(|name| !name.is_empty());
+    let mut spellings = spellings.flat_map(|name| [name.clone(), test_name(&end.unit, name)]);
+    spellings.any(|name| covers(entry, &name))
+}
+
+pub(super) struct Quarantine<'a> {
+    entries: &'a [String],
+    /// By entry and test, its worst outcome.
+    seen: IndexMap<(usize, String), TestOutcome>,
+}
+
+impl<'a> Quarantine<'a> {
+    pub fn new(entries: &'a [String]) -> Self {
+        Self { entries, seen: IndexMap::new() }
+    }
+
+    /// A crash or a file that does not load is no test's failure.
+    pub fn holds(&self, end: &TestEnd) -> bool {
+        !end.test.is_empty() && self.entries.iter().any(|entry| names(entry, end))
+    }
+
+    pub fn watch(&mut self, showing: &Showing) {
+        for (index, entry) in self.entries.iter().enumerate() {
+            for end in showing.tests.iter().filter(|end| !end.test.is_empty() && names(entry, end)) {
+                let outcome = if end.failure.is_some() { TestOutcome::Failed } else { end.outcome };
+                let worst = self.seen.entry((index, test_name(&end.unit, &end.test))).or_insert(outcome);
+                *worst = outcome.max(*worst);
+            }
+        }
+    }
+
+    /// Some runners name only the tests that fail. Such a unit may well hold the tests of an entry.
+    pub fn assume_passed(&mut self, unit: &str) {
+        for (index, entry) in self.entries.iter().enumerate() {
+            let (file, test) = split_test(entry);
+            if test.is_none() || covers(file, unit) {
+                self.seen.entry((index, unit.to_owned())).or_insert(TestOutcome::Passed);
+            }
+        }
+    }
+
+    pub fn tally(&self) -> Vec<Watched> {
+        let watched = |(index, entry): (usize, &String)| {
+            let with =
+                |outcome| self.seen.iter().filter(|(key, own)| key.0 == index && **own == outcome).count() as u32;
+            let [passed, failed, skipped] = [TestOutcome::Passed, TestOutcome::Failed, TestOutcome::Skipped].map(with);
+            Watched { entry: entry.clone(), passed, failed, skipped }
+        };
+        self.entries.iter().enumerate().map(watched).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::runners::Failure;
+
+    #[test]
+    fn an_entry_names_a_test_its_cases_or_all_that_is_around_it() {
+        let end = TestEnd {
+            test: "Cart::test_tax[eu-1]".into(),
+            ..TestEnd::outside_tests("tests/test_a.py", Failure::default())
+        };
+        let id = "tests/test_a.py::Cart::test_tax[eu-1]";
+        for entry in
+            [id, &id[..31], "tests/test_a.py::Cart", "./tests/test_a.py", "tests/", "tests/**", "Cart::*", "*_tax"]
+        {
+            assert!(names(entry, &end), "{entry}");
+        }
+        for entry in [&id[..30], "tests/test_a", "test", "tests/test_a.py::Cart::test_tax[e]", "*_ta", "tests/*.js"] {
+            assert!(!names(entry, &end), "{entry}");
+        }
+    }
+}

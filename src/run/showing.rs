@@ -1,0 +1,68 @@
+//! What one start of a command showed, whether a hook or a report tells of it.
+
+use crate::base::measure::Time;
+use crate::job::incident::Incident;
+use crate::runners::{Failure, TestOutcome};
+use rustc_hash::FxHashMap;
+
+#[derive(Clone, Debug)]
+pub(super) struct TestEnd {
+    pub unit: String,
+    /// Empty for a failure outside any test.
+    pub test: String,
+    pub title: String,
+    pub outcome: TestOutcome,
+    pub seconds: Time,
+    /// With the outcome `Passed`, that of a try which its runner made up for.
+    pub failure: Option<Failure>,
+}
+
+/// An incident whose message is still as the runner gave it, and whose place is still to be found.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Finding {
+    pub incident: Incident,
+    pub trace: String,
+}
+
+impl TestEnd {
+    pub fn outside_tests(unit: &str, failure: Failure) -> Self {
+        let (test, title) = Default::default();
+        Self {
+            unit: unit.to_owned(),
+            test,
+            title,
+            outcome: TestOutcome::Failed,
+            seconds: Time::ZERO,
+            failure: Some(failure),
+        }
+    }
+
+    pub fn finding(&self) -> Finding {
+        let Failure { message, trace } = self.failure.clone().unwrap_or_default();
+        let (unit, test, title) = (self.unit.clone(), self.test.clone(), self.title.clone());
+        Finding { incident: Incident { unit, test, title, message, ..Incident::default() }, trace }
+    }
+
+    pub fn is(&self, incident: &Incident) -> bool {
+        (&self.unit, &self.test) == (&incident.unit, &incident.test)
+            && (!self.unit.is_empty() || self.title == incident.title)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Showing {
+    pub tests: Vec<TestEnd>,
+    /// The units that it was to run whole, each with how many runs of the test runner came to its end.
+    pub ends: FxHashMap<String, u32>,
+    /// How many runs of the test runner found each unit. A command may start it several times.
+    pub findings: FxHashMap<String, u32>,
+    pub has_crashed: bool,
+    /// The setting for which it can leave no test out.
+    pub whole: Option<String>,
+    /// What it shows cannot be relied on.
+    pub is_doubtful: bool,
+    /// Why it is no proof though its command passed, besides any failed test.
+    pub objections: Vec<String>,
+    /// It measured a unit that no earlier start of these units had.
+    pub has_news: bool,
+}

@@ -1,0 +1,250 @@
+// Failures, retries and quarantine, with the real test runners.
+import assert from "node:assert/strict";
+import { describe, test } from "node:test";
+import { without } from "../support/adopted.mjs";
+import { BuiltIn } from "../support/built-in.mjs";
+import { cliPath } from "../support/project.mjs";
+import { ends } from "../support/workflow.mjs";
+
+// In each language, `ran(name)` adds the name to the log, and gives how often it is there.
+const PYTHON = `import os, pytest
+def ran(name):
+    with open(os.environ["RAN"], "a") as log: log.write(name + "\\n")
+    return open(os.environ["RAN"]).read().split().count(name)\n`;
+const SCRIPT = `const fs = process.getBuiltinModule("fs"), ran = (name) => {
+  fs.appendFileSync(process.env.RAN, name + "\\n");
+  return fs.readFileSync(process.env.RAN, "utf8").split("\\n").filter((line) => line === name).length;
+};\n`;
+const RUBY = `def ran(name)
+  File.write(ENV["RAN"], "#{name}\\n", mode: "a")
+  File.read(ENV["RAN"]).split.count(name)
+end\n`;
+const GO = `package p
+import ("os"; "strings"; "testing")
+func ran(name string) int { file, _ := os.OpenFile(os.Getenv("RAN"), os.O_APPEND|os.O_WRONLY, 0); file.WriteString(name+"\\n")
+  text, _ := os.ReadFile(os.Getenv("RAN")); return strings.Count(string(text), name+"\\n") }\n`;
+const RUST = `#[cfg(test)] fn ran(name: &str) -> usize { let log = std::env::var("RAN").unwrap();
+  std::io::Write::write_all(&mut std::fs::File::options().append(true).open(&log).unwrap(), format!("{name}\\n").as_bytes()).unwrap();
+  std::fs::read_to_string(log).unwrap().lines().filter(|line| *line == name).count()
+}\n`;
+
+/** Lines 5 to 7 of the file are the tests `sound`, `shaky` and `broken`. Each passes from its `times`th run on. */
+const tests = (head, line, times = { sound: 1, shaky: 2, broken: 99 }) =>
+  head +
+  Object.entries(times)
+    .map(([name, least]) => `${line(name, least)}\n`)
+    .join("");
+const expecting = (name, least) =>
+  `test("${name} (1+1)", () => expect(ran("${name}"), "too few").toBeGreaterThanOrEqual(${least}));`;
+const pytestLine = (name, least) => `def test_${name}(): assert ran("${name}") >= ${least}, "too few"`;
+
+const runners = {
+  pytest: { path: "test_a.py", text: tests(PYTHON, pytestLine) },
+  vitest: {
+    path: "a.test.js",
+    run: "node_modules/.bin/vitest run --globals",
+    text: tests(SCRIPT, (name, least) => `describe("in", () => { ${expecting(name, least)} });`),
+    files: { "package.json": {} },
+  },
+  jest: {
+    path: "a.test.js",
+    run: "node_modules/.bin/jest",
+    text: tests(
+      SCRIPT,
+      (name, least) => `test("${name} (1+1)", () => { if (ran("${name}") < ${least}) throw new Error("too few"); });`,
+    ),
+    files: { "package.json": {} },
+  },
+  playwright: {
+    path: "a.spec.js",
+    run: "node_modules/.bin/playwright test --workers 1",
+    text: tests(`const { test, expect } = require("@playwright/test"); ${SCRIPT}`, expecting),
+  },
+  rspec: {
+    path: "spec/a_spec.rb",
+    run: "rspec",
+    text: tests(
+      RUBY,
+      (name, least) => `RSpec.describe("a") { it("${name}") { raise "too few" if ran("${name}") < ${least} } }`,
+    ),
+  },
+  go: {
+    path: "a/a_test.go",
+    text: tests(
+      GO,
+      (name, least) =>
+        `func Test_${name}(t *testing.T) { t.Run("sub", func(t *testing.T) { if ran("${name}") < ${least} { t.Fatal("too few") } }) }`,
+    ),
+    files: { "go.mod": "module example.com/shop\ngo 1.21\n" },
+  },
+  cargo: {
+    path: "src/lib.rs",
+    run: "cargo test --lib --no-fail-fast -- --test-threads 1",
+    text: tests(RUST, (name, least) => `#[test] fn ${name}() { assert!(ran("${name}") >= ${least}, "too few"); }`),
+    files: { "Cargo.toml": '[package]\nname = "a"\nversion = "0.1.0"\nedition = "2021"\n' },
+    runsUnits: true,
+  },
+};
+
+runners.nextest = { ...runners.cargo, use: "cargo", run: "cargo nextest run --no-fail-fast -j 1" };
+
+const incidents = ({ groups }) => groups.flatMap((group) => group.incidents ?? []);
+const fates = (round) =>
+  incidents(round).map(({ fate, test, title }) => `${fate} ${(title || test).match(/sound|shaky|broken/)}`);
+const count = (round, name) => round.ran.filter((line) => line === name).length;
+
+describe("with each runner", {
+  concurrency: 2,
+  skip: without("command -v go && command -v rspec && command -v cargo-nextest"),
+}, () => {
+  for (const [name, { use = name, path, run, text, files, runsUnits }] of Object.entries(runners)) {
+    test(`${name} shows a failure's line and command, retries just the failed tests, and excuses a quarantined one`, async () => {
+      const project = new BuiltIn({ use, run, retries: 1 }, { [path]: text, ...files });
+      const red = await project.round();
+      ends(
+        red.gate,
+        1,
+        new RegExp(`broken.* failed in \`unit\`, at \`${path}:7\`.*too few`),
+        /shaky.* was flaky in `unit`/,
+      );
+      assert.deepEqual(fates(red), ["failed broken", "flaky shaky"]);
+      assert.deepEqual(
+        ["sound", "shaky", "broken"].map((name) => count(red, name)),
+        [runsUnits ? 2 : 1, 2, 2],
+      );
+
+      // After an edit, and with nothing committed.
+      project.project.write({ [path]: text.replace("99", "1").replace(/([<=(]) ?2\b/, "$1 1") });
+      const command = red.gate.stdout.match(/^ci-planner (run --suite .*)$/m)[1];
+      const again = await project.plain(`node ${JSON.stringify(cliPath)} ${command}`);
+      ends(again, 0);
+      assert.deepEqual(again.ran, runsUnits ? ["broken", "shaky", "sound"] : ["broken"]);
+
+      project.project.write({ [path]: text });
+      const green = await project.configure({ use, run, retries: 1, quarantine: ["*broken*", "gone"] }).round();
+      ends(green.gate, 0, /In quarantine.*broken/, ...(use === "go" ? [] : [/no test matches `gone`/]));
+      assert.deepEqual(fates(green), ["flaky shaky", "quarantined broken"]);
+    });
+  }
+});
+
+describe("what is never retried away or excused", { concurrency: 2, skip: without("true") }, () => {
+  const shaky = tests(PYTHON, pytestLine, { sound: 1, shaky: 2 });
+  const pytest = (keys, more = {}) =>
+    new BuiltIn({ use: "pytest", retries: 2, ...keys }, { "test_a.py": shaky, ...more }).round();
+  const once = (body) => `${PYTHON}def test_it():\n    if ran("b") == 1: ${body}\n`;
+  const many = `${PYTHON}@pytest.mark.parametrize("n", range(11))\ndef test_it(n): assert ran(str(n)) > 1\n`;
+
+  for (const [title, keys, file, why] of [
+    ["an exit in the middle", {}, once("os._exit(1)"), /not retried, as it did not finish/],
+    [
+      "a worker's crash",
+      { run: "pytest -n 1", quarantine: "test_b.py" },
+      once("os.abort()"),
+      /failed outside its tests/,
+    ],
+    [
+      "a file that does not load",
+      {},
+      `${PYTHON}assert ran("b") > 1`,
+      /`test_b.py` failed in `unit`, at `test_b.py:5`.*outside its tests/,
+    ],
+    ["a mass failure", {}, many, /not retried, as 12 tests failed/],
+    ["a later command", { run: "pytest && exit 3" }, "", /exit code 3/],
+    [
+      "a later command, behind a quarantined test",
+      { run: "pytest && exit 3", quarantine: "test_shaky" },
+      "",
+      /exit code 3/,
+    ],
+    [
+      "what `-x` kept from running",
+      { run: "pytest -x", retries: 1 },
+      "def test_it(): assert False",
+      /`test_b.py::test_it` failed/,
+    ],
+    [
+      "a second run of the tests",
+      { run: "pytest && MODE=b pytest" },
+      'import os\ndef test_it(): assert "MODE" not in os.environ',
+      /`test_b.py::test_it` failed/,
+    ],
+    ["a coverage threshold", { run: "pytest --cov=. --cov-fail-under=100" }, "def unused():\n    pass", /exit code 1/],
+    [
+      "a test that the retry skips",
+      {},
+      `${PYTHON}def test_it():\n    assert ran("b") > 1\n    pytest.skip()`,
+      /its retry did not run `test_b.py::test_it`/,
+    ],
+  ]) {
+    test(title, async () => ends((await pytest(keys, { "test_b.py": file })).gate, 1, why));
+  }
+
+  test("an error that Vitest can pin on no test", async () => {
+    const text = `${SCRIPT}test("a", () => { if (ran("a") === 1) { Promise.reject(new Error("stray")); throw new Error("no"); } });`;
+    const project = new BuiltIn(
+      { use: "vitest", run: runners.vitest.run, retries: 1 },
+      { "package.json": {}, "a.test.js": text },
+    );
+    ends((await project.round()).gate, 1, /stray/, /not retried/);
+  });
+});
+
+describe("besides", { concurrency: 2, skip: without("true") }, () => {
+  const passing = { sound: 1, shaky: 2 };
+
+  test("a runner's own retry is called flaky", async () => {
+    const retrying = (head) =>
+      tests(
+        `${head} ${SCRIPT}`,
+        (name, least) => `test("${name}", () => { if (ran("${name}") < ${least}) throw new Error("no"); });`,
+        passing,
+      );
+    for (const [use, flag, path, text] of [
+      ["pytest", "--reruns 1", "test_a.py", tests(PYTHON, pytestLine, passing)],
+      ["vitest", "--retry 1", "a.test.js", retrying("")],
+      ["jest", "", "a.test.js", retrying("jest.retryTimes(1);")],
+      ["playwright", "--retries 1", "a.spec.js", retrying('const { test } = require("@playwright/test");')],
+    ]) {
+      const round = await new BuiltIn(
+        { use, run: `${runners[use].run ?? use} ${flag}` },
+        { "package.json": {}, [path]: text },
+      ).round();
+      assert.deepEqual([round.gate.code, ...fates(round)], [0, "flaky shaky"], round.printed);
+    }
+  });
+
+  test("a named test must exist, and meets no threshold", async () => {
+    const files = { "test_a.py": tests(PYTHON, pytestLine) };
+    const { project } = new BuiltIn({ use: "pytest", run: "pytest --cov=. --cov-fail-under=100" }, files);
+    ends(await project.cli(["run", "--suite", "unit", "./test_a.py::test_sound"]), 0, /1 passed/);
+    ends(
+      await project.cli(["run", "--suite", "unit", "test_a.py::test_gone"]),
+      1,
+      /ran no test called `test_a.py::test_gone`/,
+    );
+    ends(await project.cli(["run", "--suite", "unti"]), 2, /Did you mean `unit`/);
+  });
+
+  test("a changed test runs first", async () => {
+    for (const [use, name, text] of [
+      ["pytest", (name) => `test_${name}.py`, (name) => tests(PYTHON, pytestLine, { [name]: 1 })],
+      [
+        "vitest",
+        (name) => `${name}.test.js`,
+        (name) => `${SCRIPT}test("t", () => { ran("${name}"); });${" ".repeat(name === "a" ? 99 : 0)}`,
+      ],
+      [
+        "jest",
+        (name) => `${name}.test.js`,
+        (name) => `${SCRIPT}test("t", () => { ran("${name}"); });${" ".repeat(name === "a" ? 99 : 0)}`,
+      ],
+    ]) {
+      const run = use === "pytest" ? use : `${runners[use].run} --maxWorkers 1`;
+      const project = new BuiltIn({ use, run }, { "package.json": {}, [name("a")]: text("a"), [name("b")]: text("b") });
+      project.project.commit({ [name("b")]: `${text("b")}\n` });
+      ends(await project.project.cli(["run", "--job", "j1", "--base", "HEAD~1"]), 0);
+      assert.equal(project.log.read("ran"), "b\na\n", use);
+    }
+  });
+});
