@@ -135,7 +135,7 @@ impl Globs {
     pub fn roots(&self) -> Vec<String> {
         let mut roots: Vec<String> =
             self.iter().filter(|glob| !glob.subtracts).map(|glob| glob.root().into()).collect();
-        roots.sort();
+        roots.sort_unstable();
         roots.dedup();
         roots
     }

@@ -5,6 +5,7 @@ pub mod diagnostic;
 pub mod digest;
 pub mod glob;
 pub mod measure;
+pub mod order;
 pub mod paths;
 pub mod text;
 pub mod yaml;

@@ -4,6 +4,7 @@ use super::call::{CONFIG, Call, TOKEN};
 use super::declare::CommandSpec;
 use super::flag::Flag;
 use super::prepare::project_of;
+use crate::base::order::Order;
 
 use crate::base::diagnostic::{Error, Result, Source};
 use crate::base::paths::{is_absolute, resolve};
@@ -153,7 +154,7 @@ async fn runs_with_receipts(
             let pages: Vec<ArtifactsPage> = api.pages(&api.at(format!("actions/runs/{}/artifacts", run.id))).await?;
             let mut listed: Vec<_> =
                 pages.into_iter().flat_map(|page| page.artifacts).filter(|artifact| !artifact.expired).collect();
-            listed.sort_by_key(|artifact| artifact.id);
+            listed.order_by_key(|artifact| artifact.id);
             let names: Vec<String> = listed.iter().map(|artifact| artifact.name.clone()).collect();
             let receipt = |index: usize| Uploaded::small(listed[index].id, &names[index]);
             let receipts: Vec<Uploaded> = latest_artifacts(&names).into_iter().map(receipt).collect();

@@ -3,6 +3,7 @@
 use super::read::{At, Names, Read, Reader, choice, entries, schema, section};
 use super::values::{Path, Timeout};
 use crate::base::measure::Time;
+use crate::base::order::Order;
 use crate::base::text::{closest, quoted};
 use crate::base::yaml::Node;
 use serde::{Deserialize, Serialize};
@@ -68,7 +69,7 @@ impl Execution {
     pub fn command_for(&self, run: &str) -> Command {
         let mut env: Vec<_> =
             entries(&self.env).iter().map(|named| (named.name.value.clone(), named.0.clone())).collect();
-        env.sort();
+        env.order_by(Ord::cmp);
         Command {
             run: run.to_owned(),
             env,

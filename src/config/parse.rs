@@ -10,6 +10,7 @@ use super::suite::{Setup, Suite};
 use super::work::Work;
 use super::{needs, validate, variants};
 use crate::base::diagnostic::{Diagnostic, Error, Result, Source};
+use crate::base::order::Order;
 use crate::base::text::{choose_from, quoted};
 use crate::base::yaml::{self, Node, Value};
 
@@ -45,7 +46,7 @@ impl Config {
         }
         let expand = |suite| variants::expand(suite, &file, &mut reader);
         let mut work: Vec<Work> = entries(&file.suites).iter().flat_map(expand).collect();
-        work.sort_by(|a, b| a.name.cmp(&b.name));
+        work.order_by(|a, b| a.name.cmp(&b.name));
         validate::check(&file, &work, &mut reader);
         needs::connect(&mut file, &mut work, &mut reader);
 

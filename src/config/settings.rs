@@ -6,6 +6,7 @@ use super::read::{At, Named, Reader, Section, entries, find};
 use super::runner::Class;
 use super::suite::{ArchRequirement, OsRequirement};
 use super::work::Work;
+use crate::base::order::Order;
 use crate::base::text::{listed, quoted};
 use crate::base::yaml::Node;
 use serde::Deserialize;
@@ -81,7 +82,7 @@ impl Settings {
                 limits.0.iter().map(|limit| (limit.name.value.clone(), sharing(&limit.name), limit.0)).collect()
             }
         };
-        limits.sort();
+        limits.order_by(Ord::cmp);
         limits
     }
 
@@ -102,7 +103,7 @@ impl Settings {
             }
             classes.push(runner.class(&named.name, file.public.unwrap_or(public)));
         }
-        classes.sort_by(|a, b| a.name.cmp(&b.name));
+        classes.order_by(|a, b| a.name.cmp(&b.name));
 
         let defined: Vec<Class> = file.runners().iter().map(|named| named.0.class(&named.name, true)).collect();
         let mut work = work.to_vec();

@@ -209,7 +209,7 @@ fn check_budgets(budgets: &Budgets, file: &File, reader: &mut Reader) {
     let Some(Concurrency::Each(limits)) = &budgets.concurrency else { return };
     let classes: Vec<_> = file.runners().iter().map(|runner| runner.0.class(&runner.name, false)).collect();
     let mut keys: Vec<String> = classes.iter().flat_map(super::settings::concurrency_keys).collect();
-    keys.sort();
+    keys.sort_unstable();
     keys.dedup();
     let keys: Vec<&str> = keys.iter().map(String::as_str).collect();
     for name in limits.0.iter().map(|limit| &limit.name).filter(|name| !keys.contains(&name.as_str())) {

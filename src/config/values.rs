@@ -4,6 +4,7 @@ use super::read::{Many, Read, Reader, schema};
 use crate::base::diagnostic::Error;
 use crate::base::glob::{Glob, Globs};
 use crate::base::measure::{Money, Ratio, Time};
+use crate::base::order::Order;
 use crate::base::text::{grouped, quoted};
 use crate::base::yaml::{Node, Value};
 
@@ -281,7 +282,7 @@ fn json(node: &Node) -> serde_json::Value {
         Value::List(items) => items.iter().map(json).collect(),
         Value::Map(entries) => {
             let mut entries: Vec<_> = entries.iter().collect();
-            entries.sort_by_key(|entry| &entry.key);
+            entries.order_by_key(|entry| &entry.key);
             entries.into_iter().map(|entry| (entry.key.clone(), json(&entry.node))).collect()
         }
     }

@@ -2,6 +2,7 @@
 
 use super::receipts::JobAccount;
 use crate::base::diagnostic::{Error, Result};
+use crate::base::order::Order;
 use crate::base::text::{count, listed, quoted};
 use crate::job::manifest::Manifest;
 use serde_json::Value;
@@ -41,7 +42,7 @@ pub(super) fn read(needs: &str) -> Result<(Vec<Needed>, Vec<Manifest>)> {
             }
         }
     }
-    jobs.sort_by(|a, b| a.id.cmp(&b.id));
+    jobs.order_by(|a, b| a.id.cmp(&b.id));
     Ok((jobs, manifests))
 }
 

@@ -1,6 +1,7 @@
 //! Each planned job beside the receipt that counts for it.
 
 use crate::base::measure::Time;
+use crate::base::order::Order;
 use crate::base::text::{listed, quoted};
 use crate::job::manifest::{Manifest, PlannedJob};
 use crate::job::receipt::{Outcome, Receipt};
@@ -83,7 +84,7 @@ pub(super) fn failures(accounts: &[JobAccount], remedy: &str) -> Vec<String> {
     let failed_at =
         |account: &JobAccount| account.receipt().and_then(|receipt| receipt.failed_at).unwrap_or(Time(u64::MAX));
     let mut order: Vec<(u64, usize)> = accounts.iter().map(|account| failed_at(account).0).zip(0..).collect();
-    order.sort_unstable();
+    order.order_by(Ord::cmp);
     let mut failures: Vec<String> =
         order.iter().flat_map(|&(_, index)| accounts[index].group_failures(false)).collect();
     for account in &accounts {

@@ -3,6 +3,7 @@
 use super::receipts::JobAccount;
 use super::verdict::Verdict;
 use crate::base::measure::Time;
+use crate::base::order::Order;
 use crate::base::text::{Align, Document, Table, Tone, count, grouped, listed, percent, quoted};
 use crate::job::manifest::Manifest;
 use crate::job::receipt::{GroupResult, Outcome, Receipt};
@@ -145,7 +146,7 @@ pub(super) fn page(verdict: &Verdict, manifests: &[Manifest], accounts: &[JobAcc
     let mut page = Document::default();
     page.toned(if verdict.passed { Tone::Good } else { Tone::Bad }, headline(verdict, manifests));
     let mut receipts: Vec<&Receipt> = accounts.iter().filter_map(JobAccount::receipt).collect();
-    receipts.sort_by_key(|receipt| receipt.failed_at.unwrap_or(Time(u64::MAX)));
+    receipts.order_by_key(|receipt| receipt.failed_at.unwrap_or(Time(u64::MAX)));
     let incidents = Incidents::of(
         receipts.iter().flat_map(|&receipt| receipt.groups.iter().map(|group| (&receipt.project, group))),
     );

@@ -3,6 +3,7 @@
 use super::job::{JobState, WorkflowJob};
 use super::reply::Instant;
 use crate::base::measure::Time;
+use crate::base::order::Order;
 use crate::config::{Class, RunsOn};
 
 /// A job that is still queued after this long shows a slow class, even if no other job there has started.
@@ -40,7 +41,7 @@ impl WorkflowJob {
 
 /// Of an even count, halfway between the middle two.
 pub fn median(mut times: Vec<Time>) -> Option<Time> {
-    times.sort();
+    times.order_by(Ord::cmp);
     let (upper, lower) = (times.get(times.len() / 2)?, times.get((times.len() - 1) / 2)?);
     Some(Time(upper.0.midpoint(lower.0)))
 }

@@ -3,6 +3,7 @@
 use super::estimate::Unit;
 use super::stamps::differs;
 use super::store::{History, Sightings};
+use crate::base::order::Order;
 use crate::config::{MAX_WORKERS, WORKERS, Work};
 use crate::runners::Parallelism;
 
@@ -33,7 +34,7 @@ impl<'a> Foresight<'a> {
         units.retain(|unit| !self.is_current || seen.exists.get(&unit.name) != Some(&false));
         let hidden = seen.exists.iter().filter(|&(name, &exists)| exists && !name.is_empty());
         units.extend(hidden.map(|(name, _)| Unit { name: name.clone(), ..Unit::default() }));
-        units.sort_by(|a, b| a.name.cmp(&b.name));
+        units.order_by(|a, b| a.name.cmp(&b.name));
         units.dedup_by(|later, first| later.name == first.name);
     }
 
@@ -46,7 +47,7 @@ impl<'a> Foresight<'a> {
     pub fn tests_of(&self, file: &str) -> Vec<(&'a str, f64)> {
         let tests = self.seen.and_then(|seen| seen.tests.get(file)).into_iter().flatten();
         let mut tests: Vec<_> = tests.filter_map(|(test, seconds)| Some((test.as_str(), *seconds.last()?))).collect();
-        tests.sort_unstable_by_key(|test| test.0);
+        tests.order_by_key(|test| test.0);
         tests
     }
 

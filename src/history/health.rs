@@ -3,6 +3,7 @@
 use super::learn::FLAKE_RUNS;
 use super::store::{Health, History, Store};
 use crate::base::measure::{Money, Time};
+use crate::base::order::Order;
 use crate::base::text::{Align, Document, Table, Tone, count, listed, percent, quoted};
 use crate::job::manifest::Rates;
 
@@ -29,7 +30,7 @@ fn table(titles: [&str; 3], mut rows: Vec<Row>) -> Table {
     let figures = titles[1..].iter().chain(&["A month"]).map(|&title| (title, Align::Right));
     let mut table =
         Table::new(&[(titles[0], Align::Left), ("Suite", Align::Left)].into_iter().chain(figures).collect::<Vec<_>>());
-    rows.sort_by(|a, b| b.0.total_cmp(&a.0).then((a.1.name, a.2).cmp(&(b.1.name, b.2))));
+    rows.order_by(|a, b| b.0.total_cmp(&a.0).then((a.1.name, a.2).cmp(&(b.1.name, b.2))));
     for (_, suite, test, figures, dollars) in rows.into_iter().take(MOST_ROWS) {
         let name = if test.is_empty() { "All of it".to_owned() } else { quoted(test) };
         table.row([vec![name, quoted(suite.name)], figures, vec![Money::from_dollars(dollars).to_string()]].concat());
@@ -58,7 +59,7 @@ impl Priced<'_> {
         let units = self.history.units.keys().filter(|_| self.health.slowest.is_empty());
         let mut timed: Vec<(&String, f64)> =
             tests.chain(units.filter_map(|unit| Some((unit, self.history.seconds(unit)?)))).collect();
-        timed.sort_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(b.0)));
+        timed.order_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(b.0)));
         timed
             .into_iter()
             .take(MOST_ROWS)

@@ -2,6 +2,7 @@
 //! can tell that the timings were measured under another command or `estimate`.
 
 use crate::base::digest::Digest;
+use crate::base::order::Order;
 use crate::config::{Estimate, Setup, Work};
 
 const LENGTH: usize = 8;
@@ -12,7 +13,7 @@ fn add_estimate<'a>(digest: &'a mut Digest, estimate: Option<&Estimate>) -> &'a 
         Some(Estimate::AtSpeedOne(time)) => vec![("", time.0)],
         Some(Estimate::ByRunner(times)) => times.0.iter().map(|time| (time.name.as_str(), time.value.0)).collect(),
     };
-    times.sort_unstable();
+    times.order_by(Ord::cmp);
     times.into_iter().fold(digest, |digest, (runner, time)| digest.add(runner).add(time.to_le_bytes()))
 }
 

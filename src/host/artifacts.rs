@@ -7,6 +7,7 @@ use super::need::WriteMode;
 use super::toolkit::{self, OtherRun, ToolkitCall};
 use crate::base::diagnostic::{Error, Result, Source};
 use crate::base::measure::Time;
+use crate::base::order::Order;
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
 
@@ -108,7 +109,7 @@ pub async fn upload_anew(host: &Host, prefix: &str, file: &str, text: String) ->
 /// This run's artifacts, of all attempts, oldest first.
 pub async fn list(host: &Host) -> Result<Vec<Uploaded>> {
     let mut artifacts: Vec<Uploaded> = call(host, TIMEOUT, || ToolkitCall::List).await?;
-    artifacts.sort_by_key(|artifact| artifact.id);
+    artifacts.order_by_key(|artifact| artifact.id);
     Ok(artifacts)
 }
 

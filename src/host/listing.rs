@@ -36,7 +36,7 @@ async fn ask_git(git: &Git, directory: &str, folder: &str) -> Result<KnownToGit>
     let sorted = |listed: &str| {
         let mut paths: Vec<String> =
             entries(listed).filter(|path| !deleted.contains(path)).map(str::to_owned).collect();
-        paths.sort();
+        paths.sort_unstable();
         paths.dedup();
         paths
     };

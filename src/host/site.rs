@@ -4,6 +4,7 @@ use super::exchange::Host;
 use super::git::Git;
 use super::need::Process;
 use crate::base::measure::Time;
+use crate::base::order::Order;
 use crate::github::{Site, SiteClues};
 
 pub const TOKEN_VARIABLES: [&str; 4] = ["GH_TOKEN", "GITHUB_TOKEN", "GH_ENTERPRISE_TOKEN", "GITHUB_ENTERPRISE_TOKEN"];
@@ -30,7 +31,7 @@ async fn remote_urls(git: &Git) -> Vec<String> {
     let printed = git.run(&["remote", "--verbose"]).await.unwrap_or_default();
     let mut remotes: Vec<(&str, &str)> =
         printed.lines().filter_map(|line| line.rsplit_once(" (fetch)")?.0.split_once('\t')).collect();
-    remotes.sort_by_key(|&(name, _)| name != "origin");
+    remotes.order_by_key(|&(name, _)| name != "origin");
     remotes.into_iter().map(|(_, url)| url.to_owned()).collect()
 }
 

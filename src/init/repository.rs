@@ -46,7 +46,7 @@ pub fn files_to_read<'a>(paths: impl Iterator<Item = &'a str>) -> Vec<String> {
     let wanted = globs(&format!("{WORTH_READING} {}", timings.join(" ")));
     let matters = |path: &&str| wanted.matches(path) && is_own(path);
     let mut found: Vec<String> = paths.filter(matters).map(str::to_owned).collect();
-    found.sort();
+    found.sort_unstable();
     let at_depth = |depth| found.iter().filter(move |path| path.matches('/').count() == depth);
     (0..32).flat_map(at_depth).take(MAX_READ).cloned().collect()
 }
@@ -60,7 +60,7 @@ pub struct Repository<'a> {
 impl<'a> Repository<'a> {
     pub fn new(paths: &str, sources: &'a [Source]) -> Self {
         let mut paths: Vec<String> = paths.split_terminator('\0').map(str::to_owned).collect();
-        paths.sort();
+        paths.sort_unstable();
         Self { paths, sources }
     }
 
@@ -118,7 +118,7 @@ impl<'a> Repository<'a> {
         let folder = |path: &str| path.rsplit_once('/').map_or("", |(folder, _)| folder).to_owned();
         let found = self.find("", &format!("**/{names}"));
         let mut folders: Vec<String> = found.into_iter().filter(|path| is_own(path)).map(folder).collect();
-        folders.sort();
+        folders.sort_unstable();
         folders.dedup();
         folders
     }

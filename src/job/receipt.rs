@@ -7,6 +7,7 @@ use super::token::Kind;
 use crate::base::date::Day;
 use crate::base::diagnostic::{self, Source};
 use crate::base::measure::Time;
+use crate::base::order::Order;
 use crate::base::text::quoted;
 use crate::runners::Parallelism;
 use rustc_hash::FxHashMap;
@@ -94,10 +95,10 @@ pub fn by_run(receipts: Vec<Receipt>) -> Vec<Vec<Receipt>> {
         }
     }
     for run in &mut runs {
-        run.sort_by(|a, b| (&a.job, b.attempt).cmp(&(&b.job, a.attempt)));
+        run.order_by(|a, b| (&a.job, b.attempt).cmp(&(&b.job, a.attempt)));
         run.dedup_by(|earlier, latest| earlier.job == latest.job);
     }
-    runs.sort_by_key(|run| run[0].day);
+    runs.order_by_key(|run| run[0].day);
     runs
 }
 

@@ -3,6 +3,7 @@
 use super::here::Here;
 use super::planner::plan_here;
 use crate::base::diagnostic::{Error, Result};
+use crate::base::order::Order;
 use crate::base::paths::join;
 use crate::base::text::{choose_from, closest, quoted};
 use crate::job::assignment::{Assignment, Handover, Share};
@@ -68,7 +69,7 @@ impl OneSuite {
             let own = work.iter().find(|work| *work.name == share.suite)?;
             lanes.iter().position(|lane| lane.0 == own.lane_name())
         };
-        assignment.groups.sort_by_cached_key(lane_of);
+        assignment.groups.order_by_key(lane_of);
         assignment.job = self.asked[0].chars().filter(char::is_ascii_alphanumeric).take(32).collect();
         for suite in self.asked.iter().filter(|_| !picks.is_empty()) {
             let (own, others): (Vec<Share>, _) = assignment.groups.into_iter().partition(|share| share.suite == *suite);

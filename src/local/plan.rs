@@ -200,7 +200,7 @@ impl Summing {
             .filter(|group| group.outcome == Outcome::Passed)
             .map(|group| group.suite.clone())
             .collect();
-        passed.sort();
+        passed.sort_unstable();
         passed.dedup();
         summing.passed = receipt.passed() && !interrupted;
         summing.headline = match failed {

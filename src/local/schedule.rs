@@ -1,6 +1,7 @@
 //! Groups side by side on one machine's cores: the longest that fits starts first.
 
 use crate::base::measure::Time;
+use crate::base::order::Order;
 use std::cmp::Reverse;
 
 #[derive(Clone, Debug, Default)]
@@ -33,7 +34,7 @@ impl Schedule {
     pub fn new(mut bookings: Vec<Booking>, cores: u32) -> Self {
         bookings.iter_mut().for_each(|booking| booking.cores = booking.cores.clamp(1, cores));
         let mut waiting: Vec<u32> = (0..bookings.len() as u32).collect();
-        waiting.sort_unstable_by_key(|&index| (Reverse(bookings[index as usize].time), index));
+        waiting.order_by_key(|&index| (Reverse(bookings[index as usize].time), index));
         Self { state: State { waiting, running: Vec::new(), ended: vec![false; bookings.len()] }, bookings, cores }
     }
 

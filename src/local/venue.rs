@@ -10,7 +10,7 @@ use crate::host::git::Git;
 use crate::host::shell::{CommandRunner, Ending, Printing};
 use crate::host::{Host, files};
 use crate::job::receipt::Outcome;
-use crate::run::{JobRun, Start, Step, Venue, base};
+use crate::run::{JobRun, Later, Start, Step, Venue, base};
 use std::cell::RefCell;
 
 const SHOWN_LINES: usize = 100;
@@ -85,33 +85,37 @@ impl Venue for LocalVenue<'_> {
         steps
     }
 
-    async fn start(&self, start: &Start<'_>) -> Ending {
-        let log = self.log_of(start.step).unwrap_or_else(|| {
-            let title = match start.step {
-                Step::Setup(_) => start.title.clone(),
-                Step::Group(group) => self.plan.borrow().suite(group).to_owned(),
-            };
-            let path = format!("{}/{}-{}.log", self.log_folder, self.logs.borrow().len() + 1, file_name(&title));
-            let log = StepLog { step: start.step, title, path, started: self.now() };
-            self.logs.borrow_mut().push(log.clone());
-            log
-        });
-        self.commands.run(&start.launch, &Printing::Logged(log.path)).await
+    fn start<'a>(&'a self, start: &'a Start<'_>) -> Later<'a, Ending> {
+        Box::pin(async move {
+            let log = self.log_of(start.step).unwrap_or_else(|| {
+                let title = match start.step {
+                    Step::Setup(_) => start.title.clone(),
+                    Step::Group(group) => self.plan.borrow().suite(group).to_owned(),
+                };
+                let path = format!("{}/{}-{}.log", self.log_folder, self.logs.borrow().len() + 1, file_name(&title));
+                let log = StepLog { step: start.step, title, path, started: self.now() };
+                self.logs.borrow_mut().push(log.clone());
+                log
+            });
+            self.commands.run(&start.launch, &Printing::Logged(log.path)).await
+        })
     }
 
     fn variables(&self, command: &Command) -> Vec<(String, String)> {
         self.commands.environment(command).pairs()
     }
 
-    async fn ended(&self, step: Step, job: &JobRun) -> Result<Option<String>> {
-        let (outcome, may_block) = match step {
-            Step::Setup(setup) => (job.receipt().setups[setup].outcome, false),
-            Step::Group(group) => (job.receipt().groups[group].outcome, !job.assignment.groups[group].advisory),
-        };
-        if let Some(log) = self.log_of(step) {
-            self.announce(log, outcome == Outcome::Passed).await;
-        }
-        self.plan.borrow_mut().end(step, may_block && outcome != Outcome::Passed, self.now());
-        Ok(None)
+    fn ended<'a>(&'a self, step: Step, job: &'a JobRun) -> Later<'a, Result<Option<String>>> {
+        Box::pin(async move {
+            let (outcome, may_block) = match step {
+                Step::Setup(setup) => (job.receipt().setups[setup].outcome, false),
+                Step::Group(group) => (job.receipt().groups[group].outcome, !job.assignment.groups[group].advisory),
+            };
+            if let Some(log) = self.log_of(step) {
+                self.announce(log, outcome == Outcome::Passed).await;
+            }
+            self.plan.borrow_mut().end(step, may_block && outcome != Outcome::Passed, self.now());
+            Ok(None)
+        })
     }
 }

@@ -15,6 +15,7 @@ use super::urgency::Urgency;
 use crate::base::diagnostic::Result;
 use crate::base::digest::Digest;
 use crate::base::measure::{Money, Time};
+use crate::base::order::Order;
 use crate::base::text::{clipped, printable};
 use crate::config::read::{entries, items};
 use crate::github::ADVISORY_MARK;
@@ -153,7 +154,7 @@ fn group(basis: &Basis, task: &Task, group: &solve::PackedGroup, class: usize, r
     let long = Time(group.items.iter().map(|&item| time(item)).sum::<Time>().0 / u64::from(workers(class)) / 100);
     let mut ordered = group.items.clone();
     if workers(class).max(workers(retry)) > 1 {
-        ordered.sort_unstable_by_key(|&item| (Reverse(time(item).max(long)), item));
+        ordered.order_by_key(|&item| (Reverse(time(item).max(long)), item));
     }
     let urgency = Urgency::of(task.work(group.suite), basis.selection, basis.last_failures);
     let (urgent, others): (Vec<u32>, Vec<u32>) =
@@ -302,7 +303,7 @@ fn setups(basis: &Basis, task: &Task) -> Vec<Setup> {
             origin: estimate.origin.words().into(),
         })
         .collect();
-    setups.sort_by(|a, b| a.name.cmp(&b.name));
+    setups.order_by(|a, b| a.name.cmp(&b.name));
     setups
 }
 

@@ -3,6 +3,7 @@
 use super::loads::Load;
 use crate::base::digest::Digest;
 use crate::base::measure::Time;
+use crate::base::order::Order;
 use crate::config::Settings;
 
 /// Long enough to stand out from a process's start-up, and short enough to cost a minute or two.
@@ -29,7 +30,7 @@ fn sample_of(load: &Load, most_units: usize) -> Load {
     let time = |item: u32| load.estimates(&[item]).map(|unit| unit.time).sum::<Time>();
     let mut shuffled: Vec<(String, u32)> =
         (0..load.sets.len() as u32).map(|item| (Digest::of(load.names(&[item])), item)).collect();
-    shuffled.sort_unstable();
+    shuffled.order_by(Ord::cmp);
     let (mut total, mut units, mut chosen) = (Time::ZERO, 0, Vec::new());
     for (_, item) in shuffled {
         let size = load.sets[item as usize].len();
@@ -44,7 +45,7 @@ fn sample_of(load: &Load, most_units: usize) -> Load {
     // One set, so that every class runs the very same group.
     let mut members: Vec<u32> = chosen.iter().flat_map(|&item| load.sets[item as usize].iter().copied()).collect();
     let run_order = members.clone();
-    members.sort_unstable();
+    members.order_by(Ord::cmp);
     let mut estimate = load.estimate.clone();
     estimate.units = members.iter().map(|&unit| load.estimate.units[unit as usize]).collect();
     Load {

@@ -3,6 +3,7 @@
 use super::task::Task;
 use crate::base::diagnostic::Result;
 use crate::base::measure::{Ratio, Time};
+use crate::base::order::Order;
 use crate::history::Estimator;
 use crate::solve::{self, Solution, model};
 
@@ -25,7 +26,7 @@ pub(super) fn solve_above_floors(task: &mut Task) -> Result<Solution> {
             && solution.jobs.iter().zip(&after.jobs).all(|(job, timed)| within(ceiling(job), timed.length.cautious))
         {
             let mut timed: Vec<_> = solution.jobs.into_iter().zip(after.jobs).collect();
-            timed.sort_by_key(|(_, timed)| std::cmp::Reverse(timed.length.expected));
+            timed.order_by_key(|(_, timed)| std::cmp::Reverse(timed.length.expected));
             return Ok(Solution { jobs: timed.into_iter().map(|(job, _)| job).collect(), ..solution });
         }
         solution = task.solve()?;

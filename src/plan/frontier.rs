@@ -5,6 +5,7 @@ use super::planner::Planner;
 use super::task::Task;
 use crate::base::diagnostic::{Error, ErrorKind, Result};
 use crate::base::measure::{Money, Ratio, Time};
+use crate::base::order::Order;
 use crate::base::text::quoted;
 use crate::config::read::{entries, names};
 use crate::config::values::parse_duration;
@@ -113,7 +114,7 @@ fn given_targets(texts: &[String]) -> Result<Vec<Time>> {
     let texts = texts.iter().flat_map(|text| text.split(','));
     let mut targets: Vec<Time> =
         texts.map(|text| parse_duration(text).ok_or_else(|| invalid(text))).collect::<Result<_>>()?;
-    targets.sort_unstable();
+    targets.order_by(Ord::cmp);
     targets.dedup();
     if targets.len() > MAX_TARGETS {
         return Err(Error::input(format!("more than {MAX_TARGETS} targets were given"), "Give fewer."));
@@ -140,7 +141,7 @@ fn usual_targets<'a>(tasks: impl Iterator<Item = &'a Task> + Clone) -> Vec<Time>
     let spread = (0..USUAL_COUNT).filter_map(|step| span.get(step * span.len().saturating_sub(1) / (USUAL_COUNT - 1)));
     let mut targets: Vec<Time> = spread.map(|&seconds| Time::seconds(seconds)).chain(own).collect();
     targets.extend(targets.is_empty().then_some(soonest.rounded_up_to(Time::MINUTE)));
-    targets.sort_unstable();
+    targets.order_by(Ord::cmp);
     targets.dedup();
     targets
 }

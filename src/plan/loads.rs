@@ -7,6 +7,7 @@ use super::together;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::digest::Digest;
 use crate::base::measure::Time;
+use crate::base::order::Order;
 use crate::base::paths::{join, split_path};
 use crate::base::text::{count, listed, quoted};
 use crate::config::read::{entries, find};
@@ -79,7 +80,7 @@ pub fn share(part: Time, whole: Time) -> f64 {
 pub fn variables(config: &Config, work: &Work) -> serde_json::Map<String, serde_json::Value> {
     let environment = work.environment.as_ref().and_then(|name| find(entries(&config.file.environments), name));
     let mut values: Vec<_> = environment.iter().flat_map(|environment| &environment.0).collect();
-    values.sort_by_key(|value| value.name.as_str());
+    values.order_by_key(|value| value.name.as_str());
     values.into_iter().map(|value| (value.name.value.clone(), value.0.clone())).collect()
 }
 

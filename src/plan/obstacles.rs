@@ -3,6 +3,7 @@
 use super::task::Task;
 use crate::base::diagnostic::Error;
 use crate::base::measure::{Money, Time};
+use crate::base::order::Order;
 
 use crate::solve::{Cap, PackedGroup, PackedJob, model};
 
@@ -37,7 +38,7 @@ impl Task {
         for (index, suite) in self.problem.suites.iter().enumerate() {
             let mut items: Vec<(Time, u32)> =
                 suite.items.iter().zip(0..).map(|(item, index)| (item.time + item.risk, index)).collect();
-            items.sort_unstable();
+            items.order_by(Ord::cmp);
             let ends = items
                 .iter()
                 .rev()
@@ -45,7 +46,7 @@ impl Task {
                 .filter_map(|&(_, item)| Some((self.soonest_alone(index, item)?.0, index, item)));
             longest.extend(ends);
         }
-        longest.sort_unstable();
+        longest.order_by(Ord::cmp);
         longest.reverse();
         longest
     }

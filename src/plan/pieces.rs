@@ -4,6 +4,7 @@
 
 use super::loads::Load;
 use crate::base::measure::{Ratio, Time};
+use crate::base::order::Order;
 use crate::config::Settings;
 use crate::history::{Foresight, UnitEstimate};
 use crate::runners::test_unit;
@@ -48,7 +49,7 @@ pub(super) fn divide(load: &mut Load, foresight: &Foresight, room: Time, most_un
         }
     }
     let mut units: Vec<(String, UnitEstimate)> = sets.iter().flatten().cloned().collect();
-    units.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+    units.order_by(|a, b| a.0.cmp(&b.0));
     let place = |(name, _): &(String, UnitEstimate)| units.partition_point(|unit| unit.0 < *name) as u32;
     load.sets = sets.iter().map(|set| set.iter().map(place).collect()).collect();
     load.all_units += units.len() - load.units.len();

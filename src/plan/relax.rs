@@ -3,6 +3,7 @@
 use super::planner::Planned;
 use super::task::CapReason;
 use crate::base::measure::{Money, Ratio, Time};
+use crate::base::order::Order;
 use crate::base::text::quoted;
 use crate::config::MAX_ROWS;
 use crate::solve::{self, Item, Objective, Problem, model};
@@ -58,7 +59,7 @@ impl Planned {
             .chain(self.quicker_setups())
             .chain(self.eased_budgets());
         let mut gains: Vec<Gain> = easings.filter_map(gain).collect();
-        gains.sort_by_key(|gain| {
+        gains.order_by_key(|gain| {
             std::cmp::Reverse((gain.meets_target, if wants_speed { gain.wall.0 } else { gain.cost.0 }, gain.wall))
         });
         gains
@@ -129,7 +130,7 @@ impl Planned {
                 .for_each(|setup| spent[setup] += problem.setups[setup].time[job.class]);
         }
         let mut used: Vec<(Time, u32)> = spent.into_iter().zip(0..).filter(|&(time, _)| time > Time::ZERO).collect();
-        used.sort_unstable();
+        used.order_by(Ord::cmp);
         let halve = |&(_, setup): &(Time, u32)| -> Easing {
             let ease = move |problem: &mut Problem| {
                 problem.setups[setup as usize].time.iter_mut().for_each(|time| time.0 /= 2)

@@ -80,7 +80,7 @@ impl Selection {
         let globs = situation.settings.work.iter().filter_map(|work| work.when.as_ref()).flat_map(|when| when.iter());
         let roots = globs.filter(|glob| !glob.subtracts).map(|glob| glob.root().trim_end_matches('/'));
         let mut folders: Vec<String> = roots.filter(|root| !root.is_empty()).map(str::to_owned).collect();
-        folders.sort();
+        folders.sort_unstable();
         folders.dedup();
         folders
     }

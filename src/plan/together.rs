@@ -1,5 +1,6 @@
 //! Units that are placed as one.
 
+use crate::base::order::Order;
 use crate::config::Together;
 use rustc_hash::FxHashMap;
 
@@ -28,7 +29,7 @@ pub fn sets(units: &[String], listed_at: &[u32], together: Option<&Together>) ->
         sets[set].push((membership.map_or(0, |(_, rank)| rank), listed_at[index], index as u32));
     }
     let in_order = |mut set: Vec<(usize, u32, u32)>| {
-        set.sort_unstable();
+        set.order_by(Ord::cmp);
         set.into_iter().map(|(_, _, unit)| unit).collect()
     };
     sets.into_iter().map(in_order).collect()

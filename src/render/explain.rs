@@ -3,6 +3,7 @@
 use super::summary::{reasons, work_of};
 use crate::base::diagnostic::{Error, Result};
 use crate::base::measure::{Money, Time};
+use crate::base::order::Order;
 use crate::base::text::Align::{Left, Right};
 use crate::base::text::{Document, Table, Tone, closest, count, listed, percent, quoted};
 use crate::config::Objective;
@@ -32,7 +33,7 @@ pub fn explain(planned: &Planned, name: Option<&str>) -> Result<Document> {
 fn find_unit<'a>(plan: &'a Plan, name: &str) -> Result<&'a str> {
     let units = || plan.jobs.iter().flat_map(|job| &job.groups).flat_map(|group| &group.units).map(String::as_str);
     let mut matches: Vec<&str> = units().filter(|unit| unit.contains(name)).collect();
-    matches.sort_unstable();
+    matches.order_by(Ord::cmp);
     matches.dedup();
     match matches.iter().find(|unit| **unit == name).or(matches.first().filter(|_| matches.len() == 1)) {
         Some(unit) => Ok(unit),

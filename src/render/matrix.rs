@@ -2,6 +2,7 @@
 
 use crate::base::diagnostic::{Error, Result};
 use crate::base::digest::Digest;
+use crate::base::order::Order;
 use crate::base::text::{choose_from, grouped, quoted};
 use crate::config::RunsOn;
 use crate::job::assignment::{Assignment, Handover, HookedShare, Share, Supply};
@@ -211,7 +212,7 @@ pub fn artifact(delivery: &Delivery) -> Result<String> {
 /// It depends on the platform, the environment and the set-ups, and so outlasts any shift of units between jobs.
 fn cache_key(platform: &str, job: &Job) -> String {
     let mut setups: Vec<String> = job.setups.iter().map(|setup| setup.name.clone()).collect();
-    setups.sort();
+    setups.sort_unstable();
     let environment = [job.environment.clone().unwrap_or_default(), json(&job.vars)];
     format!("{platform}-{}", &Digest::of(environment.iter().chain(&setups))[..10])
 }
@@ -294,7 +295,7 @@ fn outputs_with(delivery: &Delivery, work: &[&str], workflow: Workflow) -> Resul
         let jobs = plan.jobs.iter().zip(work).filter(|(job, _)| job.lane == lane.name);
         let mut rows = jobs.map(|(job, work)| row(plan, job, work, workflow.run_id)).collect::<Result<Vec<_>>>()?;
         // Where rows queue, none that is required waits for one that is advisory.
-        rows.sort_by_key(|row| row.advisory);
+        rows.order_by_key(|row| row.advisory);
         let suffix = lane.name.as_ref().map(|name| format!("-{name}")).unwrap_or_default();
         outputs.push((format!("matrix{suffix}"), format!("{{\"include\":{}}}", past_masks(&json(&rows)))));
         outputs.push((format!("has-work{suffix}"), (!rows.is_empty()).to_string()));

@@ -2,6 +2,7 @@
 
 use super::secrets::Secrets;
 use super::showing::Finding;
+use crate::base::order::Order;
 use crate::base::paths::{is_absolute, join, split_path};
 use crate::base::text::clipped;
 use crate::host::Host;
@@ -71,7 +72,7 @@ async fn place(host: &Host, share: &Share, Finding { incident, trace }: &Finding
     };
     let mut places: Vec<(String, u32)> =
         named.into_iter().flat_map(spelled).filter(|place| !place.0.starts_with("..")).collect();
-    places.sort_by_key(|place| place.0 != own);
+    places.order_by_key(|place| place.0 != own);
     places.truncate(MOST_MENTIONS * MOST_MENTIONS);
     places.push((own, 0));
     let stats = files::stats(host, places.iter().map(|place| place.0.clone()).collect(), Links::Follow).await;
@@ -153,7 +154,7 @@ mod tests {
         ] {
             assert!(mentions(text).contains(&(path.to_owned(), line)), "{text}: {:?}", mentions(text));
         }
-        assert!(mentions("at 12:30 in node_modules/a/b.js:1").is_empty());
+        assert!(mentions("at 12:30 in /ci/node_modules/a/b.js:1").is_empty());
     }
 
     #[test]

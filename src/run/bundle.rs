@@ -3,6 +3,7 @@
 //! An artifact's archive keeps neither modes nor links, and refuses many names. The list carries all those.
 
 use crate::base::diagnostic::{Error, Result};
+use crate::base::order::Order;
 use crate::base::paths::{is_absolute, resolve, split_path};
 use crate::base::text::quoted;
 use crate::host::Host;
@@ -46,16 +47,12 @@ fn refusal(path: &str, why: &str) -> Error {
 
 /// Whatever made the list, nothing in it may lead out of the checkout or into git's own files.
 fn stays_inside(path: &str, is_windows: bool) -> bool {
-    let is_plain = |part: &str| {
-        let name = if is_windows { part.trim_end_matches(['.', ' ']) } else { part };
-        !["", ".", ".."].contains(&name)
-            && !name.eq_ignore_ascii_case(".git")
-            && !(is_windows && name.to_lowercase().starts_with("git~"))
+    let is_special = |part: &str| {
+        let name = if is_windows { part.trim_end_matches(['.', ' ']) } else { part }.to_lowercase();
+        let is_alias = is_windows && (name.starts_with("git~") || name.contains([':', '\\']));
+        is_alias || ["", ".", "..", ".git"].contains(&name.as_str()) || name.contains('\0')
     };
-    !is_absolute(path)
-        && !path.contains('\0')
-        && !(is_windows && path.contains([':', '\\']))
-        && path.split('/').all(is_plain)
+    !is_absolute(path) && !path.split('/').any(is_special)
 }
 
 /// A link among the folders above a path could lead anywhere.
@@ -145,7 +142,7 @@ impl Bundle {
         let step = |entry: &Entry| entry.link.as_ref().map(|_| entry.path.matches('/').count());
         let mut entries: Vec<(usize, &Entry)> =
             self.entries.iter().enumerate().filter(|(_, entry)| wanted(entry)).collect();
-        entries.sort_by_key(|(_, entry)| step(entry));
+        entries.order_by_key(|(_, entry)| step(entry));
         for entries in entries.chunk_by(|a, b| step(a.1) == step(b.1)) {
             let paths: Vec<&str> = entries.iter().map(|(_, entry)| entry.path.as_str()).collect();
             refuse_linked_folders(host, &paths).await?;

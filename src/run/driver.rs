@@ -8,6 +8,7 @@ use super::{carry, group, members};
 use crate::base::diagnostic::Result;
 use crate::base::glob::Globs;
 use crate::base::measure::Time;
+use crate::base::order::Order;
 use crate::base::text::{listed, quoted};
 use crate::config::{Command, UNITS_FILE};
 use crate::host::shell::{Ending, Launch};
@@ -32,18 +33,25 @@ pub struct Start<'a> {
     pub launch: Launch<'a>,
 }
 
+/// A boxed future lets one copy of the driver serve every venue, which keeps the wasm small.
+pub type Later<'a, T> = futures_util::future::LocalBoxFuture<'a, T>;
+
 /// Where a job runs: in a workflow's row, in a workflow's own steps, or on someone's machine.
-#[expect(async_fn_in_trait, reason = "there is one thread")]
 pub trait Venue {
     /// The workflow's own steps run the tests, each group in one go and at no known time.
-    const HAS_OWN_STEPS: bool = false;
+    fn has_own_steps(&self) -> bool {
+        false
+    }
+
     /// Whether to look at all that a start writes, and not only at its reports.
-    const KEEPS_FILES: bool = false;
+    fn keeps_files(&self) -> bool {
+        false
+    }
 
     /// The steps to start now. It is asked at first and whenever one ends, until none is running.
     fn ready(&self) -> Vec<Step>;
 
-    async fn start(&self, start: &Start<'_>) -> Ending;
+    fn start<'a>(&'a self, start: &'a Start<'_>) -> Later<'a, Ending>;
 
     /// The variables that a command gets.
     fn variables(&self, command: &Command) -> Vec<(String, String)>;
@@ -54,10 +62,18 @@ pub trait Venue {
     }
 
     /// The files that a start of a group wrote, relative to its folder. `part` names the start.
-    async fn wrote(&self, _folder: &str, _part: &str, _reports: &Globs, _paths: &[String]) {}
+    fn wrote<'a>(
+        &'a self,
+        _folder: &'a str,
+        _part: &'a str,
+        _reports: &'a Globs,
+        _paths: &'a [String],
+    ) -> Later<'a, ()> {
+        Box::pin(async {})
+    }
 
     /// A step is over, whether or not it could start. Gives a warning for a group's result, if it has one.
-    async fn ended(&self, step: Step, job: &JobRun) -> Result<Option<String>>;
+    fn ended<'a>(&'a self, step: Step, job: &'a JobRun) -> Later<'a, Result<Option<String>>>;
 }
 
 pub struct JobRun {
@@ -161,12 +177,12 @@ impl JobRun {
             Step::Group(group) => !groups[group].goes_first || !groups[group].supplies.is_empty(),
         };
         steps.retain(|step| !matches!(*step, Step::Group(group) if self.receipt().groups[group].is_carried));
-        steps.sort_by_key(|step| (is_advisory(step), may_wait(step)));
+        steps.order_by_key(|step| (is_advisory(step), may_wait(step)));
         steps
     }
 
     /// After a signal nothing more starts.
-    pub async fn drive(&self, venue: &impl Venue) -> Result<()> {
+    pub async fn drive(&self, venue: &dyn Venue) -> Result<()> {
         let mut running = FuturesUnordered::new();
         loop {
             let ready = if self.host.is_stopped() { Vec::new() } else { venue.ready() };
@@ -176,7 +192,7 @@ impl JobRun {
         }
     }
 
-    async fn run_step(&self, step: Step, venue: &impl Venue) -> Result<()> {
+    async fn run_step(&self, step: Step, venue: &dyn Venue) -> Result<()> {
         match step {
             Step::Setup(setup) => self.run_setup(setup, venue).await,
             Step::Group(group) => self.run_group(group, venue).await?,
@@ -187,7 +203,7 @@ impl JobRun {
         Ok(())
     }
 
-    async fn run_setup(&self, index: usize, venue: &impl Venue) {
+    async fn run_setup(&self, index: usize, venue: &dyn Venue) {
         let (name, command) = &self.assignment.setups[index];
         let users: Vec<usize> = (0..self.assignment.groups.len())
             .filter(|&group| self.assignment.groups[group].setups.contains(name))
@@ -216,9 +232,9 @@ impl JobRun {
         }
     }
 
-    async fn run_group<V: Venue>(&self, index: usize, venue: &V) -> Result<()> {
+    async fn run_group(&self, index: usize, venue: &dyn Venue) -> Result<()> {
         let share = &self.assignment.groups[index];
-        let in_a_file = V::HAS_OWN_STEPS || share.command.run.contains(UNITS_FILE);
+        let in_a_file = venue.has_own_steps() || share.command.run.contains(UNITS_FILE);
         let mut result = self.receipt().groups[index].clone();
         result.problems.extend(share.unlistable().filter(|_| in_a_file));
         if result.problems.is_empty() {
@@ -227,7 +243,7 @@ impl JobRun {
         let mut receipt = self.receipt.borrow_mut();
         receipt.seconds += result.spent();
         // Nothing says how the time of a workflow's own steps divides between groups, so it counts only for the job.
-        if V::HAS_OWN_STEPS {
+        if venue.has_own_steps() {
             (result.seconds, result.invocations) = (Time::ZERO, 0);
         }
         receipt.groups[index] = result;
@@ -235,7 +251,7 @@ impl JobRun {
         Ok(())
     }
 
-    async fn run_with_files(&self, index: usize, result: &mut GroupResult, venue: &impl Venue) -> Result<()> {
+    async fn run_with_files(&self, index: usize, result: &mut GroupResult, venue: &dyn Venue) -> Result<()> {
         let (host, share) = (&self.host, &self.assignment.groups[index]);
         let since = |began: Time| {
             if share.supplies.is_empty() && share.produces.is_empty() {

@@ -27,9 +27,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use std::ops::Range;
 
 /// Stretches of a group's units, one for each start.
-fn starts<V: Venue>(host: &Host, share: &Share) -> Vec<Range<usize>> {
+fn starts(host: &Host, share: &Share, venue: &dyn Venue) -> Vec<Range<usize>> {
     let whole = 0..share.units.len();
-    if V::HAS_OWN_STEPS { vec![whole] } else { batches(share, host.is_windows()) }
+    if venue.has_own_steps() { vec![whole] } else { batches(share, host.is_windows()) }
 }
 
 /// One stretch of the group's units.
@@ -41,11 +41,11 @@ struct Batch {
     part: String,
 }
 
-struct GroupRun<'a, V> {
+struct GroupRun<'a> {
     host: &'a Host,
     index: usize,
     share: &'a Share,
-    venue: &'a V,
+    venue: &'a dyn Venue,
     result: &'a mut GroupResult,
     parcel: &'a mut Parcel,
     reports: Globs,
@@ -63,22 +63,22 @@ struct GroupRun<'a, V> {
     is_pieced: bool,
 }
 
-pub(super) async fn run<V: Venue>(
+pub(super) async fn run(
     job: &JobRun,
     index: usize,
     result: &mut GroupResult,
     parcel: &mut Parcel,
-    venue: &V,
+    venue: &dyn Venue,
 ) -> Result<()> {
     let (host, assignment) = (&job.host, &job.assignment);
     let share = &assignment.groups[index];
     let (reports, batches, folder) =
-        (share.report_globs()?, starts::<V>(host, share), &share.command.working_directory);
+        (share.report_globs()?, starts(host, share, venue), &share.command.working_directory);
     // Files need keeping only if a later start may replace them.
     let may_repeat = share.retries > 0 || !share.quarantine.is_empty();
-    let keeps_files = V::KEEPS_FILES && (assignment.groups.len() > 1 || batches.len() > 1 || may_repeat);
+    let keeps_files = venue.keeps_files() && (assignment.groups.len() > 1 || batches.len() > 1 || may_repeat);
     let sweeps = searches(&reports, folder, keeps_files);
-    let earlier_starts: usize = assignment.groups[..index].iter().map(|share| starts::<V>(host, share).len()).sum();
+    let earlier_starts: usize = assignment.groups[..index].iter().map(|share| starts(host, share, venue).len()).sum();
     let before = match venue.earlier_files(index) {
         Some(stamps) => stamps,
         None => Stamps::take(host, folder, &sweeps, &reports).await,
@@ -120,7 +120,7 @@ pub(super) async fn run<V: Venue>(
     Ok(())
 }
 
-impl<V: Venue> GroupRun<'_, V> {
+impl GroupRun<'_> {
     /// What nobody foresaw belongs to the last batch.
     fn carried_into(&mut self, batch: &Batch) -> Vec<UnitResult> {
         let mut own: Vec<UnitResult> =
@@ -197,7 +197,7 @@ impl<V: Venue> GroupRun<'_, V> {
     }
 
     fn is_in_folders(&self) -> bool {
-        self.share.handover == Handover::Folders && !V::HAS_OWN_STEPS
+        self.share.handover == Handover::Folders && !self.venue.has_own_steps()
     }
 
     fn is_empty(&self, ending: &Ending) -> bool {

@@ -6,6 +6,7 @@ use super::showing::{Showing, TestEnd};
 use crate::base::diagnostic::{Error, Result, Source};
 use crate::base::digest::Digest;
 use crate::base::measure::Time;
+use crate::base::order::Order;
 use crate::base::paths::{resolve, split_path};
 use crate::base::text::{count, listed, quoted};
 use crate::config::{Command, WORKERS};
@@ -231,7 +232,7 @@ impl<'a> Hook<'a> {
             (test_name(&end.unit, if end.title.is_empty() { &end.test } else { &end.title }), end.seconds)
         };
         self.slowest.extend(showing.tests.iter().filter(is_slow).map(named));
-        self.slowest.sort_by_key(|test| Reverse(test.1));
+        self.slowest.order_by_key(|test| Reverse(test.1));
         self.slowest.truncate(MAX_NAMED);
     }
 

@@ -1,5 +1,6 @@
 //! Failed, flaky and quarantined tests for people: on a page, as annotations, and as a command that runs each again.
 
+use crate::base::order::Order;
 use crate::base::text::{Document, Tone, count, listed, printable, quoted};
 use crate::host::Ui;
 use crate::job::incident::{Fate, Incident};
@@ -130,7 +131,7 @@ impl<'a> Incidents<'a> {
                 }
             }
         }
-        all.sort_by_key(|shared| !shared.blocks());
+        all.order_by_key(|shared| !shared.blocks());
         Self { all, more_failures }
     }
 
@@ -146,7 +147,7 @@ impl<'a> Incidents<'a> {
         let (mut page, mut failed) = (Document::default(), self.with_fate(Fate::Failed));
         for shared in failed.by_ref().take(MOST_SHOWN) {
             shared.describe(
-                if shared.blocks() { "failed" } else { "failed, without blocking," },
+                if shared.blocks() { "failed" } else { "failed without blocking" },
                 Tone::Strong,
                 &mut page,
             );

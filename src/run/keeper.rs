@@ -82,6 +82,6 @@ pub(super) async fn put_back(host: &Host, kept: &[KeptFile]) -> Result<Vec<Strin
     {
         names.push(file.put_back_as_part(host).await?);
     }
-    names.sort();
+    names.sort_unstable();
     Ok(names)
 }

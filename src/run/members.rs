@@ -44,14 +44,15 @@ pub async fn with_script(host: &Host, directory: &str, script: &str) -> Result<(
 }
 
 /// A set-up may have made a member, or checked one out, that the plan job could not see. One group runs those.
-pub(super) async fn run_unforeseen<V: Venue>(
+pub(super) async fn run_unforeseen(
     host: &Host,
     share: &Share,
     group: usize,
     result: &mut GroupResult,
-    venue: &V,
+    venue: &dyn Venue,
 ) {
-    let Some((script, foreseen)) = share.members.as_ref().filter(|_| !V::HAS_OWN_STEPS && !host.is_stopped()) else {
+    let Some((script, foreseen)) = share.members.as_ref().filter(|_| !venue.has_own_steps() && !host.is_stopped())
+    else {
         return;
     };
     let (directory, foreseen) = (&share.command.working_directory, FxHashSet::from_iter(foreseen));

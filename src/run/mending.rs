@@ -170,7 +170,6 @@ impl<'a> Mending<'a> {
                 false => _ = self.ended.swap_remove(unit),
             }
         }
-        self.ended.sort_unstable_keys();
         (blocking, held.len())
     }
 

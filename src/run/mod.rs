@@ -30,7 +30,7 @@ mod tracked;
 mod transfer;
 mod witness;
 
-pub use driver::{JobRun, Start, Step, Venue};
+pub use driver::{JobRun, Later, Start, Step, Venue};
 pub use own_steps::{OwnSteps, StepsOutcome, hand_out};
 pub use row::RowVenue;
 pub use summary::{Remarks, failure, summary};

@@ -1,7 +1,7 @@
 //! A job whose tests a workflow's own steps run, between `units` and `receipt`.
 
 use super::batches::operand;
-use super::driver::{JobRun, Start, Step, Venue};
+use super::driver::{JobRun, Later, Start, Step, Venue};
 use super::group::title;
 use super::kept::searches;
 use super::stamps::Stamps;
@@ -107,15 +107,18 @@ impl<'a> OwnSteps<'a> {
 }
 
 impl Venue for OwnSteps<'_> {
-    const HAS_OWN_STEPS: bool = true;
+    fn has_own_steps(&self) -> bool {
+        true
+    }
 
     fn ready(&self) -> Vec<Step> {
         let group = self.next.replace(self.next.get() + 1);
         (group < self.assignment.groups.len()).then_some(Step::Group(group)).into_iter().collect()
     }
 
-    async fn start(&self, start: &Start<'_>) -> Ending {
-        let problem = match start.step {
+    fn start<'a>(&'a self, start: &'a Start<'_>) -> Later<'a, Ending> {
+        Box::pin(async move {
+            let problem = match start.step {
             _ if self.outcome != StepsOutcome::Success => {
                 Some(format!("the outcome of the workflow's steps is `{}`", self.outcome.word()))
             }
@@ -124,8 +127,9 @@ impl Venue for OwnSteps<'_> {
             ),
             _ => None,
         };
-        let stopped = self.outcome == StepsOutcome::Cancelled;
-        Ending { seconds: self.seconds.take(), stopped, problem, ..Ending::default() }
+            let stopped = self.outcome == StepsOutcome::Cancelled;
+            Ending { seconds: self.seconds.take(), stopped, problem, ..Ending::default() }
+        })
     }
 
     fn variables(&self, _: &Command) -> Vec<(String, String)> {
@@ -136,7 +140,7 @@ impl Venue for OwnSteps<'_> {
         self.stamps.get(group).cloned()
     }
 
-    async fn ended(&self, _: Step, _: &JobRun) -> Result<Option<String>> {
-        Ok(None)
+    fn ended<'a>(&'a self, _: Step, _: &'a JobRun) -> Later<'a, Result<Option<String>>> {
+        Box::pin(async move { Ok(None) })
     }
 }

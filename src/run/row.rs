@@ -1,7 +1,7 @@
 //! A job as a workflow's row: one step after another, in one checkout, with all output in the log.
 
 use super::base;
-use super::driver::{JobRun, Start, Step, Venue};
+use super::driver::{JobRun, Later, Start, Step, Venue};
 use super::keeper::{self, KeptFile};
 use super::tracked::TrackedFiles;
 use crate::base::diagnostic::Result;
@@ -66,43 +66,51 @@ impl<'a> RowVenue<'a> {
 }
 
 impl Venue for RowVenue<'_> {
-    const KEEPS_FILES: bool = true;
+    fn keeps_files(&self) -> bool {
+        true
+    }
 
     fn ready(&self) -> Vec<Step> {
         self.steps.borrow_mut().pop_front().into_iter().collect()
     }
 
-    async fn start(&self, start: &Start<'_>) -> Ending {
-        if let Err(error) = self.prepare_files(start.step).await {
-            return Ending { code: 1, problem: Some(error.headline().to_owned()), ..Ending::default() };
-        }
-        Ui(&self.git.host).fold(&start.title, self.commands.run(&start.launch, &Printing::Shown)).await
+    fn start<'a>(&'a self, start: &'a Start<'_>) -> Later<'a, Ending> {
+        Box::pin(async move {
+            if let Err(error) = self.prepare_files(start.step).await {
+                return Ending { code: 1, problem: Some(error.headline().to_owned()), ..Ending::default() };
+            }
+            Ui(&self.git.host).fold(&start.title, self.commands.run(&start.launch, &Printing::Shown)).await
+        })
     }
 
     fn variables(&self, command: &Command) -> Vec<(String, String)> {
         self.commands.environment(command).pairs()
     }
 
-    async fn wrote(&self, folder: &str, part: &str, reports: &Globs, paths: &[String]) {
-        let kept = keeper::keep(&self.git.host, folder, reports, part, paths).await;
-        self.kept.borrow_mut().extend(kept);
+    fn wrote<'a>(&'a self, folder: &'a str, part: &'a str, reports: &'a Globs, paths: &'a [String]) -> Later<'a, ()> {
+        Box::pin(async move {
+            let kept = keeper::keep(&self.git.host, folder, reports, part, paths).await;
+            self.kept.borrow_mut().extend(kept);
+        })
     }
 
-    async fn ended(&self, step: Step, _: &JobRun) -> Result<Option<String>> {
-        let is_last = self.steps.borrow().is_empty();
-        let Some(mut tracked) = self.tracked.take() else { return Ok(None) };
-        let undo = self.git.host.is_in_workflow();
-        let changed = async {
-            if let Step::Setup(setup) = step {
-                return tracked.after_setup(&self.assignment.setups[setup].0).await.map(|()| Vec::new());
-            }
-            let paths = tracked.changes(undo).await?;
-            tracked.show_again().await.map(|()| paths)
-        };
-        let changed = changed.await;
-        self.tracked.replace(Some(tracked));
-        let effect = if undo { "Later groups ran without the change" } else { "Later groups see the change" };
-        let changed = Some(changed?).filter(|paths| !paths.is_empty() && !is_last);
-        Ok(changed.map(|paths| format!("it changed tracked files: {}. {effect}", listed(paths, 5))))
+    fn ended<'a>(&'a self, step: Step, _: &'a JobRun) -> Later<'a, Result<Option<String>>> {
+        Box::pin(async move {
+            let is_last = self.steps.borrow().is_empty();
+            let Some(mut tracked) = self.tracked.take() else { return Ok(None) };
+            let undo = self.git.host.is_in_workflow();
+            let changed = async {
+                if let Step::Setup(setup) = step {
+                    return tracked.after_setup(&self.assignment.setups[setup].0).await.map(|()| Vec::new());
+                }
+                let paths = tracked.changes(undo).await?;
+                tracked.show_again().await.map(|()| paths)
+            };
+            let changed = changed.await;
+            self.tracked.replace(Some(tracked));
+            let effect = if undo { "Later groups ran without the change" } else { "Later groups see the change" };
+            let changed = Some(changed?).filter(|paths| !paths.is_empty() && !is_last);
+            Ok(changed.map(|paths| format!("it changed tracked files: {}. {effect}", listed(paths, 5))))
+        })
     }
 }

@@ -1,6 +1,7 @@
 //! Keeps the values of variables out of tests' messages. A receipt travels past the runner's masks, and the gate's job
 //! does not know a row's secrets.
 
+use crate::base::order::Order;
 use crate::base::paths::is_absolute;
 use std::cmp::Reverse;
 
@@ -35,7 +36,7 @@ impl Secrets {
             let password = password_in(value).filter(|password| password.len() >= SHORTEST_WITH_A_TELLING_NAME);
             secrets.extend(lines.chain(password).map(|secret| (secret.to_owned(), format!("${name}"))));
         }
-        secrets.sort_by_key(|(secret, _)| Reverse(secret.len()));
+        secrets.order_by_key(|(secret, _)| Reverse(secret.len()));
         Self(secrets)
     }
 

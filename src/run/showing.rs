@@ -3,6 +3,7 @@
 use crate::base::measure::Time;
 use crate::job::incident::Incident;
 use crate::runners::{Failure, TestOutcome};
+use indexmap::IndexMap;
 use rustc_hash::FxHashMap;
 
 #[derive(Clone, Debug)]
@@ -53,7 +54,7 @@ impl TestEnd {
 pub(super) struct Showing {
     pub tests: Vec<TestEnd>,
     /// The units that it was to run whole, each with how many runs of the test runner came to its end.
-    pub ends: FxHashMap<String, u32>,
+    pub ends: IndexMap<String, u32>,
     /// How many runs of the test runner found each unit. A command may start it several times.
     pub findings: FxHashMap<String, u32>,
     pub has_crashed: bool,

@@ -2,6 +2,7 @@
 
 use super::replies::RunAttempt;
 use crate::base::measure::{Bill, Money, Time};
+use crate::base::order::Order;
 use crate::base::text::{count, listed};
 use crate::config::{Class, catalogue};
 use crate::github::{Instant, JobState, WorkflowJob, median};
@@ -145,7 +146,7 @@ pub(super) fn measure(attempt: &RunAttempt, classes: &[Class], allowed: usize) -
         let measured = measure_job(job, in_profile.or_else(|| job.class_among(classes)), origin, run.is_public);
         jobs.extend(measured.map(|job| MeasuredJob { is_outside_profile: allowed > 0 && in_profile.is_none(), ..job }));
     }
-    jobs.sort_by(|a, b| (a.start, &a.name).cmp(&(b.start, &b.name)));
+    jobs.order_by(|a, b| (a.start, &a.name).cmp(&(b.start, &b.name)));
 
     let classes = by_class(&jobs);
     let unpriced: Vec<&str> = classes.iter().filter(|class| class.cost.is_none()).map(|class| &*class.name).collect();

@@ -1,6 +1,7 @@
 //! Sorts API replies, fetched or saved, into runs with their jobs.
 
 use crate::base::diagnostic::{Diagnostic, Error, Result, Source};
+use crate::base::order::Order;
 use crate::github::reply::{typed, values_of};
 use crate::github::{JobsPage, WorkflowJob, WorkflowRun};
 
@@ -52,7 +53,7 @@ pub fn runs_in(replies: &[Source]) -> Result<Vec<RunAttempt>> {
         let given = jobs.iter().filter(|job| job.run == attempt.run.id).count();
         attempt.missing_jobs = listed_jobs(&pages, attempt.run.id).saturating_sub(given);
     }
-    attempts.sort_by_key(|attempt| (attempt.run.id, attempt.run.attempt));
+    attempts.order_by_key(|attempt| (attempt.run.id, attempt.run.attempt));
     Ok(attempts)
 }
 

@@ -3,6 +3,7 @@
 use super::Parallelism;
 use super::division::{Division, test_unit};
 use crate::base::measure::Time;
+use crate::base::order::Order;
 use indexmap::{IndexMap, IndexSet};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Deserialize;
@@ -196,7 +197,7 @@ impl Observed {
                 _ => observed.is_damaged = true,
             }
         }
-        processes.sort_by(|a, b| a.0.total_cmp(&b.0));
+        processes.order_by(|a, b| a.0.total_cmp(&b.0));
         let undivided = division.undivided();
         for (number, (_, start, events)) in processes.into_iter().enumerate() {
             let is_whole = matches!(start, Event::Start { whole: Some(_), .. });

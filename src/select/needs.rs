@@ -1,13 +1,15 @@
 //! Makes the choice of suites agree with the files that they hand to each other.
 
 use super::suites::{Choice, Coverage};
+use crate::base::order::Order;
 use crate::base::text::{listed, quoted};
 use crate::config::{Moment, Work};
 
 /// `choices` go with `work`.
 pub fn follow_needs(work: &[Work], moment: Moment, choices: &mut [Choice]) {
     let mut users: Vec<usize> = (0..work.len()).filter(|&user| !work[user].producers.is_empty()).collect();
-    users.sort_by_cached_key(|&user| steps_before(work, user));
+    let steps: Vec<usize> = (0..work.len()).map(|suite| steps_before(work, suite)).collect();
+    users.order_by_key(|&user| steps[user]);
     let runs = |choices: &[Choice], suite: usize| choices[suite].coverage.is_some();
     let is_due = |suite: usize| work[suite].moments().contains(&moment);
     let is_whole = |choices: &[Choice], suite: usize| matches!(choices[suite].coverage, Some(Coverage::All));

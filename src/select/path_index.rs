@@ -107,7 +107,7 @@ mod tests {
     fn it_finds_what_matching_each_path_would() {
         let mut paths =
             ["a/b/c.ts", "a/b/b/d.md", "a/x.ts", "ab/c.ts", "w/a/b/[id].ts", "w/c.md", "b"].map(String::from);
-        paths.sort();
+        paths.sort_unstable();
         let patterns =
             ["a/", "**/b/**", "!**/*.md", "{a/b,w}/c.*", "**/[id].ts", "!a/b/c.ts", "*/c.ts", "**/b", "a/[b/]/*"];
         let mut index = PathIndex { by_trigram: index_trigrams(&paths), ..PathIndex::new(&paths) };

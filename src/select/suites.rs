@@ -205,7 +205,7 @@ impl Selector<'_> {
             let reason = format!("{} changed, and no rule keeps it from this suite", quoted(&paths[stray]));
             return Choice::runs(Coverage::All, reason);
         }
-        causes.sort();
+        causes.sort_unstable();
         causes.dedup();
         if causes.is_empty() {
             return Choice::skips(match work.when {

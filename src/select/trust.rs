@@ -1,5 +1,6 @@
 //! Who gets which runners.
 
+use crate::base::order::Order;
 use crate::config::catalogue::{Arch, Os, Provider};
 use crate::config::read::{At, Many, items};
 use crate::config::{Class, Config, Rule, Runner, Settings};
@@ -66,7 +67,7 @@ pub fn keep_fork_on_github(config: &Config, settings: &mut Settings, public: boo
         }
     }
     settings.classes = [kept, added].concat();
-    settings.classes.sort_by(|a, b| a.name.cmp(&b.name));
+    settings.classes.order_by(|a, b| a.name.cmp(&b.name));
     refused.into_iter().map(|class| class.name).collect()
 }
 

@@ -116,7 +116,8 @@ fn next_event(shop: &Shop, dice: &mut Dice, number: usize) -> (Trigger, Vec<&'st
 
 /// How many runs the newest cached store has learnt from, over all its suites.
 fn runs_known(shop: &Shop) -> u64 {
-    let store: Value = shop.services.cache.last().map_or(Value::Null, |(_, text)| serde_json::from_str(text).unwrap());
+    let newest = shop.services.cache.iter().rfind(|(key, _)| key.starts_with("ci-planner-timings"));
+    let store: Value = newest.map_or(Value::Null, |(_, text)| serde_json::from_str(text).unwrap());
     store["suites"].as_object().into_iter().flatten().filter_map(|(_, suite)| suite["runs"].as_u64()).sum()
 }
 

@@ -1,6 +1,7 @@
 //! Collects the mistakes in a file while its values are read.
 
 use crate::base::diagnostic::{Diagnostic, Error, Place, Result, Source};
+use crate::base::order::Order;
 use crate::base::text::{choose_from, quoted};
 use crate::base::yaml::{MapEntry, Node, Value};
 use indexmap::IndexSet;
@@ -88,7 +89,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn finish(mut self) -> Result<()> {
-        self.diagnostics.sort_by_key(|diagnostic| diagnostic.place);
+        self.diagnostics.order_by_key(|diagnostic| diagnostic.place);
         if self.is_full() {
             self.diagnostics.push(Diagnostic::new("there may be more mistakes than these", "Mend these first."));
         }

@@ -2,6 +2,7 @@
 
 use super::run::Batch;
 use crate::base::measure::Time;
+use crate::base::order::Order;
 use crate::history::store::{CutOffGroup, History, WHOLE};
 use crate::job::receipt::GroupResult;
 use crate::solve::model::makespan;
@@ -30,7 +31,7 @@ impl History {
             self.cut_off.push(CutOffGroup { seconds, runner, workers, fingerprint, estimate_stamp, units });
         }
         // However many runs are cancelled, a group stays only if it is the longest that one of its units was in.
-        self.cut_off.sort_by(|a, b| b.seconds.total_cmp(&a.seconds));
+        self.cut_off.order_by(|a, b| b.seconds.total_cmp(&a.seconds));
         let mut covered = FxHashSet::default();
         self.cut_off.retain(|group| {
             let before = covered.len();

@@ -6,6 +6,7 @@ use crate::base::date::Day;
 use crate::base::diagnostic::{Error, Result, Source};
 use crate::base::digest::Digest;
 use crate::base::measure::Time;
+use crate::base::order::Order;
 use crate::base::text::{choose_from, listed, quoted};
 use crate::config::read::names;
 use crate::config::{Config, Work};
@@ -122,7 +123,7 @@ impl Recording {
             .filter(|unit| !unit.failed)
             .filter_map(|unit| Some((unit.name.as_str(), unit.seconds?.as_seconds())))
             .collect();
-        times.sort_unstable_by_key(|unit| unit.0);
+        times.order_by_key(|unit| unit.0);
         let (failed, seconds) =
             (found.units.iter().filter(|unit| unit.failed).count(), times.iter().map(|unit| unit.1).sum());
         let mut warnings: Vec<String> =

@@ -1,12 +1,15 @@
 //! Learning which tests are flaky, which are slow, and which have become slower.
 
 use crate::base::date::Day;
+use crate::base::measure::Time;
+use crate::base::order::Order;
 use crate::history::series::push;
 use crate::history::store::{ByName, History, SHORTEST, Series, Slowdown, slot};
 use crate::job::incident::Fate;
 use crate::job::receipt::GroupResult;
 use crate::runners::split_test;
 use rustc_hash::FxHashSet;
+use std::cmp::Reverse;
 
 /// A test is no longer called flaky after this many runs without a flake.
 pub const FLAKE_RUNS: u32 = 200;
@@ -20,6 +23,12 @@ const SLOWER_DAYS: u32 = 30;
 
 fn is_slower(was: f64, now: f64) -> bool {
     now >= was * SLOWER.0 && now >= was + SLOWER.1
+}
+
+fn keep_highest<T, K: Ord>(values: &mut ByName<T>, most: usize, rank: impl Fn(&T) -> K) {
+    let mut ranked: Vec<(String, T)> = values.drain(..).collect();
+    ranked.order_by_key(|entry| Reverse(rank(&entry.1)));
+    values.extend(ranked.into_iter().take(most));
 }
 
 impl History {
@@ -41,8 +50,7 @@ impl History {
             flake.at.retain(|&run| run.saturating_add(FLAKE_RUNS) > health.runs);
         }
         health.flakes.retain(|_, flake| !flake.at.is_empty());
-        health.flakes.sort_by(|_, a, _, b| (b.at.len(), b.at.last()).cmp(&(a.at.len(), a.at.last())));
-        health.flakes.truncate(MOST_FLAKES);
+        keep_highest(&mut health.flakes, MOST_FLAKES, |flake| (flake.at.len(), flake.at.last().copied()));
 
         let timed = groups.iter().flat_map(|group| &group.units).filter(|unit| unit.seconds.is_some());
         let timed: FxHashSet<&str> = timed.map(|unit| unit.name.as_str()).collect();
@@ -51,8 +59,7 @@ impl History {
             .retain(|test, _| !timed.contains(split_test(test).0) && self.units.contains_key(split_test(test).0));
         let slow = groups.iter().flat_map(|group| &group.slowest);
         health.slowest.extend(slow.map(|(test, time)| (test.clone(), Series(vec![time.as_seconds().max(SHORTEST)]))));
-        health.slowest.sort_by(|_, a, _, b| b.last().unwrap_or(&0.0).total_cmp(a.last().unwrap_or(&0.0)));
-        health.slowest.truncate(MOST_SLOW);
+        keep_highest(&mut health.slowest, MOST_SLOW, |seconds| seconds.last().copied().map(Time::from_seconds));
 
         for &(unit, was) in
             before.iter().filter(|&&(unit, was)| self.seconds(unit).is_some_and(|now| is_slower(was, now)))

@@ -7,6 +7,7 @@ use super::startup::reported;
 use crate::base::date::Day;
 use crate::base::digest::Digest;
 use crate::base::measure::Time;
+use crate::base::order::Order;
 use crate::history::series::{median, push};
 use crate::history::stamps::differs;
 use crate::history::store::{ByName, History, SHORTEST, Timings, WHOLE, group_key, names_in, slot};
@@ -167,7 +168,7 @@ impl History {
         let mut batches: Vec<Batch> = fresh.iter().map(batch).collect();
         join_parts(&mut batches, &fresh, complete && fresh.len() == passed.len());
         batches.retain(|batch| !batch.units.is_empty());
-        batches.iter_mut().for_each(|batch| batch.units.sort_unstable_by_key(|unit| unit.0));
+        batches.iter_mut().for_each(|batch| batch.units.order_by_key(|unit| unit.0));
         let measured = batches.iter().flat_map(|batch| &batch.units);
         let before: Vec<(&str, f64)> = measured.filter_map(|&(unit, _)| Some((unit, self.seconds(unit)?))).collect();
         self.learn(&batches);

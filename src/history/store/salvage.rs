@@ -2,6 +2,7 @@
 
 use super::timings::Timings;
 use crate::base::diagnostic::Source;
+use crate::base::order::Order;
 use crate::reports::conflicts::first_side;
 use crate::reports::json::RawJson;
 
@@ -21,7 +22,7 @@ pub fn salvage(source: &Source) -> Option<Timings> {
 fn readable_part(object: RawJson, path: &str, depth: usize) -> String {
     let mut fields = object.fields().0;
     // A merge can leave a key twice.
-    fields.sort_by(|a, b| a.0.cmp(&b.0));
+    fields.order_by(|a, b| a.0.cmp(&b.0));
     fields.dedup_by(|a, b| a.0 == b.0);
     let mut kept = Vec::new();
     for (key, value) in fields {
