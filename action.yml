@@ -7,14 +7,14 @@ branding:
 inputs:
   command:
     description: One of `plan`, `explain`, `frontier`, `forecast`, `validate`, `run`, `units`, `receipt`, `gate`, `record`,
-      `watch`, `passed`.
+      `health`, `watch`, `passed`.
     default: plan
   working-directory:
     description: The checkout to work in. Other paths are relative to it.
   config:
-    description: "The config file. Default: `.github/ci-planner.yml` (plan, explain, frontier, forecast, validate, record)."
+    description: "The config file. Default: `.github/ci-planner.yml` (plan, explain, frontier, forecast, validate, record, health)."
   profile:
-    description: The profile to use, whatever the rules say (plan, explain, frontier, forecast).
+    description: The profile to use, whatever the rules say (plan, explain, frontier, forecast, health).
   target:
     description: Wall time for the whole workflow, such as 10m (plan, explain, frontier).
   max-cost:

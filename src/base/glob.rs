@@ -105,11 +105,6 @@ impl Globs {
         patterns.iter().map(|pattern| Glob::new(pattern.as_ref())).collect::<Result<_, _>>().map(Self::new)
     }
 
-    /// Each as a path rule, so that a folder's name covers all that is below it.
-    pub fn with_folders(&self) -> Self {
-        Self::new(self.iter().flat_map(Glob::as_path_rule).collect())
-    }
-
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

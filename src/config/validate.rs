@@ -172,6 +172,16 @@ fn check_excuses(work: &Work, reader: &mut Reader) {
         let message = format!("suite {name} has `quarantine`, but its command cannot be run without those tests");
         reader.error(quarantine.place, &message, "Give it `use`, or `reports` with `files` or `list`.");
     }
+    let stops_early = |word: &str| {
+        ["-x", "--exitfirst", "--maxfail", "-b", "--bail", "-failfast", "--fail-fast", "--stop-on-failure"]
+            .contains(&word)
+    };
+    let words =
+        || work.execution.run.iter().filter(|_| work.r#use.is_none()).flat_map(|run| run.split([' ', '=', '\n']));
+    if let Some(flag) = words().find(|word| stops_early(word)) {
+        let message = format!("under {}, no report shows what a quarantined test kept from running", quoted(flag));
+        reader.error(quarantine.place, &message, "Take that flag out of `run`, or give the suite `use`.");
+    }
     for entry in quarantine.0.iter().filter(|entry| entry.chars().all(|c| "*/: ".contains(c))) {
         reader.error(entry.place, "this would quarantine every test", "Name the tests, or make the suite `advisory`.");
     }

@@ -241,7 +241,7 @@ impl std::ops::Deref for PathRules {
 
 impl Read for PathRules {
     fn read(node: &Node, reader: &mut Reader) -> Option<Self> {
-        Globs::read(node, reader).map(|globs| Self(globs.with_folders()))
+        Globs::read(node, reader).map(|globs| Self(Globs::new(globs.iter().flat_map(Glob::as_path_rule).collect())))
     }
 }
 

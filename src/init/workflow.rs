@@ -109,12 +109,12 @@ fn job_id(config: &Config, lane: Option<&str>) -> String {
     id
 }
 
-/// A needed lane with no work is skipped, which must not skip this one. One that only gathers tests' files runs after a
+/// A needed lane with no work is skipped, which must not skip this one. One that gathers tests' files runs after a
 /// failure too, since that is when their report is wanted.
 fn after(config: &Config, lane: Option<&str>) -> &'static str {
     let gathers =
         |work: &Work| !work.producers.is_empty() && work.producers.iter().all(|&other| config.work[other].runs_tests());
-    match config.work.iter().filter(|work| work.lane_name() == lane).all(gathers) {
+    match config.work.iter().filter(|work| work.lane_name() == lane).any(gathers) {
         true => "!cancelled() && ",
         false => "!cancelled() && !failure() && ",
     }

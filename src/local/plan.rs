@@ -53,9 +53,17 @@ fn report_places(work: &Work) -> Vec<String> {
 /// In CI each job has a checkout of its own. Here suites that may write the same files must take turns.
 fn bookings_of(planner: &Planner, work: &[&Work]) -> Vec<Booking> {
     let places: Vec<Vec<String>> = work.iter().map(|work| report_places(work)).collect();
+    // What a suite needs is put in place for it, and another may need other files at the same paths.
+    let all = &planner.situation.settings.work;
+    let are_rivals =
+        |one: usize, other: usize| all[one].family == all[other].family && (one != other || all[one].runs_tests());
     let avoids = |one: usize, other: usize| {
         work[one].alone == Some(true)
             || work[one].family == work[other].family
+            || work[one]
+                .producers
+                .iter()
+                .any(|&own| work[other].producers.iter().any(|&theirs| are_rivals(own, theirs)))
             || items(&work[one].apart_from).iter().any(|name| work[other].is_called(name))
             || places[one].iter().any(|place| places[other].iter().any(|own| own.starts_with(place)))
     };

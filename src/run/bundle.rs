@@ -25,7 +25,7 @@ pub(super) struct Entry {
     pub written_as: Option<String>,
     mode: u32,
     link: Option<String>,
-    pub digest: String,
+    digest: String,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -39,6 +39,11 @@ pub(super) struct Bundle {
     /// The command itself ran only what the change affects.
     pub is_narrowed: bool,
     pub entries: Vec<Entry>,
+    /// The files that the build removed, as when it cleans a committed folder.
+    pub deleted: Vec<String>,
+    /// The entries that this checkout did not have before.
+    #[serde(skip)]
+    pub added: Vec<String>,
 }
 
 fn refusal(path: &str, why: &str) -> Error {
@@ -62,6 +67,15 @@ async fn refuse_linked_folders(host: &Host, paths: &[&str]) -> Result<()> {
     let stats = files::stats(host, folders.clone(), Links::Keep).await;
     let linked = folders.iter().zip(stats).find(|(_, stat)| stat.as_ref().is_some_and(|stat| stat.link.is_some()));
     linked.map_or(Ok(()), |(folder, _)| Err(refusal(folder, "is a link here, and nothing is unpacked through one")))
+}
+
+/// Files and links of the checkout, and nothing beyond it.
+pub(super) async fn remove(host: &Host, paths: &[String]) -> Result<()> {
+    if let Some(path) = paths.iter().find(|path| !stays_inside(path, host.is_windows())) {
+        return Err(refusal(path, "would lie outside the checkout"));
+    }
+    refuse_linked_folders(host, &paths.iter().map(String::as_str).collect::<Vec<_>>()).await?;
+    try_join_all(paths.iter().map(|path| files::remove(host, path))).await.map(drop)
 }
 
 impl Bundle {
@@ -136,17 +150,27 @@ impl Bundle {
         Ok(bundle)
     }
 
-    /// Puts the `wanted` entries into the checkout, in place of whatever has their names. Links come last, and the
+    /// Gives each file that is gone its last part, under the name that it was written by.
+    pub async fn put_back_as_written(&self, host: &Host) -> Result<()> {
+        for (index, entry) in self.entries.iter().enumerate().rev().filter(|(_, entry)| entry.link.is_none()) {
+            if let Some(path) = &entry.written_as
+                && files::kind_of(host, path, Links::Keep).await.is_none()
+            {
+                files::copy(host, &self.copy_of(index), path).await?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Puts its entries into the checkout, in place of whatever has their names. Links come last, and the
     /// shallower before the deeper, so that no path can lead through one unseen.
-    pub async fn unpack(&self, host: &Host, wanted: impl Fn(&Entry) -> bool) -> Result<()> {
+    pub async fn unpack(&self, host: &Host) -> Result<()> {
+        remove(host, &self.deleted).await?;
         let step = |entry: &Entry| entry.link.as_ref().map(|_| entry.path.matches('/').count());
-        let mut entries: Vec<(usize, &Entry)> =
-            self.entries.iter().enumerate().filter(|(_, entry)| wanted(entry)).collect();
+        let mut entries: Vec<(usize, &Entry)> = self.entries.iter().enumerate().collect();
         entries.order_by_key(|(_, entry)| step(entry));
         for entries in entries.chunk_by(|a, b| step(a.1) == step(b.1)) {
-            let paths: Vec<&str> = entries.iter().map(|(_, entry)| entry.path.as_str()).collect();
-            refuse_linked_folders(host, &paths).await?;
-            try_join_all(paths.iter().map(|path| files::remove(host, path))).await?;
+            remove(host, &entries.iter().map(|(_, entry)| entry.path.clone()).collect::<Vec<_>>()).await?;
             let put = async |&(index, entry): &(usize, &Entry)| match &entry.link {
                 Some(target) => files::link(host, &self.moved_link(host, entry, target), &entry.path).await,
                 None => files::install(host, &self.copy_of(index), &entry.path, entry.mode & 0o777).await,

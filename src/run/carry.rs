@@ -2,12 +2,13 @@
 
 use super::kept::{Sweep, is_coverage, searches};
 use super::mending::may_leave_out;
+use super::parcel::with_contents;
 use crate::base::glob::Globs;
 use crate::base::measure::Time;
 use crate::base::paths::{join, resolve};
 use crate::host::git::Git;
 use crate::host::{Host, Ui, artifacts, files};
-use crate::job::assignment::{Assignment, Share, globs_of};
+use crate::job::assignment::{Assignment, Share};
 use crate::job::incident::{Fate, Incident};
 use crate::job::receipt::{GroupResult, Outcome, Receipt, UnitResult, artifact_parts};
 use indexmap::IndexMap;
@@ -112,9 +113,7 @@ pub async fn has_left_coverage(git: &Git, assignment: &Assignment) -> bool {
         found.extend(files::walk(&git.host, &sweep.folder, sweep.depth, sweep.passed_over).await);
     }
     let sent: Vec<(String, Globs)> = (assignment.groups.iter())
-        .filter_map(|share| {
-            Some((resolve("", &share.command.working_directory), globs_of(&share.produces).ok()?.with_folders()))
-        })
+        .filter_map(|share| Some((resolve("", &share.command.working_directory), with_contents(&share.produces).ok()?)))
         .collect();
     let is_sent = |path: &str| {
         let within = |folder: &str| path.strip_prefix(&join(folder, "")).map(|rest| rest.trim_start_matches('/'));

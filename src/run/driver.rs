@@ -1,15 +1,16 @@
 //! Runs a job's steps, and says what each ending means.
 
 use super::bundle::Bundle;
+use super::delivery::Delivery;
 use super::hooked::planned_files;
+use super::parcel::Parcel;
 use super::stamps::Stamps;
-use super::transfer::{Delivery, Parcel};
 use super::{carry, group, members};
 use crate::base::diagnostic::Result;
 use crate::base::glob::Globs;
 use crate::base::measure::Time;
 use crate::base::order::Order;
-use crate::base::text::{listed, quoted};
+use crate::base::text::quoted;
 use crate::config::{Command, UNITS_FILE};
 use crate::host::shell::{Ending, Launch};
 use crate::host::{Host, Ui};
@@ -82,8 +83,8 @@ pub struct JobRun {
     pub(super) host: Host,
     /// In a re-run, the receipt of the attempt before.
     earlier: Option<Receipt>,
-    /// By suite, the files that its groups here have made for others.
-    pub(super) produced: RefCell<Vec<(String, Bundle)>>,
+    /// By suite, the files that its groups have made for others, and the builds that they were sent.
+    pub(super) bundles: RefCell<Vec<(String, Bundle)>>,
 }
 
 impl JobRun {
@@ -127,7 +128,7 @@ impl JobRun {
             groups: assignment.groups.iter().map(group).collect(),
             ..Receipt::default()
         };
-        Self { assignment, receipt: receipt.into(), host: host.clone(), earlier: None, produced: RefCell::default() }
+        Self { assignment, receipt: receipt.into(), host: host.clone(), earlier: None, bundles: RefCell::default() }
     }
 
     /// For a job that is to use only some of the machine.
@@ -269,25 +270,11 @@ impl JobRun {
             }
         };
         result.transfer = since(began);
-        let mut parcel = Parcel::of(host, share).await?;
+        let mut parcel = Parcel::of(self, share).await?;
         group::run(self, index, result, &mut parcel, venue).await?;
         members::run_unforeseen(host, share, index, result, venue).await;
         delivery.take_back(host).await?;
-        if !delivery.partial.is_empty() {
-            let why = format!(
-                "only some tests of {} ran, so its coverage is held to no threshold",
-                listed(&delivery.partial, 3)
-            );
-            let is_waived = result.outcome == Outcome::Failed && !result.timed_out && !share.runs_tests();
-            result.warnings.push(if is_waived {
-                format!("{}, which does not block: {why}", result.problems.join("; "))
-            } else {
-                why
-            });
-            if is_waived {
-                (result.outcome, result.problems) = (Outcome::Passed, Vec::new());
-            }
-        }
+        delivery.waive_threshold(share, result);
         let began = host.clock().elapsed;
         if let Err(error) = parcel.send(self, index, result).await {
             result.outcome = Outcome::Failed;

@@ -5,10 +5,10 @@ use super::driver::{JobRun, Start, Step, Venue};
 use super::hooked::Hook;
 use super::kept::{Sweep, searches};
 use super::mending::{IN_EVERY_RUN, Mending, Next, Scope};
+use super::parcel::Parcel;
 use super::quarantine::Quarantine;
 use super::showing::{Finding, Showing};
 use super::stamps::Stamps;
-use super::transfer::Parcel;
 use super::witness::Witness;
 use super::{blame, carry};
 use crate::base::diagnostic::Result;
@@ -101,7 +101,7 @@ pub(super) async fn run(
         before,
         witness: Witness::default(),
         hook,
-        quarantine: Quarantine::new(&share.quarantine),
+        quarantine: Quarantine::new(share),
         carried: earlier.map(|earlier| carry::passed_units(share, earlier)).unwrap_or_default(),
         findings: Vec::new(),
         passes: FxHashMap::default(),
@@ -231,7 +231,6 @@ impl GroupRun<'_> {
             Launch { command: &command, units: &units, workers: self.result.workers, part: Some(&part), edits };
         let title = purpose
             .map_or_else(|| title(share, &launch, batch.number, batch.of), |why| format!("{}: {why}", share.suite));
-        self.parcel.before_a_start(host, share).await;
         let ending = self.venue.start(&Start { step: Step::Group(self.index), title, launch }).await;
         self.parcel.after_a_start(host, share, &part).await?;
 
@@ -269,6 +268,7 @@ impl GroupRun<'_> {
     }
 
     fn note_failure(&mut self, batch: &Batch, ending: &Ending, showing: Showing, why: Option<String>) {
+        let why = why.into_iter().chain(self.quarantine.too_narrow(&showing));
         let (passed, mut problems) = (ending.passed() || self.is_empty(ending), showing.objections);
         self.result.timed_out |= ending.timed_out;
         if ending.stopped {

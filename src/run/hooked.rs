@@ -89,6 +89,7 @@ impl<'a> Hook<'a> {
     ) -> Result<Self> {
         let unknown = || Error::input(format!("there is no test runner {}", quoted(&hooked.runner)), "Plan again.");
         let runner = runners::named(&hooked.runner).ok_or_else(unknown)?;
+        let names_tests = hooked.long_file.is_some() || share.retries > 0 || !share.quarantine.is_empty();
         Ok(Self {
             host,
             runner,
@@ -104,7 +105,7 @@ impl<'a> Hook<'a> {
             ran: IndexSet::new(),
             left: IndexSet::new(),
             took_others: false,
-            seed: hooked.long_file.and_then(|_| u32::from_str_radix(&Digest::of([&assignment.call])[..7], 16).ok()),
+            seed: u32::from_str_radix(&Digest::of([&assignment.call])[..7], 16).ok().filter(|_| names_tests),
             result: HookResult {
                 has_whole_times: runner.has_whole_times,
                 picks_tests: runner.picks_tests,

@@ -138,6 +138,14 @@ pub fn last_part_needs_a_name(path: &str) -> bool {
     matches!(split(path), (_, ".coverage", ""))
 }
 
+/// Whether `name` is one that `part_name` gives beside this file.
+pub fn is_part_of(name: &str, file: &str) -> bool {
+    let (_, stem, extension) = split(file);
+    let beside = name.strip_prefix(stem).and_then(|rest| rest.strip_prefix('.')?.strip_suffix(extension));
+    let part = beside.or_else(|| name.strip_suffix(file)?.strip_suffix('.')).and_then(|part| part.rsplit_once("-part"));
+    part.is_some_and(|(_, number)| number.starts_with(|c: char| c.is_ascii_digit()))
+}
+
 /// The name for one part, which the suite's `reports` still match wherever that can be.
 pub fn part_name(reports: &Globs, path: &str, part: &str) -> String {
     let (folder, stem, extension) = split(path);

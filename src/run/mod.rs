@@ -8,6 +8,7 @@ mod blame;
 mod bundle;
 pub mod carry;
 mod declared;
+mod delivery;
 mod driver;
 mod filters;
 mod group;
@@ -18,6 +19,7 @@ pub mod kept;
 pub mod members;
 mod mending;
 mod own_steps;
+mod parcel;
 mod quarantine;
 mod row;
 mod secrets;
@@ -27,7 +29,6 @@ mod summary;
 #[cfg(all(test, not(target_arch = "wasm32")))]
 mod tests;
 mod tracked;
-mod transfer;
 mod witness;
 
 pub use driver::{JobRun, Later, Start, Step, Venue};

@@ -1,8 +1,10 @@
 //! Which tests a suite's `quarantine` names, and how they went.
 
 use super::showing::{Showing, TestEnd};
+use crate::base::text::quoted;
+use crate::job::assignment::Share;
 use crate::job::incident::{Watched, test_name};
-use crate::runners::{TestOutcome, split_test};
+use crate::runners::{GO, TestOutcome, split_test};
 use indexmap::IndexMap;
 
 /// What may follow a test's name in those of its cases and subtests.
@@ -35,18 +37,37 @@ fn names(entry: &str, end: &TestEnd) -> bool {
 
 pub(super) struct Quarantine<'a> {
     entries: &'a [String],
+    /// Go's subtests cannot be told from their parent, which may fail too or stop early.
+    has_subtests: bool,
     /// By entry and test, its worst outcome.
     seen: IndexMap<(usize, String), TestOutcome>,
 }
 
 impl<'a> Quarantine<'a> {
-    pub fn new(entries: &'a [String]) -> Self {
-        Self { entries, seen: IndexMap::new() }
+    pub fn new(share: &'a Share) -> Self {
+        let has_subtests = share.hooked().is_some_and(|hooked| hooked.runner == GO.name);
+        Self { entries: &share.quarantine, has_subtests, seen: IndexMap::new() }
     }
 
     /// A crash or a file that does not load is no test's failure.
     pub fn holds(&self, end: &TestEnd) -> bool {
-        !end.test.is_empty() && self.entries.iter().any(|entry| names(entry, end))
+        let top = end.test.split('/').next().filter(|_| self.has_subtests).unwrap_or(&end.test);
+        !top.is_empty()
+            && self
+                .entries
+                .iter()
+                .any(|entry| names(entry, &TestEnd { test: top.to_owned(), failure: None, ..end.clone() }))
+    }
+
+    /// An entry that names a failed test, and cannot excuse it.
+    pub fn too_narrow(&self, showing: &Showing) -> Option<String> {
+        let mut failed = showing
+            .tests
+            .iter()
+            .filter(|end| self.has_subtests && end.outcome == TestOutcome::Failed && !self.holds(end));
+        let entry =
+            failed.find_map(|end| self.entries.iter().find(|entry| !end.test.is_empty() && names(entry, end)))?;
+        Some(format!("{} names a subtest. Quarantine its top-level test", quoted(entry)))
     }
 
     pub fn watch(&mut self, showing: &Showing) {

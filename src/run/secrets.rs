@@ -25,7 +25,7 @@ impl Secrets {
         let mut secrets = Vec::new();
         for (name, value) in variables {
             let upper = name.to_uppercase();
-            let is_telling = TELLING_WORDS.iter().any(|word| upper.contains(word));
+            let is_telling = TELLING_WORDS.iter().any(|word| upper.replace("AUTHOR", "").contains(word));
             let is_path = is_absolute(value) && !value.contains(['+', '=']);
             if !is_telling && (is_path || PUBLIC.iter().any(|start| upper.starts_with(start))) {
                 continue;

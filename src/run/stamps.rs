@@ -29,6 +29,10 @@ impl Stamps {
         Self(paths.into_iter().zip(stamps).filter_map(|(path, stamp)| Some((path, stamp?))).collect())
     }
 
+    pub fn paths(&self) -> impl Iterator<Item = &String> {
+        self.0.keys()
+    }
+
     pub fn written_since(&self, before: &Self) -> Vec<String> {
         self.0.iter().filter(|(path, stamp)| before.0.get(*path) != Some(stamp)).map(|(path, _)| path.clone()).collect()
     }

@@ -36,7 +36,7 @@ pub struct Loading {
     pub windows: bool,
     /// The team's command.
     pub run: String,
-    /// Where files may be divided, a number that is the same in all the plan's jobs.
+    /// Where one start names tests for another, a number that is the same in all the plan's jobs.
     pub seed: Option<u32>,
     pub edits: Vec<Edit>,
 }

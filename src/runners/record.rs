@@ -25,41 +25,36 @@ pub struct Failure {
     pub trace: String,
 }
 
-#[derive(Deserialize)]
-#[serde(tag = "type", rename_all = "lowercase")]
-enum Event {
-    Start {
-        at: f64,
-        workers: Option<u32>,
-        spreads: Option<bool>,
-        whole: Option<String>,
-    },
-    Found {
-        unit: String,
-        tests: Option<Vec<String>>,
-        seconds: Option<f64>,
-    },
-    Test {
-        unit: String,
-        test: String,
-        title: Option<String>,
-        outcome: TestOutcome,
-        seconds: Option<f64>,
-        failure: Option<Failure>,
-    },
-    Done {
-        unit: String,
-        seconds: Option<f64>,
-        failed: Option<bool>,
-        failure: Option<Failure>,
-    },
-    Error {
-        failure: Option<Failure>,
-    },
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Kind {
+    Start,
+    Found,
+    Test,
+    Done,
+    Error,
     Bail,
-    Empty {
-        scope: Option<String>,
-    },
+    Empty,
+}
+
+/// One line of a record. Each kind has only some of the fields.
+#[derive(Deserialize)]
+struct Event {
+    #[serde(rename = "type")]
+    kind: Kind,
+    at: Option<f64>,
+    workers: Option<u32>,
+    spreads: Option<bool>,
+    whole: Option<String>,
+    unit: Option<String>,
+    tests: Option<Vec<String>>,
+    test: Option<String>,
+    title: Option<String>,
+    outcome: Option<TestOutcome>,
+    seconds: Option<f64>,
+    failed: Option<bool>,
+    failure: Option<Failure>,
+    scope: Option<String>,
 }
 
 /// An outcome with the process that gave it. A later process is a second try, and within one a failure stays.
@@ -193,14 +188,14 @@ impl Observed {
         for record in records.iter().filter(|record| !record.trim().is_empty()) {
             let mut events = record.lines().filter(|line| !line.trim().is_empty()).map(serde_json::from_str::<Event>);
             match events.next() {
-                Some(Ok(start @ Event::Start { at, .. })) => processes.push((at, start, events)),
+                Some(Ok(start @ Event { kind: Kind::Start, at: Some(at), .. })) => processes.push((at, start, events)),
                 _ => observed.is_damaged = true,
             }
         }
         processes.order_by(|a, b| a.0.total_cmp(&b.0));
         let undivided = division.undivided();
         for (number, (_, start, events)) in processes.into_iter().enumerate() {
-            let is_whole = matches!(start, Event::Start { whole: Some(_), .. });
+            let is_whole = start.whole.is_some();
             let (division, found, awaited) =
                 (if is_whole { &undivided } else { division }, Default::default(), Default::default());
             let mut process = Process { number, division, is_whole, has_bailed: false, found, awaited };
@@ -248,15 +243,31 @@ impl Observed {
 
     fn take(&mut self, event: Event, process: &mut Process) {
         let division = process.division;
-        match event {
-            Event::Start { workers, spreads, whole, .. } => {
+        let Event {
+            kind,
+            workers,
+            spreads,
+            whole,
+            unit,
+            tests,
+            test,
+            title,
+            outcome,
+            seconds,
+            failed,
+            failure,
+            scope,
+            ..
+        } = event;
+        match (kind, unit, test.zip(outcome)) {
+            (Kind::Start, ..) => {
                 let said =
                     workers.map(|workers| Parallelism { spreads: spreads == Some(true), ..Parallelism::of(workers) });
                 self.parallelism = self.parallelism.into_iter().chain(said).max_by_key(|said| said.workers);
                 (self.has_started, self.whole) = (true, self.whole.take().or(whole));
             }
-            Event::Found { unit, tests, seconds } => self.find(unit, tests, seconds, process),
-            Event::Test { unit, test, title, outcome, seconds, failure } if division.takes(&unit, Some(&test)) => {
+            (Kind::Found, Some(unit), _) => self.find(unit, tests, seconds, process),
+            (Kind::Test, Some(unit), Some((test, outcome))) if division.takes(&unit, Some(&test)) => {
                 process.awaited.get_mut(&unit).into_iter().flatten().for_each(|tests| _ = tests.remove(&test));
                 let (latest, has_failed) =
                     (Latest { process: process.number, outcome }, outcome == TestOutcome::Failed);
@@ -273,7 +284,7 @@ impl Observed {
                 run.has_failed_once |= has_failed;
                 run.failure = run.failure.take().or(failure).or(has_failed.then(Failure::default));
             }
-            Event::Done { unit, seconds, failed, failure } if division.loads(&unit) => {
+            (Kind::Done, Some(unit), _) if division.loads(&unit) => {
                 process.awaited.get_mut(&unit).into_iter().for_each(|tests| _ = tests.get_or_insert_default());
                 let outcome = if failed == Some(true) { TestOutcome::Failed } else { TestOutcome::Passed };
                 let (run, next) = (self.units.entry(unit).or_default(), Latest { process: process.number, outcome });
@@ -281,12 +292,13 @@ impl Observed {
                 run.failure = run.failure.take().or((failed == Some(true)).then(|| failure.unwrap_or_default()));
                 add(&mut run.whole_seconds, seconds);
             }
-            Event::Test { outcome: TestOutcome::Skipped, .. } => {}
-            Event::Test { unit, test, .. } => _ = self.strays.insert(test_unit(&unit, &test)),
-            Event::Done { unit, .. } => _ = self.strays.insert(unit),
-            Event::Error { failure } => self.errors.push(failure.unwrap_or_default()),
-            Event::Bail => process.has_bailed = true,
-            Event::Empty { scope } => _ = self.excused.insert(scope.unwrap_or_default()),
+            (Kind::Test, _, Some((_, TestOutcome::Skipped))) => {}
+            (Kind::Test, Some(unit), Some((test, _))) => _ = self.strays.insert(test_unit(&unit, &test)),
+            (Kind::Done, Some(unit), _) => _ = self.strays.insert(unit),
+            (Kind::Error, ..) => self.errors.push(failure.unwrap_or_default()),
+            (Kind::Bail, ..) => process.has_bailed = true,
+            (Kind::Empty, ..) => _ = self.excused.insert(scope.unwrap_or_default()),
+            (Kind::Found | Kind::Test | Kind::Done, ..) => self.is_damaged = true,
         }
     }
 }

@@ -87,6 +87,20 @@ describe("files between jobs", { concurrency: 2 }, () => {
     assert.equal(flow.service.named("ci-planner-files").length, 0);
   });
 
+  test("each variant gets just its own build, as that left the folder", async (t) => {
+    const build = {
+      run: 'rm -f p/a/out/old; mkdir -p p/a/out; touch "p/a/out/$V"',
+      produces: "p/*/out",
+      variants: { x: { env: { V: "x" } }, y: { env: { V: "y" } } },
+    };
+    const use = { ...build, run: 'test "$(ls p/a/out)" = "$V"', produces: undefined, needs: "build" };
+    const { flow, rows, later, checkout, runIn } = await planned(t, { build, use }, { "p/a/out/old": "" });
+    for (const row of rows) ends(await runIn(checkout(), row), 0);
+    assert.deepEqual(later.suites, ["use/x", "use/y"]);
+    ends(await runIn(checkout(), later), 0);
+    ends(await flow.project.cli(["run", "--suite", "use"]), 0);
+  });
+
   test("the parts of coverage all arrive, and a threshold blocks only where every test ran", async (t) => {
     const run = 'mkdir -p coverage && for unit in {units}; do echo "SF:$PWD/$unit"; done > coverage/lcov.info';
     const unit = { files: "p/*/t.js", run, produces: "coverage", "max-units": 1, affected: "npm" };
@@ -102,6 +116,8 @@ describe("files between jobs", { concurrency: 2 }, () => {
     for (const row of rows) ends(await runIn(checkout(), row), 0);
     ends(await runIn(checkout(), later, { LEAST: "2" }), 0);
     ends(await runIn(checkout(), later, { LEAST: "3" }), 1);
+    flow.project.write({ "coverage/lcov.old-part1.info": flow.project.folder });
+    ends(await flow.project.cli(["run", "--suite", "coverage"], { LEAST: "3" }), 1);
     ends(await flow.project.cli(["run", "--suite", "coverage"], { LEAST: "2" }), 0);
     assert.deepEqual(
       readdirSync(flow.project.path("coverage")).filter((name) => /-part.*\.info$/.test(name)),
@@ -115,7 +131,7 @@ describe("files between jobs", { concurrency: 2 }, () => {
     ends(
       await flow.gate({ test: "success", later: "success" }),
       0,
-      /only some tests of `unit` ran, so its coverage is held to no threshold/,
+      /not all the tests of `unit` ran, so its coverage is held to no threshold/,
     );
   });
 });

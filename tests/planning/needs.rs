@@ -57,6 +57,7 @@ fn what_cannot_work_is_refused() {
         ),
         ("a: { run: x, retries: 1 }", "Give it `use`, or `reports`"),
         ("a: { run: x, reports: r.xml, quarantine: t }", "cannot be run without those tests"),
+        ("a: { list: ls, run: 't -x {units}', reports: r.xml, quarantine: t }", "Take that flag out"),
         ("a: { use: pytest, quarantine: '**' }", "every test"),
     ] {
         let error = refusal(&format!("version: 1\nsuites: {{ {suites} }}"), &[]).to_string();

@@ -149,6 +149,12 @@ describe("what is never retried away or excused", { concurrency: 2, skip: withou
       `${PYTHON}assert ran("b") > 1`,
       /`test_b.py` failed in `unit`, at `test_b.py:5`.*outside its tests/,
     ],
+    [
+      "the end of a shared fixture",
+      { run: "pytest -n 1" },
+      `${PYTHON}@pytest.fixture(scope="session")\ndef shared():\n    yield\n    assert ran("b") > 1\ndef test_it(shared): pass`,
+      /not retried, as something failed outside its tests/,
+    ],
     ["a mass failure", {}, many, /not retried, as 12 tests failed/],
     ["a later command", { run: "pytest && exit 3" }, "", /exit code 3/],
     [
@@ -179,6 +185,17 @@ describe("what is never retried away or excused", { concurrency: 2, skip: withou
   ]) {
     test(title, async () => ends((await pytest(keys, { "test_b.py": file })).gate, 1, why));
   }
+
+  test("what Go's `-failfast` or Vitest's `--bail` kept from running, or a quarantined subtest's parent", async () => {
+    for (const [use, keys, why] of [
+      ["go", { run: "go test -failfast ./...", retries: 1 }, /Test_broken\/sub` failed/],
+      ["go", { quarantine: ["Test_shaky/sub", "Test_broken"] }, /names a subtest/],
+      ["vitest", { run: `${runners.vitest.run} --bail 1`, retries: 1 }, /broken \(1\+1\)` failed/],
+    ]) {
+      const { path, text, files } = runners[use];
+      ends((await new BuiltIn({ use, ...keys }, { [path]: text, ...files }).round()).gate, 1, why);
+    }
+  });
 
   test("an error that Vitest can pin on no test", async () => {
     const text = `${SCRIPT}test("a", () => { if (ran("a") === 1) { Promise.reject(new Error("stray")); throw new Error("no"); } });`;

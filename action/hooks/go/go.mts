@@ -1,5 +1,5 @@
 // Runs in place of `go`. It asks Go which packages `go test` would take, and names only this job's.
-import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import * as os from "node:os";
 import { isAbsolute, join, relative, resolve, sep } from "node:path";
 import {
@@ -68,7 +68,7 @@ function readBuildSeconds(graph: string): Map<string, number> {
 }
 
 /** A test may print the output of other tests, so a failure counts only if Go failed the package. */
-function eventsOf(unit: string, result: Result, hasFailed: boolean, building: number): Event[] {
+function eventsOf(unit: string, result: Result, hasFailed: boolean, building: number, failsFast: boolean): Event[] {
   if (result.isCached) return [{ type: "done", unit }];
   for (const test of hasFailed ? [...result.running] : []) result.add(test, "fail", 0);
   const tests = [...result.tests].filter(([, { outcome }]) => hasFailed || outcome !== "failed");
@@ -78,6 +78,14 @@ function eventsOf(unit: string, result: Result, hasFailed: boolean, building: nu
   const isOnlyAParent = (test: string) =>
     !result.printed.has(test) && failed.some((other) => other.startsWith(`${test}/`));
   const failureIn = (test: string) => failureOf(result.printed.get(test)?.replace(/^ +/gm, ""));
+  const failure = hasFailed ? failureIn("") : undefined;
+  const done: Event = {
+    type: "done",
+    unit,
+    seconds: result.seconds + building,
+    failed: hasFailed && !isExplained,
+    failure,
+  };
   return [
     ...tests
       .filter(([test]) => !isOnlyAParent(test))
@@ -90,21 +98,20 @@ function eventsOf(unit: string, result: Result, hasFailed: boolean, building: nu
           failure: end.outcome === "failed" ? failureIn(test) : undefined,
         }),
       ),
-    {
-      type: "done",
-      unit,
-      seconds: result.seconds + building,
-      failed: hasFailed && !isExplained,
-      failure: hasFailed ? failureIn("") : undefined,
-    },
+    failsFast && isExplained ? { type: "bail" } : done,
   ];
 }
 
+/** It may judge all the package's tests together, as a check for leaks does. */
+function hasTestMain({ Dir: folder = "." }: Package): boolean {
+  const tests = readdirSync(folder).filter((name) => name.endsWith("_test.go"));
+  return tests.some((name) => /^func TestMain\(/m.test(readFileSync(join(folder, name), "utf8")));
+}
+
 /** Only with `-v` does Go name a test that passes. A team's own `-run` cannot be narrowed further. */
-function flagsToRunOnly(tests: string[] | undefined, flags: Map<string, string>): string[] {
-  if (!tests) return [];
+function flagsToRunOnly(tests: string[], flags: Map<string, string>, needsAll: boolean): string[] {
   const names = new Set(tests.map((test) => escapedForRegExp(test.split("/")[0] ?? "")));
-  const added = { run: `^(${[...names].join("|")})$`, count: "1", v: "true" };
+  const added = { ...(needsAll ? {} : { run: `^(${[...names].join("|")})$` }), count: "1", v: "true" };
   return Object.entries(added).flatMap(([name, value]) => (flags.has(name) ? [] : [`-${name}=${value}`]));
 }
 
@@ -141,7 +148,8 @@ async function test(args: string[], move: string[], cwd: string): Promise<Ending
   const operands = isAll ? command.patterns : taken.map((each) => operand(each, cwd));
   const results = new Results(taken.map(({ ImportPath }) => ImportPath));
   const readLines = byLine((line) => results.read(line));
-  const only = flagsToRunOnly(share.onlyTestsOf(taken.map(({ unit }) => unit)), flags);
+  const named = share.onlyTestsOf(taken.map(({ unit }) => unit));
+  const only = named ? flagsToRunOnly(named, flags, taken.some(hasTestMain)) : [];
   const narrowed = ["test", ...move, ...graphFlags, ...only, ...command.before, ...operands, ...command.after];
   const ending = await runReading(HOOK, "go", narrowed, (bytes) => {
     print(1, bytes);
@@ -151,7 +159,16 @@ async function test(args: string[], move: string[], cwd: string): Promise<Ending
   const [building, hasPassed] = [readBuildSeconds(graph), ending.code === 0];
   for (const { unit, ImportPath: name } of taken) {
     const result = results.ended.get(name) ?? (hasPassed ? new Result() : undefined);
-    if (result) share.record(eventsOf(unit, result, result.hasFailed && !hasPassed, building.get(name) ?? 0));
+    if (result)
+      share.record(
+        eventsOf(
+          unit,
+          result,
+          result.hasFailed && !hasPassed,
+          building.get(name) ?? 0,
+          flags.get("failfast") === "true",
+        ),
+      );
   }
   return ending;
 }

@@ -54,6 +54,7 @@ export class Results {
   #unnamed = new Result();
   #listsRunning = false;
   #printing = "";
+  #depth = 0;
 
   constructor(packages: string[]) {
     this.#packages = new Set(packages);
@@ -84,7 +85,15 @@ export class Results {
     if (line === "FAIL") result.isComplete = true;
     // A test's own lines are indented, and follow the last line that names it.
     this.#printing = test ?? line.match(/^=== \w+ +(\S+)/)?.[1] ?? this.#printing;
-    result.print(line.startsWith("    ") ? this.#printing : "", line);
+    if (test) this.#depth = line.search(/\S/) / 4;
+    else if (line.startsWith("=== ")) this.#depth = 0;
+    // Without `-v`, a parent's later lines come after its subtests', less deep.
+    const above = Math.max(0, this.#depth + 1 - Math.floor(line.search(/\S/) / 4));
+    const owner = this.#printing
+      .split("/")
+      .slice(0, above ? -above : undefined)
+      .join("/");
+    result.print(line.startsWith("    ") ? owner : "", line);
 
     // A timeout lists the tests that it cut short.
     const running = this.#listsRunning ? line.match(/^\t+(\S+) \(.*\)$/)?.[1] : undefined;

@@ -6,7 +6,7 @@ Every job imports every file, as the plain command does. What one file does at i
 from __future__ import annotations
 
 import time
-from typing import Callable, Generator, NamedTuple
+from typing import Any, Callable, Generator, NamedTuple
 
 import pytest
 
@@ -33,6 +33,7 @@ class Choice:
         self._seconds: dict[str, float] = {}
         self._broken: dict[str, dict[str, str]] = {}
         self._places: dict[pytest.Item, int] = {}
+        self._has_ended_a_shared_fixture = False
 
     def _unit_of(self, node: pytest.Item | pytest.Collector) -> str:
         return self._share.unit_at((_file_of(node) or node).path)
@@ -48,6 +49,19 @@ class Choice:
     def pytest_exception_interact(self, node: pytest.Item | pytest.Collector, report: pytest.CollectReport) -> None:
         if isinstance(node, pytest.Collector) and _file_of(node):
             self._broken[self._unit_of(node)] = failure_in(report)
+
+    def pytest_runtest_call(self) -> None:
+        self._has_ended_a_shared_fixture = False
+
+    def pytest_fixture_post_finalizer(self, fixturedef: Any) -> None:
+        self._has_ended_a_shared_fixture |= fixturedef.scope != "function"
+
+    @pytest.hookimpl(hookwrapper=True)
+    def pytest_runtest_makereport(self, call: pytest.CallInfo[None]) -> Generator[None, Any, None]:
+        """pytest blames the end of a shared fixture on its last test, though any of them may be the cause."""
+        report = (yield).get_result()
+        if call.when == "teardown" and report.failed and self._has_ended_a_shared_fixture:
+            report.ci_planner_is_shared = True
 
     def pytest_itemcollected(self, item: pytest.Item) -> None:
         self._places[item] = len(self._places)

@@ -64,7 +64,9 @@ class Record:
             failure = self._failures.pop(key, None)
             ended = {"type": "test", "unit": unit, "test": test, "outcome": outcome, "seconds": seconds}
             self._events.write([{**ended, "failure": failure}])
-            if report.when != "teardown":
+            if hasattr(report, "ci_planner_is_shared"):
+                self._events.write([{"type": "error", "failure": failure_in(report)}])
+            elif report.when != "teardown":
                 self._events.write([{"type": "done", "unit": unit, "failed": True, "failure": failure}])
 
     @pytest.hookimpl(trylast=True)

@@ -58,6 +58,13 @@ export class Tally {
     this.#share.record(events);
   }
 
+  /** The runner stopped in this file at a failure, as it was told to. */
+  bail(path: string, tests: TestResult[]): void {
+    const unit = this.#share.unitAt(path);
+    const failed = tests.filter(({ outcome }) => outcome === "failed");
+    this.#share.record([...failed.map((result): Event => ({ type: "test", unit, ...result })), { type: "bail" }]);
+  }
+
   /** A failure outside any test came to light after the files' runs were over. */
   blame(path: string | undefined, failure: Failure): void {
     const unit = path && this.#share.unitAt(path);

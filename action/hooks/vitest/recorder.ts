@@ -53,9 +53,9 @@ export class Recorder {
     });
     const [error] = [module, ...module.children.allSuites()].flatMap((suite) => suite.errors());
     const isUnexplained = state === "failed" && tests.every((test) => test.outcome !== "failed");
-    // A file that `--bail` stopped has tests that never ran, so more is wrong with it than its failed tests.
-    const failed = error !== undefined || isUnexplained || this.#vitest.isCancelling;
-    this.#tally.end(module.moduleId, tests, this.#milliseconds(module) / 1000, failed ? failureBy(error) : undefined);
+    const failure = error !== undefined || isUnexplained ? failureBy(error) : undefined;
+    if (this.#vitest.isCancelling && !failure) this.#tally.bail(module.moduleId, tests);
+    else this.#tally.end(module.moduleId, tests, this.#milliseconds(module) / 1000, failure);
   }
 
   /** Some files get no event of their own, such as those that fail before they are collected. */

@@ -113,6 +113,69 @@ function endAs(main2) {
 
 // action/hooks/cargo/command.ts
 import { dirname as dirname2 } from "node:path";
+
+// action/hooks/shared/share.ts
+import { randomUUID } from "node:crypto";
+import { appendFileSync, readFileSync, realpathSync as realpathSync2 } from "node:fs";
+import { join as join2, relative, sep } from "node:path";
+var LONGEST_TEXT = 1e4;
+function failureOf(message, trace = message) {
+  const text = (value) => typeof value === "string" ? value.slice(0, LONGEST_TEXT) : "";
+  return { message: text(message), trace: text(trace) };
+}
+var readShare = (folder) => JSON.parse(readFileSync(join2(folder, "share.json"), "utf8"));
+var own = (entries, name) => entries && Object.hasOwn(entries, name) ? entries[name] : void 0;
+var wellFormed = (text) => Buffer.from(text).toString();
+var Share = class {
+  #share;
+  #root;
+  #events;
+  constructor(folder, start = {}) {
+    const share = readShare(folder);
+    this.#share = start.whole ? { ...share, units: {}, tests: {} } : share;
+    this.#root = realpathSync2.native(share.root);
+    this.#events = join2(folder, "events", `${randomUUID()}.jsonl`);
+    appendFileSync(this.#events, `${JSON.stringify({ type: "start", at: Date.now(), ...start })}
+`);
+  }
+  get takesRest() {
+    return this.#share.rest;
+  }
+  get namedUnits() {
+    return Object.keys({ ...this.#share.units, ...this.#share.tests });
+  }
+  /** The name of the unit at this path. A file that is a link keeps its own name. */
+  unitAt(path) {
+    var _a;
+    const inside = [this.#root, this.#share.root].map((root) => relative(root, path));
+    return ((_a = inside.find((name) => !name.startsWith("..")) ?? inside[0]) == null ? void 0 : _a.replaceAll(sep, "/")) || ".";
+  }
+  takes(unit, test) {
+    const named = test === void 0 ? void 0 : own(own(this.#share.tests, unit), wellFormed(test));
+    return named ?? own(this.#share.units, unit) ?? this.#share.rest;
+  }
+  loads(unit) {
+    return this.takes(unit) || Object.hasOwn(this.#share.tests, unit);
+  }
+  /** The tests that it takes of these units, unless it takes any of them whole. */
+  onlyTestsOf(units) {
+    if (units.length === 0 || units.some((unit) => this.takes(unit))) return void 0;
+    return units.flatMap((unit) => Object.keys(own(this.#share.tests, unit) ?? {}));
+  }
+  /** The same runs, with those of the units that are to go first at the front. */
+  urgentFirst(runs, pathOf) {
+    const first = new Set(this.#share.first);
+    const isUrgent = (run2) => first.has(this.unitAt(pathOf(run2)));
+    return first.size === 0 ? runs : [...runs.filter(isUrgent), ...runs.filter((run2) => !isUrgent(run2))];
+  }
+  record(events) {
+    const mended = (_, value) => typeof value === "string" ? wellFormed(value) : value;
+    appendFileSync(this.#events, events.map((event) => `${JSON.stringify(event, mended)}
+`).join(""));
+  }
+};
+
+// action/hooks/cargo/command.ts
 var EXCUSE = "ci-planner: That is no error here, since other jobs have the packages with tests.\n";
 var wordsOf = (words) => typeof words === "string" ? words.match(/\S+/g) ?? [] : words;
 function splitOptions(args) {
@@ -206,57 +269,15 @@ var CargoCommand = class _CargoCommand {
     return members.filter(({ name }) => patterns.some((pattern) => pattern.test(name)) !== isAll);
   }
 };
+function failureIn(output) {
+  const message = output.slice(Math.max(0, output.search(/^thread '.*panicked at/m)));
+  return failureOf(message.replace(/^note: run with `RUST_BACKTRACE.*/m, ""));
+}
 
 // action/hooks/cargo/nextest.ts
 import { existsSync, mkdtempSync as mkdtempSync2, readFileSync as readFileSync2, statSync, writeFileSync } from "node:fs";
 import * as os from "node:os";
 import { join as join3, resolve } from "node:path";
-
-// action/hooks/shared/share.ts
-import { randomUUID } from "node:crypto";
-import { appendFileSync, readFileSync, realpathSync as realpathSync2 } from "node:fs";
-import { join as join2, relative, sep } from "node:path";
-var own = (entries, name) => entries && Object.hasOwn(entries, name) ? entries[name] : void 0;
-var wellFormed = (text) => Buffer.from(text).toString();
-var Share = class {
-  #share;
-  #root;
-  #events;
-  constructor(folder, start = {}) {
-    const share = JSON.parse(readFileSync(join2(folder, "share.json"), "utf8"));
-    this.#share = start.whole ? { ...share, units: {}, tests: {} } : share;
-    this.#root = realpathSync2.native(share.root);
-    this.#events = join2(folder, "events", `${randomUUID()}.jsonl`);
-    appendFileSync(this.#events, `${JSON.stringify({ type: "start", at: Date.now(), ...start })}
-`);
-  }
-  get takesRest() {
-    return this.#share.rest;
-  }
-  get namedUnits() {
-    return Object.keys({ ...this.#share.units, ...this.#share.tests });
-  }
-  /** The name of the unit at this path. A file that is a link keeps its own name. */
-  unitAt(path) {
-    var _a;
-    const inside = [this.#root, this.#share.root].map((root) => relative(root, path));
-    return ((_a = inside.find((name) => !name.startsWith("..")) ?? inside[0]) == null ? void 0 : _a.replaceAll(sep, "/")) || ".";
-  }
-  takes(unit, test) {
-    const named = test === void 0 ? void 0 : own(own(this.#share.tests, unit), wellFormed(test));
-    return named ?? own(this.#share.units, unit) ?? this.#share.rest;
-  }
-  loads(unit) {
-    return this.takes(unit) || Object.hasOwn(this.#share.tests, unit);
-  }
-  record(events) {
-    const mended = (_, value) => typeof value === "string" ? wellFormed(value) : value;
-    appendFileSync(this.#events, events.map((event) => `${JSON.stringify(event, mended)}
-`).join(""));
-  }
-};
-
-// action/hooks/cargo/nextest.ts
 var NO_TESTS_RUN = 4;
 var TESTS_FAILED = 100;
 var RUN_OPTIONS = `-j --jobs --test-threads --retries --flaky-result --max-fail --no-tests --failure-output --success-output
@@ -264,22 +285,24 @@ var RUN_OPTIONS = `-j --jobs --test-threads --retries --flaky-result --max-fail 
   --stress-count --stress-duration`.split(/\s+/);
 var RUN_SWITCHES = /^--((no-)?fail-fast|n?ff|no-?capture|no-output-indent|hide-progress-bar|no-input-handler)$/;
 var ENTITIES = { lt: "<", gt: ">", amp: "&", quot: '"', apos: "'" };
+var unescaped = (text) => text.replace(/&(\w+);/g, (all, key) => ENTITIES[key] ?? all);
 function readCases(report) {
   return [...report.matchAll(/<testcase ([^>]*?)(?:\/>|>(.*?)<\/testcase>)/gs)].map(
     ([, attributes = "", body = ""]) => {
+      var _a;
       const value = (name) => {
-        var _a;
-        return (((_a = attributes.match(`(?:^| )${name}="([^"]*)"`)) == null ? void 0 : _a[1]) ?? "").replace(
-          /&(\w+);/g,
-          (all, key) => ENTITIES[key] ?? all
-        );
+        var _a2;
+        return unescaped(((_a2 = attributes.match(`(?:^| )${name}="([^"]*)"`)) == null ? void 0 : _a2[1]) ?? "");
       };
+      const output = (_a = body.match(/<(?:failure|error|flakyFailure|flakyError)\b[^>]*>([^<]*)/)) == null ? void 0 : _a[1];
       const binary = value("classname");
       return {
         package: binary.split("::")[0] ?? "",
         test: `${binary} ${value("name")}`,
         outcome: /<(failure|error)\b/.test(body) ? "failed" : /<skipped\b/.test(body) ? "skipped" : "passed",
-        seconds: Number(value("time"))
+        seconds: Number(value("time")),
+        failure: output === void 0 ? void 0 : failureIn(unescaped(output)),
+        hasCrashed: /<failure\b[^>]*type="test abort/.test(body)
       };
     }
   );
@@ -364,11 +387,12 @@ path = ${JSON.stringify(ownReport)}
   for (const member of taken) {
     const [unit, own2] = [share.unitAt(member.folder), cases == null ? void 0 : cases.filter((each) => each.package === member.name)];
     const events = (own2 ?? []).map(
-      ({ test, outcome, seconds }) => ({ type: "test", unit, test, outcome, seconds })
+      ({ test, outcome, seconds, failure }) => ({ type: "test", unit, test, outcome, seconds, failure })
     );
-    if (ending2.code === 0 || wentOn) {
-      events.push({ type: "done", unit, seconds: own2 == null ? void 0 : own2.reduce((sum, { seconds }) => sum + seconds, 0) });
-    } else if (own2 == null ? void 0 : own2.some(({ outcome }) => outcome === "failed")) events.push({ type: "done", unit, failed: true });
+    const failed = own2 == null ? void 0 : own2.some(({ hasCrashed }) => hasCrashed);
+    if (ending2.code === 0 || wentOn || failed) {
+      events.push({ type: "done", unit, seconds: own2 == null ? void 0 : own2.reduce((sum, { seconds }) => sum + seconds, 0), failed });
+    } else if (ending2.code === TESTS_FAILED) events.push({ type: "bail" });
     share.record(events);
   }
   return ending2;
@@ -382,6 +406,7 @@ import { join as join5, resolve as resolve3 } from "node:path";
 import { parse } from "node:path";
 var MARK = Buffer.from("\0ci-planner\0");
 var COLOUR = /\x1b(\[[\d;]*m|\(B)/g;
+var LONGEST_OUTPUT = 1e4;
 var Binaries = class {
   all = [];
   /** The folders of the packages that were passed over. */
@@ -392,6 +417,8 @@ var Binaries = class {
   #held = Buffer.alloc(0);
   /** The list that follows the last line "failures:". */
   #failures;
+  /** The test whose output is being shown. */
+  #printing;
   constructor(found) {
     this.#found = found;
   }
@@ -417,23 +444,28 @@ var Binaries = class {
   }
   #readMark([kind, first = "", second = ""]) {
     this.#readLines(Buffer.from("\n"));
-    this.#failures = void 0;
+    [this.#failures, this.#printing] = [void 0, void 0];
     const binary = this.all.at(-1);
     if (kind !== "end") this.#found(first);
     else if (binary) binary.end = { hasFailed: first !== "0", seconds: Number(second) };
     if (kind === "left") this.left.add(first);
     if (kind !== "begin") return;
     const prefix = second && `${parse(second).name.replace(/-[\da-f]{16}$/, "")}::`;
-    this.all.push({ folder: first, prefix, tests: /* @__PURE__ */ new Map(), isComplete: false });
+    this.all.push({ folder: first, prefix, tests: /* @__PURE__ */ new Map(), printed: /* @__PURE__ */ new Map(), isComplete: false });
   }
   #readLine(line) {
-    var _a;
+    var _a, _b;
     const binary = this.all.at(-1);
     if (!binary || binary.end) return;
+    const shown = (_a = line.match(/^---- (.+) stdout ----$/)) == null ? void 0 : _a[1];
+    if (shown || line === "failures:") this.#printing = shown;
+    else if (this.#printing)
+      binary.printed.set(this.#printing, `${binary.printed.get(this.#printing) ?? ""}${line}
+`.slice(-LONGEST_OUTPUT));
     const [, test, word] = line.match(/^test (.+?)(?: - should panic| - compile(?: fail)?)? +\.\.\. (ok|FAILED|ignored)/) ?? [];
     if (test) binary.tests.set(test, word === "ok" ? "passed" : word === "FAILED" ? "failed" : "skipped");
     else if (line === "failures:") this.#failures = [];
-    else if (/^ {4}\S/.test(line)) (_a = this.#failures) == null ? void 0 : _a.push(line.trim());
+    else if (/^ {4}\S/.test(line)) (_b = this.#failures) == null ? void 0 : _b.push(line.trim());
     else if (line.startsWith("test result: FAILED")) {
       for (const name of this.#failures ?? []) binary.tests.set(name, "failed");
       [binary.isComplete, this.#failures] = [true, void 0];
@@ -558,15 +590,23 @@ function namedFolders(hook) {
 function eventsOf(unit, binaries, hasEnded) {
   const events = [];
   let [seconds, failed] = [0, false];
-  for (const { prefix, tests, isComplete, end } of binaries) {
+  for (const { prefix, tests, printed, isComplete, end } of binaries) {
     const counted = [...tests].filter(([, outcome]) => (end == null ? void 0 : end.hasFailed) || outcome !== "failed");
     for (const [name, outcome] of counted)
-      events.push({ type: "test", unit, test: prefix + name, outcome, seconds: 0 });
+      events.push({
+        type: "test",
+        unit,
+        test: prefix + name,
+        outcome,
+        seconds: 0,
+        failure: outcome === "failed" ? failureIn(printed.get(name) ?? "") : void 0
+      });
     seconds += (end == null ? void 0 : end.seconds) ?? 0;
     failed ||= !end || end.hasFailed && !(isComplete && counted.some(([, outcome]) => outcome === "failed"));
   }
   if (hasEnded) events.push({ type: "done", unit, seconds, failed });
-  else if (binaries.some(({ end }) => end == null ? void 0 : end.hasFailed)) events.push({ type: "done", unit, failed: true });
+  else if (binaries.some(({ end }) => end == null ? void 0 : end.hasFailed))
+    events.push(failed ? { type: "done", unit, failed } : { type: "bail" });
   return events;
 }
 async function cargoTest(hook, command, whole) {

@@ -255,13 +255,19 @@ var init_command_line = __esm({
 });
 
 // action/hooks/shared/share.ts
-var import_node_crypto, import_node_fs5, import_node_path4, own, wellFormed, Share;
+function failureOf(message, trace = message) {
+  const text = (value) => typeof value === "string" ? value.slice(0, LONGEST_TEXT) : "";
+  return { message: text(message), trace: text(trace) };
+}
+var import_node_crypto, import_node_fs5, import_node_path4, LONGEST_TEXT, readShare, own, wellFormed, Share;
 var init_share = __esm({
   "action/hooks/shared/share.ts"() {
     "use strict";
     import_node_crypto = require("node:crypto");
     import_node_fs5 = require("node:fs");
     import_node_path4 = require("node:path");
+    LONGEST_TEXT = 1e4;
+    readShare = (folder) => JSON.parse((0, import_node_fs5.readFileSync)((0, import_node_path4.join)(folder, "share.json"), "utf8"));
     own = (entries, name) => entries && Object.hasOwn(entries, name) ? entries[name] : void 0;
     wellFormed = (text) => Buffer.from(text).toString();
     Share = class {
@@ -269,7 +275,7 @@ var init_share = __esm({
       #root;
       #events;
       constructor(folder, start = {}) {
-        const share = JSON.parse((0, import_node_fs5.readFileSync)((0, import_node_path4.join)(folder, "share.json"), "utf8"));
+        const share = readShare(folder);
         this.#share = start.whole ? { ...share, units: {}, tests: {} } : share;
         this.#root = import_node_fs5.realpathSync.native(share.root);
         this.#events = (0, import_node_path4.join)(folder, "events", `${(0, import_node_crypto.randomUUID)()}.jsonl`);
@@ -294,6 +300,17 @@ var init_share = __esm({
       }
       loads(unit) {
         return this.takes(unit) || Object.hasOwn(this.#share.tests, unit);
+      }
+      /** The tests that it takes of these units, unless it takes any of them whole. */
+      onlyTestsOf(units) {
+        if (units.length === 0 || units.some((unit) => this.takes(unit))) return void 0;
+        return units.flatMap((unit) => Object.keys(own(this.#share.tests, unit) ?? {}));
+      }
+      /** The same runs, with those of the units that are to go first at the front. */
+      urgentFirst(runs, pathOf) {
+        const first = new Set(this.#share.first);
+        const isUrgent = (run) => first.has(this.unitAt(pathOf(run)));
+        return first.size === 0 ? runs : [...runs.filter(isUrgent), ...runs.filter((run) => !isUrgent(run))];
       }
       record(events) {
         const mended = (_, value) => typeof value === "string" ? wellFormed(value) : value;
@@ -7631,18 +7648,24 @@ var init_config_process = __esm({
         "before:spec": () => {
           this.#specBegunAt = import_node_perf_hooks.performance.now();
         },
-        "after:spec": (spec, { stats, tests }) => {
+        "after:spec": (spec, { stats, tests, error }) => {
           const unit = this.#share.unitAt(spec.absolute);
-          const ended = (tests ?? []).map(({ title, state, duration = 0 }) => {
+          const ended = (tests ?? []).map(({ title, state, duration = 0, displayError, attempts }) => {
             const outcome = outcomes[state] ?? "failed";
-            return { type: "test", unit, test: title.join(" \u203A "), outcome, seconds: duration / 1e3 };
+            const hasFailed = outcome === "failed" || (attempts == null ? void 0 : attempts.some((attempt) => attempt.state === "failed"));
+            const failure = hasFailed ? failureOf(displayError) : void 0;
+            return { type: "test", unit, test: title.join(" \u203A "), outcome, seconds: duration / 1e3, failure };
           });
           const time = this.#specBegunAt === void 0 ? stats == null ? void 0 : stats.duration : import_node_perf_hooks.performance.now() - this.#specBegunAt;
           this.#specBegunAt = void 0;
           this.#find([spec.absolute]);
+          const explaining = tests == null ? void 0 : tests.filter(
+            ({ title, state }) => !outcomes[state] && !/^An uncaught error/.test(title[0] ?? "")
+          );
+          const failed = Boolean(error) || (stats == null ? void 0 : stats.failures) !== ((explaining == null ? void 0 : explaining.length) ?? 0);
           this.#share.record([
             ...ended,
-            { type: "done", unit, seconds: time && time / 1e3, failed: (stats == null ? void 0 : stats.failures) !== 0 }
+            { type: "done", unit, seconds: time && time / 1e3, failed, failure: failureOf(error) }
           ]);
         },
         "after:run": () => this.#launch.reach("over")

@@ -1,5 +1,5 @@
 // action/hooks/go/go.mts
-import { mkdtempSync as mkdtempSync2, readFileSync as readFileSync2, writeFileSync } from "node:fs";
+import { mkdtempSync as mkdtempSync2, readdirSync, readFileSync as readFileSync2, writeFileSync } from "node:fs";
 import * as os from "node:os";
 import { isAbsolute, join as join3, relative as relative2, resolve, sep as sep2 } from "node:path";
 
@@ -120,6 +120,13 @@ function endAs(main2) {
 import { randomUUID } from "node:crypto";
 import { appendFileSync, readFileSync, realpathSync as realpathSync2 } from "node:fs";
 import { join as join2, relative, sep } from "node:path";
+var LONGEST_TEXT = 1e4;
+function failureOf(message, trace = message) {
+  const text = (value) => typeof value === "string" ? value.slice(0, LONGEST_TEXT) : "";
+  return { message: text(message), trace: text(trace) };
+}
+var readShare = (folder) => JSON.parse(readFileSync(join2(folder, "share.json"), "utf8"));
+var escapedForRegExp = (text) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 var own = (entries, name) => entries && Object.hasOwn(entries, name) ? entries[name] : void 0;
 var wellFormed = (text) => Buffer.from(text).toString();
 var Share = class {
@@ -127,7 +134,7 @@ var Share = class {
   #root;
   #events;
   constructor(folder, start = {}) {
-    const share = JSON.parse(readFileSync(join2(folder, "share.json"), "utf8"));
+    const share = readShare(folder);
     this.#share = start.whole ? { ...share, units: {}, tests: {} } : share;
     this.#root = realpathSync2.native(share.root);
     this.#events = join2(folder, "events", `${randomUUID()}.jsonl`);
@@ -152,6 +159,17 @@ var Share = class {
   }
   loads(unit) {
     return this.takes(unit) || Object.hasOwn(this.#share.tests, unit);
+  }
+  /** The tests that it takes of these units, unless it takes any of them whole. */
+  onlyTestsOf(units) {
+    if (units.length === 0 || units.some((unit) => this.takes(unit))) return void 0;
+    return units.flatMap((unit) => Object.keys(own(this.#share.tests, unit) ?? {}));
+  }
+  /** The same runs, with those of the units that are to go first at the front. */
+  urgentFirst(runs, pathOf) {
+    const first = new Set(this.#share.first);
+    const isUrgent = (run2) => first.has(this.unitAt(pathOf(run2)));
+    return first.size === 0 ? runs : [...runs.filter(isUrgent), ...runs.filter((run2) => !isUrgent(run2))];
   }
   record(events) {
     const mended = (_, value) => typeof value === "string" ? wellFormed(value) : value;
@@ -202,15 +220,24 @@ function splitCommand(args) {
 }
 
 // action/hooks/go/results.ts
+var LONGEST_OUTPUT = 1e4;
 var Result = class {
   tests = /* @__PURE__ */ new Map();
   /** Tests that began and have not ended. */
   running = /* @__PURE__ */ new Set();
+  /** The first that each test printed. What belongs to none has no name. */
+  printed = /* @__PURE__ */ new Map();
   hasFailed = false;
   isCached = false;
   /** The test binary came to its own last line, so no panic or exit cut it short. */
   isComplete = false;
   seconds = 0;
+  print(test2, line) {
+    const text = this.printed.get(test2) ?? "";
+    if (text.length < LONGEST_OUTPUT && !/^\s*(=== |--- |FAIL\b|PASS$|exit status)/.test(line))
+      this.printed.set(test2, `${text}${line}
+`);
+  }
   add(test2, word, seconds) {
     var _a;
     const outcome = word === "fail" ? "failed" : word === "skip" ? "skipped" : "passed";
@@ -233,6 +260,8 @@ var Results = class {
   /** As text, packages follow each other, and only the last line names one. */
   #unnamed = new Result();
   #listsRunning = false;
+  #printing = "";
+  #depth = 0;
   constructor(packages) {
     this.#packages = new Set(packages);
   }
@@ -245,6 +274,7 @@ var Results = class {
     const result = this.#open.get(name) ?? new Result();
     this.#open.set(name, result);
     const isEnd = ["pass", "fail", "skip"].includes(action);
+    if (output) result.print(test2 ?? "", output.replace(/\n$/, ""));
     if (output === "FAIL\n") result.isComplete = true;
     else if (output == null ? void 0 : output.startsWith(`ok  	${name}	(cached)`)) result.isCached = true;
     else if (test2 && action === "run") result.running.add(test2);
@@ -252,17 +282,23 @@ var Results = class {
     else if (isEnd) this.ended.set(name, Object.assign(result, { hasFailed: action === "fail", seconds }));
   }
   #readText(line) {
-    var _a, _b;
+    var _a, _b, _c;
     const result = this.#unnamed;
     const [, word, test2, time] = line.match(/--- (PASS|FAIL|SKIP): (\S+) \(([\d.]+)s\)$/) ?? [];
     if (word && test2) result.add(test2, word.toLowerCase(), Number(time));
     if (line === "FAIL") result.isComplete = true;
-    const running = this.#listsRunning ? (_a = line.match(/^\t+(\S+) \(.*\)$/)) == null ? void 0 : _a[1] : void 0;
+    this.#printing = test2 ?? ((_a = line.match(/^=== \w+ +(\S+)/)) == null ? void 0 : _a[1]) ?? this.#printing;
+    if (test2) this.#depth = line.search(/\S/) / 4;
+    else if (line.startsWith("=== ")) this.#depth = 0;
+    const above = Math.max(0, this.#depth + 1 - Math.floor(line.search(/\S/) / 4));
+    const owner = this.#printing.split("/").slice(0, above ? -above : void 0).join("/");
+    result.print(line.startsWith("    ") ? owner : "", line);
+    const running = this.#listsRunning ? (_b = line.match(/^\t+(\S+) \(.*\)$/)) == null ? void 0 : _b[1] : void 0;
     if (running) result.running.add(running);
     this.#listsRunning = running !== void 0 || line.trim() === "running tests:";
     const [, verdict, name = "", rest = ""] = line.match(/^(ok {2}|FAIL|\? {3}|)\t(\S+)\s(.*)/) ?? [];
     if (!this.#packages.has(name) || verdict === "" && !rest.includes("coverage:")) return;
-    const seconds = Number(((_b = rest.match(/^([\d.]+)s/)) == null ? void 0 : _b[1]) ?? 0);
+    const seconds = Number(((_c = rest.match(/^([\d.]+)s/)) == null ? void 0 : _c[1]) ?? 0);
     const isCached = rest.startsWith("(cached)");
     this.ended.set(name, Object.assign(result, { hasFailed: verdict === "FAIL", isCached, seconds }));
     this.#unnamed = new Result();
@@ -315,15 +351,46 @@ function readBuildSeconds(graph) {
     return /* @__PURE__ */ new Map();
   }
 }
-function eventsOf(unit, result, hasFailed, building) {
+function eventsOf(unit, result, hasFailed, building, failsFast) {
   if (result.isCached) return [{ type: "done", unit }];
   for (const test2 of hasFailed ? [...result.running] : []) result.add(test2, "fail", 0);
   const tests = [...result.tests].filter(([, { outcome }]) => hasFailed || outcome !== "failed");
   const isExplained = result.isComplete && tests.some(([, { outcome }]) => outcome === "failed");
+  const failed = tests.flatMap(([test2, { outcome }]) => outcome === "failed" ? [test2] : []);
+  const isOnlyAParent = (test2) => !result.printed.has(test2) && failed.some((other) => other.startsWith(`${test2}/`));
+  const failureIn = (test2) => {
+    var _a;
+    return failureOf((_a = result.printed.get(test2)) == null ? void 0 : _a.replace(/^ +/gm, ""));
+  };
+  const failure = hasFailed ? failureIn("") : void 0;
+  const done = {
+    type: "done",
+    unit,
+    seconds: result.seconds + building,
+    failed: hasFailed && !isExplained,
+    failure
+  };
   return [
-    ...tests.map(([test2, end]) => ({ type: "test", unit, test: test2, ...end })),
-    { type: "done", unit, seconds: result.seconds + building, failed: hasFailed && !isExplained }
+    ...tests.filter(([test2]) => !isOnlyAParent(test2)).map(
+      ([test2, end]) => ({
+        type: "test",
+        unit,
+        test: test2,
+        ...end,
+        failure: end.outcome === "failed" ? failureIn(test2) : void 0
+      })
+    ),
+    failsFast && isExplained ? { type: "bail" } : done
   ];
+}
+function hasTestMain({ Dir: folder = "." }) {
+  const tests = readdirSync(folder).filter((name) => name.endsWith("_test.go"));
+  return tests.some((name) => /^func TestMain\(/m.test(readFileSync2(join3(folder, name), "utf8")));
+}
+function flagsToRunOnly(tests, flags, needsAll) {
+  const names = new Set(tests.map((test2) => escapedForRegExp(test2.split("/")[0] ?? "")));
+  const added = { ...needsAll ? {} : { run: `^(${[...names].join("|")})$` }, count: "1", v: "true" };
+  return Object.entries(added).flatMap(([name, value]) => flags.has(name) ? [] : [`-${name}=${value}`]);
 }
 async function test(args, move, cwd) {
   var _a, _b;
@@ -342,7 +409,7 @@ async function test(args, move, cwd) {
   if (!isListed) return share.takesRest ? plain() : { code: 0 };
   const found = packages.map((each) => ({ ...each, unit: share.unitAt(realPath(each.Dir ?? cwd)) }));
   share.record(found.map(({ unit }) => ({ type: "found", unit })));
-  const taken = found.filter(({ unit }) => share.takes(unit));
+  const taken = found.filter(({ unit }) => share.loads(unit));
   if (taken.length === 0) {
     writeEmptyProfile(flags, cwd);
     return { code: 0 };
@@ -352,7 +419,9 @@ async function test(args, move, cwd) {
   const operands = isAll ? command.patterns : taken.map((each) => operand(each, cwd));
   const results = new Results(taken.map(({ ImportPath }) => ImportPath));
   const readLines = byLine((line) => results.read(line));
-  const narrowed = ["test", ...move, ...graphFlags, ...command.before, ...operands, ...command.after];
+  const named = share.onlyTestsOf(taken.map(({ unit }) => unit));
+  const only = named ? flagsToRunOnly(named, flags, taken.some(hasTestMain)) : [];
+  const narrowed = ["test", ...move, ...graphFlags, ...only, ...command.before, ...operands, ...command.after];
   const ending2 = await runReading(HOOK, "go", narrowed, (bytes) => {
     print(1, bytes);
     readLines(bytes);
@@ -360,7 +429,16 @@ async function test(args, move, cwd) {
   const [building, hasPassed] = [readBuildSeconds(graph), ending2.code === 0];
   for (const { unit, ImportPath: name } of taken) {
     const result = results.ended.get(name) ?? (hasPassed ? new Result() : void 0);
-    if (result) share.record(eventsOf(unit, result, result.hasFailed && !hasPassed, building.get(name) ?? 0));
+    if (result)
+      share.record(
+        eventsOf(
+          unit,
+          result,
+          result.hasFailed && !hasPassed,
+          building.get(name) ?? 0,
+          flags.get("failfast") === "true"
+        )
+      );
   }
   return ending2;
 }

@@ -26,13 +26,14 @@ var __copyProps = (to, from, except, desc) => {
 var __toCommonJS = (mod) => __copyProps(__defProp({}, "__esModule", { value: true }), mod);
 
 // action/hooks/shared/share.ts
-var import_node_crypto, import_node_fs, import_node_path, own, wellFormed, Share;
+var import_node_crypto, import_node_fs, import_node_path, readShare, own, wellFormed, Share;
 var init_share = __esm({
   "action/hooks/shared/share.ts"() {
     "use strict";
     import_node_crypto = require("node:crypto");
     import_node_fs = require("node:fs");
     import_node_path = require("node:path");
+    readShare = (folder) => JSON.parse((0, import_node_fs.readFileSync)((0, import_node_path.join)(folder, "share.json"), "utf8"));
     own = (entries, name) => entries && Object.hasOwn(entries, name) ? entries[name] : void 0;
     wellFormed = (text) => Buffer.from(text).toString();
     Share = class {
@@ -40,7 +41,7 @@ var init_share = __esm({
       #root;
       #events;
       constructor(folder, start = {}) {
-        const share = JSON.parse((0, import_node_fs.readFileSync)((0, import_node_path.join)(folder, "share.json"), "utf8"));
+        const share = readShare(folder);
         this.#share = start.whole ? { ...share, units: {}, tests: {} } : share;
         this.#root = import_node_fs.realpathSync.native(share.root);
         this.#events = (0, import_node_path.join)(folder, "events", `${(0, import_node_crypto.randomUUID)()}.jsonl`);
@@ -65,6 +66,17 @@ var init_share = __esm({
       }
       loads(unit) {
         return this.takes(unit) || Object.hasOwn(this.#share.tests, unit);
+      }
+      /** The tests that it takes of these units, unless it takes any of them whole. */
+      onlyTestsOf(units) {
+        if (units.length === 0 || units.some((unit) => this.takes(unit))) return void 0;
+        return units.flatMap((unit) => Object.keys(own(this.#share.tests, unit) ?? {}));
+      }
+      /** The same runs, with those of the units that are to go first at the front. */
+      urgentFirst(runs, pathOf) {
+        const first = new Set(this.#share.first);
+        const isUrgent = (run) => first.has(this.unitAt(pathOf(run)));
+        return first.size === 0 ? runs : [...runs.filter(isUrgent), ...runs.filter((run) => !isUrgent(run))];
       }
       record(events) {
         const mended = (_, value) => typeof value === "string" ? wellFormed(value) : value;
@@ -298,13 +310,13 @@ var init_execution = __esm({
           return run;
         };
         const label = this.#facts.one("label");
-        const events = tests.map(({ classes: classes2, name, outcome, seconds }) => {
+        const events = tests.map(({ classes: classes2, name, outcome, seconds, failure }) => {
           var _a;
           const unit = this.#ownerOf(classes2, idle);
           runOf(unit).tests += seconds;
           runOf(unit).failed ||= outcome === "failed";
           const test = `${(_a = classes2.at(-1)) == null ? void 0 : _a.split(".").at(-1)}#${name}${label ? ` (${label})` : ""}`;
-          const event = { type: "test", unit, test, outcome, seconds };
+          const event = { type: "test", unit, test, outcome, seconds, failure };
           if (outcome === "failed") this.#failures.push(event);
           return event;
         });
@@ -313,7 +325,7 @@ var init_execution = __esm({
         const extra = this.#unreported(times.map(({ seconds }) => seconds));
         for (const { unit, seconds, failed } of times) {
           if (!this.#due.has(unit)) events.push({ type: "found", unit });
-          if (failed || !wasCutShort) events.push({ type: "done", unit, seconds: seconds + extra });
+          if (failed || !wasCutShort) events.push({ type: "done", unit, seconds: seconds + extra, failed: wasCutShort });
         }
         this.#share.record(events);
         if (tests.length === 0) this.#excuse();
@@ -340,10 +352,12 @@ var {
   Execution: Execution2,
   questions: questions2
 } = (init_execution(), __toCommonJS(execution_exports));
+var decoded = (text) => Buffer.from(text, "base64").toString();
 function resultsOf(end, failsFast) {
-  const tests = end.rows("test").map(([name = "", result, milliseconds, ...classes2]) => {
+  const tests = end.rows("test").map(([name = "", result, milliseconds, message = "", stack = "", ...classes2]) => {
     const outcome = result === "SUCCESS" ? "passed" : result === "SKIPPED" ? "skipped" : "failed";
-    return { classes: classes2, name, outcome, seconds: Number(milliseconds) / 1e3 };
+    const failure = outcome === "failed" ? { message: decoded(message), trace: decoded(stack) } : void 0;
+    return { classes: classes2, name, outcome, seconds: Number(milliseconds) / 1e3, failure };
   });
   const classes = end.rows("time").map(([name = "", milliseconds]) => ({ name, seconds: Number(milliseconds) / 1e3 }));
   const stoppedEarly = failsFast && tests.some(({ outcome }) => outcome === "failed");

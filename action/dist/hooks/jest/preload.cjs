@@ -153,13 +153,21 @@ var init_preload = __esm({
 });
 
 // action/hooks/shared/share.ts
-var import_node_crypto, import_node_fs3, import_node_path3, own, wellFormed, Share;
+function failureOf(message, trace = message) {
+  const text = (value) => typeof value === "string" ? value.slice(0, LONGEST_TEXT) : "";
+  return { message: text(message), trace: text(trace) };
+}
+var import_node_crypto, import_node_fs3, import_node_path3, LONGEST_TEXT, readShare, waivesThresholds, escapedForRegExp, own, wellFormed, Share;
 var init_share = __esm({
   "action/hooks/shared/share.ts"() {
     "use strict";
     import_node_crypto = require("node:crypto");
     import_node_fs3 = require("node:fs");
     import_node_path3 = require("node:path");
+    LONGEST_TEXT = 1e4;
+    readShare = (folder) => JSON.parse((0, import_node_fs3.readFileSync)((0, import_node_path3.join)(folder, "share.json"), "utf8"));
+    waivesThresholds = (folder) => readShare(folder).waives;
+    escapedForRegExp = (text) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
     own = (entries, name) => entries && Object.hasOwn(entries, name) ? entries[name] : void 0;
     wellFormed = (text) => Buffer.from(text).toString();
     Share = class {
@@ -167,7 +175,7 @@ var init_share = __esm({
       #root;
       #events;
       constructor(folder, start = {}) {
-        const share = JSON.parse((0, import_node_fs3.readFileSync)((0, import_node_path3.join)(folder, "share.json"), "utf8"));
+        const share = readShare(folder);
         this.#share = start.whole ? { ...share, units: {}, tests: {} } : share;
         this.#root = import_node_fs3.realpathSync.native(share.root);
         this.#events = (0, import_node_path3.join)(folder, "events", `${(0, import_node_crypto.randomUUID)()}.jsonl`);
@@ -193,6 +201,17 @@ var init_share = __esm({
       loads(unit) {
         return this.takes(unit) || Object.hasOwn(this.#share.tests, unit);
       }
+      /** The tests that it takes of these units, unless it takes any of them whole. */
+      onlyTestsOf(units) {
+        if (units.length === 0 || units.some((unit) => this.takes(unit))) return void 0;
+        return units.flatMap((unit) => Object.keys(own(this.#share.tests, unit) ?? {}));
+      }
+      /** The same runs, with those of the units that are to go first at the front. */
+      urgentFirst(runs, pathOf) {
+        const first = new Set(this.#share.first);
+        const isUrgent = (run) => first.has(this.unitAt(pathOf(run)));
+        return first.size === 0 ? runs : [...runs.filter(isUrgent), ...runs.filter((run) => !isUrgent(run))];
+      }
       record(events) {
         const mended = (_, value) => typeof value === "string" ? wellFormed(value) : value;
         (0, import_node_fs3.appendFileSync)(this.#events, events.map((event) => `${JSON.stringify(event, mended)}
@@ -207,6 +226,7 @@ var Tally;
 var init_tally = __esm({
   "action/hooks/shared/tally.ts"() {
     "use strict";
+    init_share();
     Tally = class {
       #share;
       #units = /* @__PURE__ */ new Map();
@@ -217,31 +237,51 @@ var init_tally = __esm({
       choose(runs, pathOf) {
         const named = runs.map((run) => ({ run, unit: this.#share.unitAt(pathOf(run)) }));
         this.#share.record([...new Set(named.map(({ unit }) => unit))].map((unit) => ({ type: "found", unit })));
-        const taken = named.filter(({ unit }) => this.#share.takes(unit));
+        const taken = named.filter(({ unit }) => this.#share.loads(unit));
         for (const { unit } of taken) {
-          const progress = this.#units.get(unit) ?? { runsLeft: 0, seconds: 0, failed: false };
+          const progress = this.#units.get(unit) ?? { runsLeft: 0, seconds: 0 };
           progress.runsLeft += 1;
           this.#units.set(unit, progress);
         }
         return taken.map(({ run }) => run);
       }
-      /** One run of a file is over. `failed` is for a failure outside its tests. */
-      end(path, tests, seconds, failed) {
+      /** If only some tests are to run, a pattern for their names. It may match a namesake in another file too. */
+      namePattern() {
+        const names = this.#share.onlyTestsOf([...this.#units.keys()]);
+        const withoutProject = names == null ? void 0 : names.flatMap((name) => [name, name.replace(/^\[.*?\] /, "")]);
+        const patterns = withoutProject == null ? void 0 : withoutProject.map((name) => escapedForRegExp(name).replaceAll(" > ", " (?:> )?"));
+        return patterns && `^ ?(?:${patterns.join("|")})$`;
+      }
+      /** One run of a file is over. `failure` is one outside its tests. */
+      end(path, tests, seconds, failure) {
         const unit = this.#share.unitAt(path);
-        const progress = this.#units.get(unit) ?? { runsLeft: 1, seconds: 0, failed: false };
+        const progress = this.#units.get(unit) ?? { runsLeft: 1, seconds: 0 };
         const events = tests.map((result) => ({ type: "test", unit, ...result }));
         progress.runsLeft -= 1;
         progress.seconds += seconds;
-        progress.failed ||= failed;
+        progress.failure ??= failure;
         if (progress.runsLeft === 0)
-          events.push({ type: "done", unit, seconds: progress.seconds, failed: progress.failed });
+          events.push({
+            type: "done",
+            unit,
+            seconds: progress.seconds,
+            failed: Boolean(progress.failure),
+            failure: progress.failure
+          });
         this.#share.record(events);
       }
-      /** A failure outside any test came to light after this file's run was over. */
-      blame(path) {
-        var _a;
+      /** The runner stopped in this file at a failure, as it was told to. */
+      bail(path, tests) {
         const unit = this.#share.unitAt(path);
-        if (((_a = this.#units.get(unit)) == null ? void 0 : _a.runsLeft) === 0) this.#share.record([{ type: "done", unit, failed: true }]);
+        const failed = tests.filter(({ outcome }) => outcome === "failed");
+        this.#share.record([...failed.map((result) => ({ type: "test", unit, ...result })), { type: "bail" }]);
+      }
+      /** A failure outside any test came to light after the files' runs were over. */
+      blame(path, failure) {
+        var _a;
+        const unit = path && this.#share.unitAt(path);
+        const hasEnded = unit && ((_a = this.#units.get(unit)) == null ? void 0 : _a.runsLeft) === 0;
+        this.#share.record([hasEnded ? { type: "done", unit, failed: true, failure } : { type: "error", failure }]);
       }
     };
   }
@@ -253,6 +293,7 @@ var init_recorder = __esm({
   "action/hooks/jest/recorder.ts"() {
     "use strict";
     import_node_perf_hooks = require("node:perf_hooks");
+    init_share();
     keyOf = (test) => `${test.context.config.id} ${test.path}`;
     Recorder = class {
       #tally;
@@ -275,20 +316,26 @@ var init_recorder = __esm({
         this.#startedAt.set(keyOf(test), now);
         const project = (_a = test.context.config.displayName) == null ? void 0 : _a.name;
         const tests = result.testResults.map(
-          ({ fullName, title, status, duration }) => ({
+          ({ fullName, title, status, duration, invocations = 1, failureMessages, retryReasons }) => ({
             test: `${project ? `[${project}] ` : ""}${fullName || title}`,
             outcome: status === "passed" || status === "failed" ? status : "skipped",
-            seconds: (duration ?? 0) / 1e3
+            seconds: (duration ?? 0) / 1e3,
+            failure: status === "failed" || invocations > 1 ? failureOf((failureMessages == null ? void 0 : failureMessages[0]) ?? (retryReasons == null ? void 0 : retryReasons[0])) : void 0
           })
         );
-        this.#tally.end(test.path, tests, (now - startedAt) / 1e3, Boolean(result.testExecError));
+        this.#tally.end(
+          test.path,
+          tests,
+          (now - startedAt) / 1e3,
+          result.testExecError ? failureOf(result.failureMessage) : void 0
+        );
       }
       /** A `runner` of the team's, such as jest-runner-groups, may pass over files, as it does in the plain command. */
       onRunComplete(_contexts, result) {
         if (result.numFailedTestSuites > 0 || result.wasInterrupted || result.runExecError) return;
         for (const test of this.#expected) {
           const isJests = /[\\/]jest-runner[\\/]build[\\/]/.test(test.context.config.runner);
-          if (!isJests && !this.#startedAt.has(keyOf(test))) this.#tally.end(test.path, [], 0, false);
+          if (!isJests && !this.#startedAt.has(keyOf(test))) this.#tally.end(test.path, [], 0);
         }
       }
     };
@@ -302,12 +349,17 @@ function runsInBand(tests) {
 }
 function narrow(plain, TheirSequencer, folder, serve2) {
   const config = { ...plain, watch: false, watchAll: false };
-  const limits = Object.values(plain.coverageThreshold ?? {}).flatMap((group) => Object.values(group ?? {}));
+  if (waivesThresholds(folder)) config.coverageThreshold = void 0;
+  const limits = Object.values(config.coverageThreshold ?? {}).flatMap((group) => Object.values(group ?? {}));
   const whole = plain.collectCoverage && limits.length > 0 ? "a coverage threshold" : void 0;
-  const tally = new Tally(new Share(folder, { workers: plain.detectOpenHandles ? 1 : plain.maxWorkers, whole }));
+  const share = new Share(folder, { workers: plain.detectOpenHandles ? 1 : plain.maxWorkers, whole });
+  const tally = new Tally(share);
   const recorder = new Recorder(tally);
   function choose(planned) {
-    const taken = tally.choose(planned, (test) => test.path);
+    const pathOf = (test) => test.path;
+    const isFree = /@jest[\\/]test-sequencer[\\/]/.test(plain.testSequencer);
+    const taken = tally.choose(isFree ? share.urgentFirst(planned, pathOf) : planned, pathOf);
+    config.testNamePattern = tally.namePattern() ?? plain.testNamePattern;
     recorder.expect(taken);
     if (taken.length === 0 && planned.length > 0) {
       console.error("All the test files here belong to other jobs.");

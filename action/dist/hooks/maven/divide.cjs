@@ -26,13 +26,19 @@ var __copyProps = (to, from, except, desc) => {
 var __toCommonJS = (mod) => __copyProps(__defProp({}, "__esModule", { value: true }), mod);
 
 // action/hooks/shared/share.ts
-var import_node_crypto, import_node_fs, import_node_path, own, wellFormed, Share;
+function failureOf(message, trace = message) {
+  const text = (value) => typeof value === "string" ? value.slice(0, LONGEST_TEXT) : "";
+  return { message: text(message), trace: text(trace) };
+}
+var import_node_crypto, import_node_fs, import_node_path, LONGEST_TEXT, readShare, own, wellFormed, Share;
 var init_share = __esm({
   "action/hooks/shared/share.ts"() {
     "use strict";
     import_node_crypto = require("node:crypto");
     import_node_fs = require("node:fs");
     import_node_path = require("node:path");
+    LONGEST_TEXT = 1e4;
+    readShare = (folder) => JSON.parse((0, import_node_fs.readFileSync)((0, import_node_path.join)(folder, "share.json"), "utf8"));
     own = (entries, name) => entries && Object.hasOwn(entries, name) ? entries[name] : void 0;
     wellFormed = (text) => Buffer.from(text).toString();
     Share = class {
@@ -40,7 +46,7 @@ var init_share = __esm({
       #root;
       #events;
       constructor(folder, start = {}) {
-        const share = JSON.parse((0, import_node_fs.readFileSync)((0, import_node_path.join)(folder, "share.json"), "utf8"));
+        const share = readShare(folder);
         this.#share = start.whole ? { ...share, units: {}, tests: {} } : share;
         this.#root = import_node_fs.realpathSync.native(share.root);
         this.#events = (0, import_node_path.join)(folder, "events", `${(0, import_node_crypto.randomUUID)()}.jsonl`);
@@ -65,6 +71,17 @@ var init_share = __esm({
       }
       loads(unit) {
         return this.takes(unit) || Object.hasOwn(this.#share.tests, unit);
+      }
+      /** The tests that it takes of these units, unless it takes any of them whole. */
+      onlyTestsOf(units) {
+        if (units.length === 0 || units.some((unit) => this.takes(unit))) return void 0;
+        return units.flatMap((unit) => Object.keys(own(this.#share.tests, unit) ?? {}));
+      }
+      /** The same runs, with those of the units that are to go first at the front. */
+      urgentFirst(runs, pathOf) {
+        const first = new Set(this.#share.first);
+        const isUrgent = (run) => first.has(this.unitAt(pathOf(run)));
+        return first.size === 0 ? runs : [...runs.filter(isUrgent), ...runs.filter((run) => !isUrgent(run))];
       }
       record(events) {
         const mended = (_, value) => typeof value === "string" ? wellFormed(value) : value;
@@ -298,13 +315,13 @@ var init_execution = __esm({
           return run;
         };
         const label = this.#facts.one("label");
-        const events = tests.map(({ classes: classes2, name, outcome, seconds }) => {
+        const events = tests.map(({ classes: classes2, name, outcome, seconds, failure }) => {
           var _a;
           const unit = this.#ownerOf(classes2, idle);
           runOf(unit).tests += seconds;
           runOf(unit).failed ||= outcome === "failed";
           const test = `${(_a = classes2.at(-1)) == null ? void 0 : _a.split(".").at(-1)}#${name}${label ? ` (${label})` : ""}`;
-          const event = { type: "test", unit, test, outcome, seconds };
+          const event = { type: "test", unit, test, outcome, seconds, failure };
           if (outcome === "failed") this.#failures.push(event);
           return event;
         });
@@ -313,7 +330,7 @@ var init_execution = __esm({
         const extra = this.#unreported(times.map(({ seconds }) => seconds));
         for (const { unit, seconds, failed } of times) {
           if (!this.#due.has(unit)) events.push({ type: "found", unit });
-          if (failed || !wasCutShort) events.push({ type: "done", unit, seconds: seconds + extra });
+          if (failed || !wasCutShort) events.push({ type: "done", unit, seconds: seconds + extra, failed: wasCutShort });
         }
         this.#share.record(events);
         if (tests.length === 0) this.#excuse();
@@ -354,7 +371,7 @@ function* tags(bytes) {
     const isText = bytes.toString("latin1", at, at + 9) === "<![CDATA[";
     const end = bytes.indexOf(isText ? "]]>" : ">", at);
     if (end < 0) return;
-    if (!isText) yield bytes.toString("utf8", at + 1, end);
+    if (!isText) yield [bytes.toString("utf8", at + 1, end), end + 1];
     at = end;
   }
 }
@@ -371,7 +388,8 @@ function readReports(paths, suffix) {
     const reported = plain((0, import_node_path3.basename)(path, ".xml").slice("TEST-".length), `-${suffix}`);
     const time = times.get(outermost(reported)) ?? { own: 0, nested: 0 };
     let test;
-    for (const tag of tags((0, import_node_fs4.readFileSync)(path))) {
+    const bytes = (0, import_node_fs4.readFileSync)(path);
+    for (const [tag, end] of tags(bytes)) {
       const kind = (_a = tag.match(/^\w+/)) == null ? void 0 : _a[0];
       const seconds = () => Number(attribute(tag, "time").replaceAll(",", "")) || 0;
       if (kind === "testsuite") time[reported === outermost(reported) ? "own" : "nested"] += seconds();
@@ -379,20 +397,25 @@ function readReports(paths, suffix) {
         const classes = [reported, plain(attribute(tag, "classname"), `(${suffix})`) || reported];
         test = { classes, name: attribute(tag, "name"), outcome: "passed", seconds: seconds() };
         tests.push(test);
-      } else if (test && (kind === "failure" || kind === "error")) test.outcome = "failed";
-      else if (test && kind === "skipped") test.outcome = "skipped";
+      } else if (test && kind && ["failure", "error", "flakyFailure", "flakyError"].includes(kind)) {
+        const message = [attribute(tag, "type"), attribute(tag, "message")].filter(Boolean).join(": ");
+        test.failure ??= failureOf(message, bytes.toString("utf8", end, end + STACK_BYTES).split("</")[0]);
+        if (!kind.startsWith("flaky")) test.outcome = "failed";
+      } else if (test && kind === "skipped") test.outcome = "skipped";
     }
     if (reported !== "TestSuite") times.set(outermost(reported), time);
   }
   return { tests, classes: [...times].map(([name, { own: own2, nested }]) => ({ name, seconds: Math.max(own2, nested) })) };
 }
-var import_node_fs4, import_node_path3, ENTITIES, showsCrash;
+var import_node_fs4, import_node_path3, STACK_BYTES, ENTITIES, showsCrash;
 var init_reports = __esm({
   "action/hooks/maven/reports.ts"() {
     "use strict";
     import_node_fs4 = require("node:fs");
     import_node_path3 = require("node:path");
     init_sources();
+    init_share();
+    STACK_BYTES = 1e4;
     ENTITIES = { lt: "<", gt: ">", amp: "&", quot: '"', apos: "'" };
     showsCrash = (summary) => (0, import_node_fs4.existsSync)(summary) && /timeout="true"|<failureMessage>\s*[^<\s]/.test((0, import_node_fs4.readFileSync)(summary, "utf8"));
   }

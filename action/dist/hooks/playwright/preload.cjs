@@ -153,13 +153,19 @@ var init_preload = __esm({
 });
 
 // action/hooks/shared/share.ts
-var import_node_crypto, import_node_fs3, import_node_path3, own, wellFormed, Share;
+function failureOf(message, trace = message) {
+  const text = (value) => typeof value === "string" ? value.slice(0, LONGEST_TEXT) : "";
+  return { message: text(message), trace: text(trace) };
+}
+var import_node_crypto, import_node_fs3, import_node_path3, LONGEST_TEXT, readShare, own, wellFormed, Share;
 var init_share = __esm({
   "action/hooks/shared/share.ts"() {
     "use strict";
     import_node_crypto = require("node:crypto");
     import_node_fs3 = require("node:fs");
     import_node_path3 = require("node:path");
+    LONGEST_TEXT = 1e4;
+    readShare = (folder) => JSON.parse((0, import_node_fs3.readFileSync)((0, import_node_path3.join)(folder, "share.json"), "utf8"));
     own = (entries, name) => entries && Object.hasOwn(entries, name) ? entries[name] : void 0;
     wellFormed = (text) => Buffer.from(text).toString();
     Share = class {
@@ -167,7 +173,7 @@ var init_share = __esm({
       #root;
       #events;
       constructor(folder, start = {}) {
-        const share = JSON.parse((0, import_node_fs3.readFileSync)((0, import_node_path3.join)(folder, "share.json"), "utf8"));
+        const share = readShare(folder);
         this.#share = start.whole ? { ...share, units: {}, tests: {} } : share;
         this.#root = import_node_fs3.realpathSync.native(share.root);
         this.#events = (0, import_node_path3.join)(folder, "events", `${(0, import_node_crypto.randomUUID)()}.jsonl`);
@@ -192,6 +198,17 @@ var init_share = __esm({
       }
       loads(unit) {
         return this.takes(unit) || Object.hasOwn(this.#share.tests, unit);
+      }
+      /** The tests that it takes of these units, unless it takes any of them whole. */
+      onlyTestsOf(units) {
+        if (units.length === 0 || units.some((unit) => this.takes(unit))) return void 0;
+        return units.flatMap((unit) => Object.keys(own(this.#share.tests, unit) ?? {}));
+      }
+      /** The same runs, with those of the units that are to go first at the front. */
+      urgentFirst(runs, pathOf) {
+        const first = new Set(this.#share.first);
+        const isUrgent = (run) => first.has(this.unitAt(pathOf(run)));
+        return first.size === 0 ? runs : [...runs.filter(isUrgent), ...runs.filter((run) => !isUrgent(run))];
       }
       record(events) {
         const mended = (_, value) => typeof value === "string" ? wellFormed(value) : value;
@@ -279,6 +296,10 @@ var init_internals = __esm({
 });
 
 // action/hooks/playwright/outcomes.ts
+function failureBy({ message, value, stack, location } = {}, test) {
+  const [thrown, declared] = [location, test == null ? void 0 : test.location].map((place) => place && `${place.file}:${place.line}`);
+  return failureOf(message ?? value, [thrown, stack, declared].join("\n"));
+}
 function recordOutcomes(run, reporter, units, share) {
   const entries = [...units].flatMap(([unit, ids]) => [...ids].map(([id, tests]) => ({ unit, id, tests, seconds: 0 })));
   const entryOf = new Map(entries.flatMap((entry) => entry.tests.map((test) => [test, entry])));
@@ -289,10 +310,13 @@ function recordOutcomes(run, reporter, units, share) {
   const hasFailed = (test) => test.outcome() === "unexpected" || flakyFails && test.outcome() === "flaky";
   const wentAsExpected = (test) => lastStatus(test) === test.expectedStatus;
   const close = (entry) => {
+    var _a;
     const { unit, id, tests, seconds } = entry;
     const ran = tests.some((test) => test.outcome() !== "skipped");
     const outcome = tests.some(hasFailed) ? "failed" : ran ? "passed" : "skipped";
-    if (open.delete(entry)) share.record([{ type: "test", unit, test: id, outcome, seconds }]);
+    const troubled = tests.find(hasFailed) ?? tests.find((test) => test.outcome() === "flaky");
+    const failure = troubled && failureBy((_a = troubled.results.find(({ error }) => error)) == null ? void 0 : _a.error, troubled);
+    if (open.delete(entry)) share.record([{ type: "test", unit, test: id, outcome, seconds, failure }]);
   };
   const [givenAt, begunAt] = [/* @__PURE__ */ new Map(), /* @__PURE__ */ new Map()];
   for (const { dispatcher } of run.phases) {
@@ -317,6 +341,7 @@ function recordOutcomes(run, reporter, units, share) {
     spend(entry.unit, seconds);
     if (entry.tests.every(wentAsExpected)) close(entry);
   });
+  before(reporter, "onError", (error) => share.record([{ type: "error", failure: failureBy(error) }]));
   before(reporter, "onEnd", ({ status }) => {
     const hasEnded = (test) => wentAsExpected(test) || status === "passed" && lastStatus(test) !== void 0;
     for (const entry of open) if (entry.tests.some(hasFailed) || entry.tests.every(hasEnded)) close(entry);
@@ -328,6 +353,7 @@ var init_outcomes = __esm({
   "action/hooks/playwright/outcomes.ts"() {
     "use strict";
     import_node_perf_hooks = require("node:perf_hooks");
+    init_share();
     init_internals();
     now = () => import_node_perf_hooks.performance.now() / 1e3;
     lastStatus = (test) => {

@@ -6,11 +6,12 @@ Every job imports every file, as the plain command does. What one file does at i
 from __future__ import annotations
 
 import time
-from typing import Callable, Generator, NamedTuple
+from typing import Any, Callable, Generator, NamedTuple
 
 import pytest
 
 import ci_planner_syrupy as syrupy
+from ci_planner_failure import failure_in
 from ci_planner_share import Share, well_formed
 
 
@@ -30,7 +31,9 @@ class Choice:
         self._tell = tell
         self._shares_snapshots = syrupy.is_active(config) and not whole
         self._seconds: dict[str, float] = {}
-        self._broken: list[str] = []
+        self._broken: dict[str, dict[str, str]] = {}
+        self._places: dict[pytest.Item, int] = {}
+        self._has_ended_a_shared_fixture = False
 
     def _unit_of(self, node: pytest.Item | pytest.Collector) -> str:
         return self._share.unit_at((_file_of(node) or node).path)
@@ -43,9 +46,25 @@ class Choice:
             unit = self._unit_of(collector)
             self._seconds[unit] = self._seconds.get(unit, 0) + self._clock() - began
 
-    def pytest_exception_interact(self, node: pytest.Item | pytest.Collector) -> None:
+    def pytest_exception_interact(self, node: pytest.Item | pytest.Collector, report: pytest.CollectReport) -> None:
         if isinstance(node, pytest.Collector) and _file_of(node):
-            self._broken.append(self._unit_of(node))
+            self._broken[self._unit_of(node)] = failure_in(report)
+
+    def pytest_runtest_call(self) -> None:
+        self._has_ended_a_shared_fixture = False
+
+    def pytest_fixture_post_finalizer(self, fixturedef: Any) -> None:
+        self._has_ended_a_shared_fixture |= fixturedef.scope != "function"
+
+    @pytest.hookimpl(hookwrapper=True)
+    def pytest_runtest_makereport(self, call: pytest.CallInfo[None]) -> Generator[None, Any, None]:
+        """pytest blames the end of a shared fixture on its last test, though any of them may be the cause."""
+        report = (yield).get_result()
+        if call.when == "teardown" and report.failed and self._has_ended_a_shared_fixture:
+            report.ci_planner_is_shared = True
+
+    def pytest_itemcollected(self, item: pytest.Item) -> None:
+        self._places[item] = len(self._places)
 
     # This comes after every filter of the team's, and before the terminal and xdist read the list.
     @pytest.hookimpl(hookwrapper=True, tryfirst=True)
@@ -65,11 +84,19 @@ class Choice:
             session.config.hook.pytest_deselected(items=left)
             if self._shares_snapshots:
                 syrupy.count_as_skipped(session.config, left)
+        self._put_urgent_first(session.items)
 
         events = [self._found(unit, names) for unit, names in tests.items()]
-        events += [{"type": "done", "unit": unit, "failed": True} for unit in self._broken if self._share.loads(unit)]
+        broken = [(unit, failure) for unit, failure in self._broken.items() if self._share.loads(unit)]
+        events += [{"type": "done", "unit": unit, "failed": True, "failure": failure} for unit, failure in broken]
         self._tell(Collection(events, taken, bool(left)))
         yield
+
+    def _put_urgent_first(self, items: list[pytest.Item]) -> None:
+        """An order that a plugin or a fixture chose has a reason, and stays."""
+        places = [self._places.get(item, -1) for item in items] if self._share.first else []
+        if places and places == sorted(places) and len({item.nodeid for item in items}) == len(items):
+            items.sort(key=lambda item: self._unit_of(item) not in self._share.first)
 
     def _found(self, unit: str, tests: list[str]) -> dict[str, object]:
         if not self._share.loads(unit):

@@ -53,13 +53,14 @@ class Process:
             self._lead(config)
 
     def _lead(self, config: pytest.Config) -> None:
-        whole = _whole_run_setting(config)
+        waives = Share(self._folder, is_whole=False).waives
+        whole = None if waives else _whole_run_setting(config)
         share = Share(self._folder, is_whole=bool(whole))
         is_controller = config.pluginmanager.has_plugin("dsession")
         start = _parallelism(config) if is_controller else {"workers": 1}
         events = Events(self._folder, {**start, "whole": whole})
         config.add_cleanup(events.close)
-        if whole and not share.takes_rest:
+        if waives or (whole and not share.takes_rest):
             _judge_nothing(config)
         record = Record(events)
         config.pluginmanager.register(record)

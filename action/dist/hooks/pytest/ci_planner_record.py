@@ -8,7 +8,9 @@ from typing import Generator
 
 import pytest
 
+import ci_planner_syrupy as syrupy
 from ci_planner_choice import Collection
+from ci_planner_failure import failure_in
 from ci_planner_share import Events
 
 
@@ -22,6 +24,7 @@ class Record:
         # Node ids can repeat, as for files outside pytest's root folder.
         self._names: dict[str, deque[tuple[str, str]]] = {}
         self._outcomes: dict[tuple[object, str], str] = {}
+        self._failures: dict[tuple[object, str], dict[str, str]] = {}
         self._began = self._clock()
         self._last_ends: dict[object, float] = {}
 
@@ -47,6 +50,8 @@ class Record:
         worker = getattr(report, "node", None)
         key = (worker, report.nodeid)
         outcome = _outcome_after(self._outcomes.pop(key, "passed"), report)
+        if outcome in ("failed", "retried") and key not in self._failures and not report.passed:
+            self._failures[key] = failure_in(report)
         # A crash is reported under a phase of its own, and no teardown follows.
         if report.when in ("setup", "call") or outcome == "retried":
             self._outcomes[key] = outcome
@@ -56,7 +61,22 @@ class Record:
             # The reports' own durations leave out what pytest and its plugins do between the phases.
             seconds = now - self._last_ends.get(worker, self._began)
             self._last_ends[worker] = now
-            self._events.write([{"type": "test", "unit": unit, "test": test, "outcome": outcome, "seconds": seconds}])
+            failure = self._failures.pop(key, None)
+            ended = {"type": "test", "unit": unit, "test": test, "outcome": outcome, "seconds": seconds}
+            self._events.write([{**ended, "failure": failure}])
+            if hasattr(report, "ci_planner_is_shared"):
+                self._events.write([{"type": "error", "failure": failure_in(report)}])
+            elif report.when != "teardown":
+                self._events.write([{"type": "done", "unit": unit, "failed": True, "failure": failure}])
+
+    @pytest.hookimpl(trylast=True)
+    def pytest_sessionfinish(self, session: pytest.Session, exitstatus: int) -> None:
+        if exitstatus == pytest.ExitCode.INTERNAL_ERROR:
+            self._events.write([{"type": "error", "failure": {"message": "pytest had an internal error."}}])
+        elif 0 < (session.config.option.maxfail or 0) <= session.testsfailed:
+            self._events.write([{"type": "bail"}])
+        elif syrupy.fails_for_unused(session.config):
+            self._events.write([{"type": "error", "failure": {"message": "syrupy found unused snapshots."}}])
 
 
 def _outcome_after(before: str, report: pytest.TestReport) -> str:

@@ -22,6 +22,8 @@ class Share:
         self._tests: dict[str, dict[str, bool]] = {} if is_whole else share["tests"]
         self._names: dict[os.PathLike[str], str] = {}
         self.takes_rest: bool = share["rest"]
+        self.first: set[str] = set(share["first"])
+        self.waives: bool = share["waives"]
 
     def unit_at(self, path: os.PathLike[str]) -> str:
         """The name of the unit at this path. A file that is a link keeps its own name."""

@@ -61,3 +61,9 @@ def count_as_skipped(config: pytest.Config, items: list[pytest.Item]) -> None:
     patch = pytest.MonkeyPatch()
     patch.setattr(session, "SnapshotReport", report)
     config.add_cleanup(patch.undo)
+
+
+def fails_for_unused(config: pytest.Config) -> bool:
+    report = getattr(getattr(config, "_syrupy", None), "report", None)
+    is_forgiven = any(getattr(config.option, name, False) for name in ("update_snapshots", "warn_unused_snapshots"))
+    return bool(getattr(report, "num_unused", 0)) and not is_forgiven

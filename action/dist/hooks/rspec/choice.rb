@@ -7,7 +7,7 @@ module CiPlanner
   # Leaves out other jobs' examples. Every job loads every file, as the plain command does, since what one file defines
   # can break or mend another's examples.
   class Choice
-    Loaded = Struct.new(:groups, :seconds, :failed)
+    Loaded = Struct.new(:groups, :seconds, :error)
 
     def initialize(share, configuration, world)
       @share = share
@@ -18,11 +18,13 @@ module CiPlanner
 
     # The block loads the file.
     def read(path)
-      file = @files[@share.unit_at(path)] = Loaded.new([], 0, true)
+      file = @files[@share.unit_at(path)] = Loaded.new([], 0, nil)
       known = @world.example_groups.size
       @began = CiPlanner.now
       yield
-      file.failed = false
+    rescue Exception => e
+      file.error = e
+      raise
     ensure
       file.groups = @world.example_groups.drop(known)
       file.seconds = CiPlanner.now - @began
@@ -36,10 +38,11 @@ module CiPlanner
     # Call it after RSpec's own filters.
     def divide
       # Settings may come from a helper that only the spec files require, so they are known no sooner than this.
-      @whole = CoverageLimits.setting
+      setting = CoverageLimits.setting
+      @whole = setting unless @share.waives?
       @share.run_whole if @whole
       @share.start(workers: ENV.fetch("PARALLEL_TEST_GROUPS", "1").to_i, whole: @whole)
-      CoverageLimits.turn_off if @whole && !@share.takes_rest?
+      CoverageLimits.turn_off if setting && !@share.takes_rest?
       examples = groups_by_unit.map { |unit, groups| [unit, examples_by_id(unit, groups)] }.to_h
       @share.record(examples.flat_map { |unit, by_id| found(unit, by_id.keys) })
       names = {}.compare_by_identity
@@ -82,7 +85,9 @@ module CiPlanner
 
       file = @files[unit]
       events = [{ type: "found", unit: unit, tests: ids, seconds: file&.seconds }]
-      file&.failed ? events << { type: "done", unit: unit, failed: true } : events
+      return events unless file&.error
+
+      events << { type: "done", unit: unit, failed: true, failure: CiPlanner.failure(file.error) }
     end
 
     def excuse
@@ -97,7 +102,7 @@ module CiPlanner
       reporter.register_listener(record, *Record::NOTIFICATIONS)
       reporter.singleton_class.prepend(Module.new do
         define_method(:notify_non_example_exception) do |*arguments|
-          record.failed_outside_examples
+          record.failed_outside_examples(arguments.first)
           super(*arguments)
         end
       end)

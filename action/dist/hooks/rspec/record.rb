@@ -8,6 +8,13 @@ module CiPlanner
     CLOCK.call(Process::CLOCK_MONOTONIC)
   end
 
+  # A message may hold a whole file, in any encoding.
+  def self.failure(exception, *places)
+    trace = (exception&.backtrace || []).first(100) + places
+    texts = { message: exception && "#{exception.class}: #{exception.message.to_s.strip}", trace: trace.join("\n") }
+    texts.transform_values { |text| text.to_s[0, 10_000].dup.force_encoding("UTF-8").scrub }
+  end
+
   # Listens to RSpec's reporter. An example's time runs from the end of the one before, so it holds the
   # `before(:context)` hooks, and it is written late enough to gain the `after(:context)` hooks.
   class Record
@@ -46,8 +53,10 @@ module CiPlanner
     end
 
     # An error in an `after(:context)` hook fails no example.
-    def failed_outside_examples
-      @share.record([{ type: "done", unit: @last[:unit], failed: true }]) if @last
+    def failed_outside_examples(exception)
+      failure = CiPlanner.failure(exception)
+      event = @last ? { type: "done", unit: @last[:unit], failed: true } : { type: "error" }
+      @share.record([event.merge(failure: failure)])
     end
 
     private
@@ -58,6 +67,11 @@ module CiPlanner
 
       flush
       @last = { type: "test", unit: unit, test: test, outcome: outcome, seconds: lap }
+      @last[:title] = example.full_description.dup.force_encoding("UTF-8").scrub
+      # The gem rspec-retry counts an example's tries there.
+      return unless outcome == "failed" || example.metadata[:retry_attempts].to_i.positive?
+
+      @last[:failure] = CiPlanner.failure(example.exception, example.location)
     end
 
     def flush

@@ -7,7 +7,7 @@ module CiPlanner
   class Share
     def initialize(folder)
       share = Json.parse(File.binread(File.join(folder, "share.json")).force_encoding("UTF-8"))
-      @units, @tests, @rest = share.values_at("units", "tests", "rest")
+      @units, @tests, @rest, @waives = share.values_at("units", "tests", "rest", "waives")
       @roots = [File.realpath(share["root"]), File.expand_path(share["root"])].map { |root| parts(root) }
       # The file stays open, since specs may replace `File` or the whole file system.
       @events = File.open(File.join(folder, "events", "#{Random.new_seed}.jsonl"), "ab")
@@ -17,6 +17,11 @@ module CiPlanner
 
     def takes_rest?
       @rest
+    end
+
+    # A person asked for some tests, which no threshold is to judge.
+    def waives?
+      @waives
     end
 
     # Only the first call counts, since `start` is the first line.

@@ -162,13 +162,21 @@ var init_preload = __esm({
 });
 
 // action/hooks/shared/share.ts
-var import_node_crypto, import_node_fs3, import_node_path3, own, wellFormed, Share;
+function failureOf(message, trace = message) {
+  const text = (value) => typeof value === "string" ? value.slice(0, LONGEST_TEXT) : "";
+  return { message: text(message), trace: text(trace) };
+}
+var import_node_crypto, import_node_fs3, import_node_path3, LONGEST_TEXT, readShare, waivesThresholds, escapedForRegExp, own, wellFormed, Share;
 var init_share = __esm({
   "action/hooks/shared/share.ts"() {
     "use strict";
     import_node_crypto = require("node:crypto");
     import_node_fs3 = require("node:fs");
     import_node_path3 = require("node:path");
+    LONGEST_TEXT = 1e4;
+    readShare = (folder) => JSON.parse((0, import_node_fs3.readFileSync)((0, import_node_path3.join)(folder, "share.json"), "utf8"));
+    waivesThresholds = (folder) => readShare(folder).waives;
+    escapedForRegExp = (text) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
     own = (entries, name) => entries && Object.hasOwn(entries, name) ? entries[name] : void 0;
     wellFormed = (text) => Buffer.from(text).toString();
     Share = class {
@@ -176,7 +184,7 @@ var init_share = __esm({
       #root;
       #events;
       constructor(folder, start = {}) {
-        const share = JSON.parse((0, import_node_fs3.readFileSync)((0, import_node_path3.join)(folder, "share.json"), "utf8"));
+        const share = readShare(folder);
         this.#share = start.whole ? { ...share, units: {}, tests: {} } : share;
         this.#root = import_node_fs3.realpathSync.native(share.root);
         this.#events = (0, import_node_path3.join)(folder, "events", `${(0, import_node_crypto.randomUUID)()}.jsonl`);
@@ -202,6 +210,17 @@ var init_share = __esm({
       loads(unit) {
         return this.takes(unit) || Object.hasOwn(this.#share.tests, unit);
       }
+      /** The tests that it takes of these units, unless it takes any of them whole. */
+      onlyTestsOf(units) {
+        if (units.length === 0 || units.some((unit) => this.takes(unit))) return void 0;
+        return units.flatMap((unit) => Object.keys(own(this.#share.tests, unit) ?? {}));
+      }
+      /** The same runs, with those of the units that are to go first at the front. */
+      urgentFirst(runs, pathOf) {
+        const first = new Set(this.#share.first);
+        const isUrgent = (run) => first.has(this.unitAt(pathOf(run)));
+        return first.size === 0 ? runs : [...runs.filter(isUrgent), ...runs.filter((run) => !isUrgent(run))];
+      }
       record(events) {
         const mended = (_, value) => typeof value === "string" ? wellFormed(value) : value;
         (0, import_node_fs3.appendFileSync)(this.#events, events.map((event) => `${JSON.stringify(event, mended)}
@@ -216,6 +235,7 @@ var Tally;
 var init_tally = __esm({
   "action/hooks/shared/tally.ts"() {
     "use strict";
+    init_share();
     Tally = class {
       #share;
       #units = /* @__PURE__ */ new Map();
@@ -226,42 +246,66 @@ var init_tally = __esm({
       choose(runs, pathOf) {
         const named = runs.map((run) => ({ run, unit: this.#share.unitAt(pathOf(run)) }));
         this.#share.record([...new Set(named.map(({ unit }) => unit))].map((unit) => ({ type: "found", unit })));
-        const taken = named.filter(({ unit }) => this.#share.takes(unit));
+        const taken = named.filter(({ unit }) => this.#share.loads(unit));
         for (const { unit } of taken) {
-          const progress = this.#units.get(unit) ?? { runsLeft: 0, seconds: 0, failed: false };
+          const progress = this.#units.get(unit) ?? { runsLeft: 0, seconds: 0 };
           progress.runsLeft += 1;
           this.#units.set(unit, progress);
         }
         return taken.map(({ run }) => run);
       }
-      /** One run of a file is over. `failed` is for a failure outside its tests. */
-      end(path, tests, seconds, failed) {
+      /** If only some tests are to run, a pattern for their names. It may match a namesake in another file too. */
+      namePattern() {
+        const names = this.#share.onlyTestsOf([...this.#units.keys()]);
+        const withoutProject = names == null ? void 0 : names.flatMap((name) => [name, name.replace(/^\[.*?\] /, "")]);
+        const patterns = withoutProject == null ? void 0 : withoutProject.map((name) => escapedForRegExp(name).replaceAll(" > ", " (?:> )?"));
+        return patterns && `^ ?(?:${patterns.join("|")})$`;
+      }
+      /** One run of a file is over. `failure` is one outside its tests. */
+      end(path, tests, seconds, failure) {
         const unit = this.#share.unitAt(path);
-        const progress = this.#units.get(unit) ?? { runsLeft: 1, seconds: 0, failed: false };
+        const progress = this.#units.get(unit) ?? { runsLeft: 1, seconds: 0 };
         const events = tests.map((result) => ({ type: "test", unit, ...result }));
         progress.runsLeft -= 1;
         progress.seconds += seconds;
-        progress.failed ||= failed;
+        progress.failure ??= failure;
         if (progress.runsLeft === 0)
-          events.push({ type: "done", unit, seconds: progress.seconds, failed: progress.failed });
+          events.push({
+            type: "done",
+            unit,
+            seconds: progress.seconds,
+            failed: Boolean(progress.failure),
+            failure: progress.failure
+          });
         this.#share.record(events);
       }
-      /** A failure outside any test came to light after this file's run was over. */
-      blame(path) {
-        var _a;
+      /** The runner stopped in this file at a failure, as it was told to. */
+      bail(path, tests) {
         const unit = this.#share.unitAt(path);
-        if (((_a = this.#units.get(unit)) == null ? void 0 : _a.runsLeft) === 0) this.#share.record([{ type: "done", unit, failed: true }]);
+        const failed = tests.filter(({ outcome }) => outcome === "failed");
+        this.#share.record([...failed.map((result) => ({ type: "test", unit, ...result })), { type: "bail" }]);
+      }
+      /** A failure outside any test came to light after the files' runs were over. */
+      blame(path, failure) {
+        var _a;
+        const unit = path && this.#share.unitAt(path);
+        const hasEnded = unit && ((_a = this.#units.get(unit)) == null ? void 0 : _a.runsLeft) === 0;
+        this.#share.record([hasEnded ? { type: "done", unit, failed: true, failure } : { type: "error", failure }]);
       }
     };
   }
 });
 
 // action/hooks/vitest/recorder.ts
+function failureBy({ name = "Error", message, diff, stack } = {}) {
+  return failureOf([message && `${name}: ${message}`, diff].filter(Boolean).join("\n"), stack ?? "");
+}
 var import_node_perf_hooks, Recorder;
 var init_recorder = __esm({
   "action/hooks/vitest/recorder.ts"() {
     "use strict";
     import_node_perf_hooks = require("node:perf_hooks");
+    init_share();
     Recorder = class {
       #vitest;
       #tally;
@@ -291,24 +335,26 @@ var init_recorder = __esm({
         this.#ended.add(module2.id);
         const { name } = module2.project;
         const tests = [...module2.children.allTests()].map((test) => {
-          var _a;
-          const { state: state2 } = test.result();
+          var _a, _b;
+          const { state: state2, errors } = test.result();
           return {
             test: name ? `[${name}] ${test.fullName}` : test.fullName,
             outcome: state2 === "passed" || state2 === "failed" ? state2 : "skipped",
-            seconds: (((_a = test.diagnostic()) == null ? void 0 : _a.duration) ?? 0) / 1e3
+            seconds: (((_a = test.diagnostic()) == null ? void 0 : _a.duration) ?? 0) / 1e3,
+            failure: state2 === "failed" || ((_b = test.diagnostic()) == null ? void 0 : _b.flaky) ? failureBy(errors == null ? void 0 : errors[0]) : void 0
           };
         });
-        const hasErrors = [module2, ...module2.children.allSuites()].some((suite) => suite.errors().length > 0);
+        const [error] = [module2, ...module2.children.allSuites()].flatMap((suite) => suite.errors());
         const isUnexplained = state === "failed" && tests.every((test) => test.outcome !== "failed");
-        const failed = hasErrors || isUnexplained || this.#vitest.isCancelling;
-        this.#tally.end(module2.moduleId, tests, this.#milliseconds(module2) / 1e3, failed);
+        const failure = error !== void 0 || isUnexplained ? failureBy(error) : void 0;
+        if (this.#vitest.isCancelling && !failure) this.#tally.bail(module2.moduleId, tests);
+        else this.#tally.end(module2.moduleId, tests, this.#milliseconds(module2) / 1e3, failure);
       }
       /** Some files get no event of their own, such as those that fail before they are collected. */
       onTestRunEnd(modules, unhandled) {
         for (const module2 of modules) this.onTestModuleEnd(module2);
         if (this.#vitest.config.dangerouslyIgnoreUnhandledErrors) return;
-        for (const error of unhandled) if (error == null ? void 0 : error.VITEST_TEST_PATH) this.#tally.blame(error.VITEST_TEST_PATH);
+        for (const error of unhandled) this.#tally.blame(error == null ? void 0 : error.VITEST_TEST_PATH, failureBy(error ?? {}));
       }
       /** Vitest's own figures leave out the start of a worker, so a file's time is counted from when one became free. */
       #milliseconds(module2) {
@@ -363,9 +409,13 @@ async function runShare(vitest, share, all, run) {
   const sequencer = new sequence.sequencer(vitest);
   const planned = await sequencer.sort(shardsInPool ? await sequencer.shard([...all]) : [...all]);
   const tally = new Tally(share);
-  const taken = tally.choose(planned, (specification) => specification.moduleId);
+  const pathOf = (specification) => specification.moduleId;
+  const isFree = sequence.sequencer.name === "BaseSequencer" && planned.every(({ project }) => project.config.isolate !== false);
+  const taken = tally.choose(isFree ? share.urgentFirst(planned, pathOf) : planned, pathOf);
   if (planned.length === 0) return run(all);
   if (taken.length === 0) return runNothing(vitest);
+  const pattern = tally.namePattern();
+  if (pattern) vitest.setGlobalTestNamePattern(new RegExp(pattern));
   const recorder = new Recorder(vitest, tally, taken, workersOf(vitest));
   const { prototype } = sequence.sequencer;
   const theirs = { shard: prototype.shard, sort: prototype.sort };
@@ -391,6 +441,7 @@ function hook(prototype, folder) {
     if (known) return known;
     leaveEnvironment(folder);
     for (const { config } of [vitest, ...vitest.projects]) config.watch = false;
+    if (waivesThresholds(folder)) vitest.config.coverage.thresholds = void 0;
     const whole = hasThreshold(vitest) ? "a coverage threshold" : void 0;
     const share = new Share(folder, { workers: workersOf(vitest), whole });
     shares.set(vitest, share);
