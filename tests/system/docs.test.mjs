@@ -36,7 +36,7 @@ function wholeWorkflow(text) {
   if (Array.isArray(part)) return { on: "push", jobs: { test: { ...job, steps: part } } };
   if (part.on || part.concurrency || part.permissions) return { on: "push", jobs: { test: job }, ...part };
   if (Object.values(part).every((value) => value.steps)) {
-    const plan = { ...job, outputs: { "has-work": "true" } };
+    const plan = { ...job, outputs: { "has-work": "true", "has-work-later": "true", "matrix-later": "{}" } };
     return { on: "push", jobs: { plan, test: job, ...part } };
   }
   return { on: "push", jobs: { test: { ...job, ...part } } };

@@ -98,7 +98,8 @@ describe("use: gradle", { skip }, () => {
   test("an ignored failure and an early exit are red", async () => {
     const { groups, printed, ran } = await built.configure(suite("gradle bad", 10), { "max-jobs": 1 }).round();
     assert.deepEqual(ran, ["exits", "fails"]);
-    assert.deepEqual(groups[0].failedTests, [`${b}/BadSum.java::BadSum#it (bad)`]);
+    // The exit may have cut the class short, so it has failed as a whole too.
+    assert.deepEqual(groups[0].failedTests, [`${b}/BadSum.java`, `${b}/BadSum.java::BadSum#it (bad)`]);
     assert.match(printed, /at\s+`b c\/src\/test\/java\/shop\/BadSum.java:2`.\s+java.lang.Error/);
     assert.match(printed, /its command passed, but Gradle reported a failure/);
     assert.match(printed, /its command passed, but Gradle did not finish 1 unit: .*BadExit/);
