@@ -82,7 +82,7 @@ pub enum Need {
         text: String,
         mode: WriteMode,
     },
-    /// The copy keeps the file's times. With a `mode`, it gets that and the present time instead.
+    /// The copy of a file or folder keeps its times. With a `mode`, a file gets that and the present time instead.
     Copy {
         from: String,
         to: String,

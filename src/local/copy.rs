@@ -1,7 +1,8 @@
 //! A copy of what is committed or pushed, for when the working tree is something else.
 
 use super::differences::{Differences, Submodules};
-use super::installed::{self, CARGO_FOLDER, Linked, VENV_FILE};
+use super::installed;
+use super::mirror::Mirror;
 use super::planner::LocalPlanner;
 use super::staged::{self, HOOK_VARIABLES};
 use super::subject::Subject;
@@ -9,17 +10,15 @@ use crate::base::diagnostic::{Error, Result};
 use crate::base::paths::{join, resolve, split_path};
 use crate::base::text::listed;
 use crate::github::short;
-use crate::host::files::{self, Links};
+use crate::host::Ui;
+use crate::host::files;
 use crate::host::git::{Git, GitOptions, WorkTree, entries};
-use crate::host::need::{FileKind, Need, Process, WriteMode};
-use crate::host::{Host, Ui};
+use crate::host::need::{Need, WriteMode};
 use crate::plan::Situation;
 
 const MAX_NAMED: usize = 3;
-/// These follow a link to its real path, and then refuse a file outside the project.
-const REFUSE_LINKS: [&str; 3] = ["vite", "vitest", "next"];
 
-/// It has an index of its own. What git ignores, such as installed dependencies, is linked in, and so are submodules.
+/// It has an index of its own. It also gets the submodules, and what git ignores.
 pub struct SubjectCopy {
     pub git: Git,
     /// The project's folder in the working tree.
@@ -73,7 +72,7 @@ impl SubjectCopy {
         Ok(Some(Self { git, original, forgotten, outdated }))
     }
 
-    /// What the suites built from the copy lies in the working tree's ignored folders, and is newer than the files
+    /// What the suites built from the copy may lie in a linked folder of the working tree, and is newer than the files
     /// there that differ. Make and `tsc -b` would never build those again.
     pub async fn leave(&self) -> Result<()> {
         Ok(self.git.host.have_done(Need::Touch { paths: self.outdated.clone() }).await?)
@@ -95,7 +94,7 @@ impl SubjectCopy {
     }
 }
 
-/// Gives what is still to be linked in: the submodules, and what git ignores.
+/// Gives what is still to be brought in: the submodules, and what git ignores.
 async fn check_out(git: &Git, tree: &WorkTree, subject: &Subject, copy: &str) -> Result<Vec<String>> {
     let (host, at_top) = (&git.host, GitOptions::within(&tree.top));
     let index = git.run_with(&["ls-tree", "-z", "-r", subject.tree()], at_top).await?;
@@ -140,136 +139,4 @@ async fn ignore(git: &Git, names: &[String]) -> Result<()> {
     env.set(&format!("GIT_CONFIG_VALUE_{count}"), &settings);
     env.set("GIT_CONFIG_COUNT", &count.saturating_add(1).to_string());
     Ok(())
-}
-
-/// Links what is in the working tree into the copy. Names are paths from the top folder.
-struct Mirror<'a> {
-    host: &'a Host,
-    top: &'a str,
-    copy: &'a str,
-}
-
-impl Mirror<'_> {
-    /// A folder's name may end in a slash. Python's caches stay out, since they name the files that they were made from.
-    async fn add_all(&self, names: &[String]) -> Result<Linked> {
-        let (names, mut builds): (Vec<&str>, _) =
-            (names.iter().map(|name| name.trim_end_matches('/')).collect(), Vec::new());
-        let modules: Vec<&str> = names.iter().copied().filter(|name| split_path(name).1 == "node_modules").collect();
-        let has_own_modules = self.hard_link_if_needed(&modules).await;
-        let names: Vec<&str> = names.into_iter().filter(|name| !has_own_modules || !modules.contains(name)).collect();
-        let holding = async |file: &str| {
-            let paths = names.iter().map(|name| format!("{}/{name}/{file}", self.top)).collect();
-            files::stats(self.host, paths, Links::Keep).await
-        };
-        for (&name, of_cargo) in names.iter().zip(holding(".rustc_info.json").await) {
-            let (target, path) = (format!("{}/{name}/{CARGO_FOLDER}", self.top), resolve(self.copy, name));
-            if of_cargo.is_some() && files::kind_of(self.host, &path, Links::Keep).await.is_none() {
-                files::write(self.host, &format!("{target}/.gitignore"), "*\n", WriteMode::Replace).await?;
-                files::link(self.host, &target, &path).await?;
-            } else if split_path(name).1 != "__pycache__" && !self.copy_settings(name, &mut builds).await? {
-                self.add(name).await?;
-            }
-        }
-        for folder in builds {
-            // If this fails, so does the suite's own command, which says why.
-            let (arguments, env) = (vec![folder], self.host.env().clone().pairs());
-            _ = self.host.spawn(Process { program: "cmake".into(), arguments, env, ..Process::default() }).await;
-        }
-        Ok(Linked {
-            node_modules: names.iter().any(|name| split_path(name).1 == "node_modules"),
-            venv: holding(VENV_FILE).await.iter().any(Option::is_some),
-        })
-    }
-
-    /// A build folder of CMake or Meson leads to the working tree's sources. The copy gets one of its own, with CMake's
-    /// settings. Says whether the folder is such or holds one, and adds those to configure to `builds`.
-    async fn copy_settings(&self, name: &str, builds: &mut Vec<String>) -> Result<bool> {
-        const CMAKE_CACHE: &str = "CMakeCache.txt";
-        let depth = u32::from(split_path(name).1 != "node_modules");
-        let below = files::walk(self.host, &resolve(self.top, name), depth, &[]).await;
-        let caches: Vec<&String> = below.iter().filter(|path| split_path(path).1 == CMAKE_CACHE).collect();
-        for cache in &caches {
-            let (own, path) = (format!("{}/{name}/{cache}", self.top), format!("{}/{name}/{cache}", self.copy));
-            let settings = files::read(self.host, &own).await?.text.replace(self.top, self.copy);
-            files::write(self.host, &path, settings, WriteMode::Replace).await?;
-            builds.push(split_path(&path).0.to_owned());
-        }
-        Ok(!caches.is_empty() || below.iter().any(|path| path.ends_with("meson-private/")))
-    }
-
-    /// Gives the copy folders of its own, whose files are hard links. That takes a second for 20,000 files and one file
-    /// system, so it is done only for tools that need it. Says whether it was.
-    async fn hard_link_if_needed(&self, modules: &[&str]) -> bool {
-        let tools = modules.iter().flat_map(|name| REFUSE_LINKS.map(|tool| format!("{}/{name}/{tool}", self.top)));
-        let is_needed = files::stats(self.host, tools.collect(), Links::Follow).await.iter().any(Option::is_some);
-        if !is_needed || self.host.is_windows() {
-            return false;
-        }
-        let mut made = Vec::new();
-        for name in modules {
-            let (from, to) = (format!("{}/{name}/.", self.top), resolve(self.copy, name));
-            let (parent, own) = (split_path(&to).0.to_owned(), to.clone());
-            // The subject may lack the package, or track files in its `node_modules`.
-            if !matches!(files::stats(self.host, vec![parent, own], Links::Keep).await[..], [Some(_), None]) {
-                continue;
-            }
-            made.push(to.clone());
-            let (arguments, env) = (vec!["-al".into(), from, to], self.host.env().clone().pairs());
-            let copied = self.host.spawn(Process { program: "cp".into(), arguments, env, ..Process::default() }).await;
-            if !copied.is_ok_and(|exit| exit.code == 0) {
-                for folder in made {
-                    _ = files::remove(self.host, &folder).await;
-                }
-                return false;
-            }
-        }
-        true
-    }
-
-    /// A workspace's packages are links in `node_modules`, and in the copy those must lead to the copy's packages.
-    async fn add(&self, name: &str) -> Result<()> {
-        let packages = if split_path(name).1 == "node_modules" { self.packages_in(name).await } else { Vec::new() };
-        let paths = packages.iter().map(|package| resolve(self.top, package)).collect();
-        let stats = files::stats(self.host, paths, Links::Keep).await;
-        let leads_to = packages.iter().zip(stats).map(|(package, stat)| {
-            let target = resolve(&resolve(self.top, split_path(package).0), &self.host.with_slashes(&stat?.link?));
-            Some(target.strip_prefix(self.top)?.strip_prefix('/').unwrap_or_default().to_owned())
-                .filter(|inside| resolve(self.top, inside) == target)
-        });
-        let leads_to: Vec<Option<String>> = leads_to.collect();
-        if leads_to.iter().flatten().all(|target| target.contains("node_modules/")) {
-            return self.link(name).await;
-        }
-        for (package, target) in packages.iter().zip(leads_to) {
-            match target.map(|target| (resolve(self.copy, &target), resolve(self.copy, package))) {
-                Some((target, path)) => files::link(self.host, &target, &path).await?,
-                None => self.link(package).await?,
-            }
-        }
-        Ok(())
-    }
-
-    async fn packages_in(&self, modules: &str) -> Vec<String> {
-        let names_in = async |folder: &str| files::walk(self.host, &resolve(self.top, folder), 0, &[]).await;
-        let mut packages = Vec::new();
-        for name in names_in(modules).await {
-            let holds_packages = name == ".bin/" || name.starts_with('@') && name.ends_with('/');
-            let folder = format!("{modules}/{name}");
-            let inner = if holds_packages { names_in(&folder).await } else { vec![String::new()] };
-            packages.extend(inner.iter().map(|name| format!("{folder}{name}").trim_end_matches('/').to_owned()));
-        }
-        packages
-    }
-
-    async fn link(&self, name: &str) -> Result<()> {
-        let (host, target, path) = (self.host, resolve(self.top, name), resolve(self.copy, name));
-        match files::stats(host, vec![target.clone(), path.clone()], Links::Follow).await.as_slice() {
-            // Windows lets anyone link a folder, but not a file.
-            [Some(stat), None] if host.is_windows() && stat.kind == FileKind::File => {
-                files::copy(host, &target, &path).await
-            }
-            [Some(_), None] => files::link(host, &target, &path).await,
-            _ => Ok(()),
-        }
-    }
 }

@@ -9,6 +9,7 @@ pub mod listing;
 pub mod lock;
 mod merge_gate;
 pub mod merging;
+mod mirror;
 mod one_suite;
 mod plan;
 mod planner;

@@ -29,10 +29,23 @@ fn covers(entry: &str, name: &str) -> bool {
     !name.is_empty() && ends.chain([name.len()]).any(|end| fits(entry, &name[..end]))
 }
 
+/// Without the classes and groups around it. A parameter may hold any text.
+fn own_name(name: &str) -> &str {
+    let after = |text: &str, mark: &str| text.rfind(mark).map(|at| at + mark.len());
+    let head = name.split(['[', '(', ' ']).next().unwrap_or(name);
+    let start = after(name, " > ")
+        .filter(|_| !name[head.len()..].starts_with('[') || head.is_empty())
+        .or(after(name, " › "))
+        .or(after(head, "::"))
+        .or(after(head, "#"));
+    &name[start.unwrap_or(0)..]
+}
+
 fn names(entry: &str, end: &TestEnd) -> bool {
-    let spellings = [&end.test, &end.title].into_iter().filter(|name| !name.is_empty());
-    let mut spellings = spellings.flat_map(|name| [name.clone(), test_name(&end.unit, name)]);
-    spellings.any(|name| covers(entry, &name))
+    let is_path = entry.starts_with("./") || entry.ends_with('/');
+    [&end.test, &end.title].into_iter().filter(|name| !name.is_empty()).any(|name| {
+        covers(entry, &test_name(&end.unit, name)) || !is_path && (covers(entry, name) || covers(entry, own_name(name)))
+    })
 }
 
 pub(super) struct Quarantine<'a> {
@@ -121,5 +134,14 @@ mod tests {
         for entry in [&id[..30], "tests/test_a", "test", "tests/test_a.py::Cart::test_tax[e]", "*_ta", "tests/*.js"] {
             assert!(!names(entry, &end), "{entry}");
         }
+    }
+
+    #[test]
+    fn a_name_alone_is_found_in_a_class_or_group_and_a_folder_is_no_group() {
+        let end = |test: &str| TestEnd { test: test.into(), ..TestEnd::outside_tests("t/a", Failure::default()) };
+        for test in ["Cart::tax[a::b > c]", "cart > big > tax", "[web] cart › tax", "Cart#tax"] {
+            assert!(names("tax", &end(test)) && !names("ax", &end(test)), "{test}");
+        }
+        assert!(!names("cart/", &end("cart > tax")));
     }
 }

@@ -22,6 +22,8 @@ pub struct Division {
     pub first: Vec<String>,
     /// No threshold is to be judged.
     pub waives: bool,
+    /// Its files are one part of a whole, so it must write them even if a test fails.
+    pub gathers: bool,
 }
 
 impl Division {

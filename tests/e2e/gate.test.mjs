@@ -112,7 +112,11 @@ describe("the gate", { concurrency: 2 }, () => {
   test("names first the job that failed first", async (t) => {
     const workflow = await Workflow.withArtifacts(t, oneUnitAJob({ list: "seq 2", run: "false {units}" }, 2));
     await runAll(workflow, (await workflow.plan()).reverse());
-    ends(await workflow.gate({ test: "failure" }), 1, /The gate failed\W+`unit` failed.*--suite unit 2.*In job `j2`.*In job `j1`/);
+    ends(
+      await workflow.gate({ test: "failure" }),
+      1,
+      /The gate failed\W+`unit` failed.*--suite unit 2.*In job `j2`.*In job `j1`/,
+    );
   });
 
   test("reports an advisory failure, and passes", async (t) => {

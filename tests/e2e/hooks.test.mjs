@@ -269,6 +269,26 @@ test("what a copy builds does not pass for a build of the working tree", async (
   assert.equal((await project.cli(["check", "commit"])).code, 1);
 });
 
+test("in a copy, generated code imports what is staged, and an old folder is built again", async () => {
+  const run = `test ! -L dist && test dist -ot lib.js && node dist/deep/main.js && node beside.js`;
+  const project = new Project();
+  project.commit({
+    [configPath]: { version: 1, suites: { t: { at: "commit", run } } },
+    ".gitignore": "dist/\nbeside.js",
+    "dist/deep/main.js": 'require("../../lib.js");',
+    "beside.js": 'require("./lib.js");',
+    "lib.js": "",
+  });
+  for (const [staged, own, code] of [
+    ["// sound", "throw 1;", 0],
+    ["throw 1;", "// sound", 1],
+  ]) {
+    project.write({ "lib.js": staged }).git("add", "lib.js");
+    project.write({ "lib.js": own });
+    assert.equal((await project.cli(["check", "commit"])).code, code);
+  }
+});
+
 const withoutPython = spawnSync("python3", ["-m", "venv", "-h"]).status !== 0 && "no Python";
 
 test("in a copy, an editable Python package is the staged one", { skip: withoutPython }, async () => {

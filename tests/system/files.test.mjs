@@ -46,10 +46,11 @@ describe("files between jobs, under act", { skip: withoutAct || without("true") 
     "jest/b.test.js": 'test("it", () => { require("./lib").b(); });',
     "vitest/package.json": { type: "module" },
     "vitest/vitest.config.js": "export default { test: { globals: true, coverage: { thresholds: { lines: 100 } } } };",
-    "vitest/lib.js":
+    // By default nyc leaves out a file of this kind.
+    "vitest/lib.mts":
       "export const a = () => {\n  return 1;\n};\nexport const b = () => {\n  return 1;\n};\nexport const c = () => {\n  return 1;\n};\n",
-    "vitest/a.test.js": `import { a } from "./lib.js";\ntest("it", () => { a(); });\ntest("shaky", () => { ${shakyOnce("a")} });`,
-    "vitest/b.test.js": 'import { b } from "./lib.js";\ntest("it", () => { b(); });',
+    "vitest/a.test.js": `import { a } from "./lib.mts";\ntest("it", () => { a(); });\ntest("shaky", () => { ${shakyOnce("a")} });`,
+    "vitest/b.test.js": 'import { b } from "./lib.mts";\ntest("it", () => { b(); });',
   };
 
   test("coverage adds up over jobs and a retry, and its threshold holds", async () => {

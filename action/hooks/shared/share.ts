@@ -10,6 +10,7 @@ interface ShareFile {
   rest: boolean;
   first: string[];
   waives: boolean;
+  gathers: boolean;
 }
 
 export interface Failure {
@@ -30,6 +31,9 @@ const readShare = (folder: string): ShareFile => JSON.parse(readFileSync(join(fo
 
 /** Whether a person asked for some tests, which no threshold is to judge. */
 export const waivesThresholds = (folder: string): boolean => readShare(folder).waives;
+
+/** Whether the files of this start are one part of a whole, which a failed test must not hold back. */
+export const gathersFiles = (folder: string): boolean => readShare(folder).gathers;
 
 export const escapedForRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 

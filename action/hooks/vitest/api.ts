@@ -11,7 +11,7 @@ export interface Config {
   dangerouslyIgnoreUnhandledErrors?: boolean;
   shard?: { count: number };
   sequence: { sequencer: { new (vitest: Vitest): Sequencer; prototype: Sequencer } };
-  coverage: { enabled?: boolean; thresholds?: Record<string, unknown> };
+  coverage: { enabled?: boolean; reportOnFailure?: boolean; thresholds?: Record<string, unknown> };
   pool: string;
   isolate?: boolean;
   maxWorkers?: number;

@@ -1,7 +1,7 @@
 // Narrows each run of Vitest to this share, after the team's filters, shard and sequencer have had their say.
 import os from "node:os";
 import { leaveEnvironment } from "../shared/preload.ts";
-import { Share, waivesThresholds } from "../shared/share.ts";
+import { gathersFiles, Share, waivesThresholds } from "../shared/share.ts";
 import { Tally } from "../shared/tally.ts";
 import type { Specification, Vitest } from "./api.ts";
 import { Recorder } from "./recorder.ts";
@@ -83,6 +83,7 @@ export function hook(prototype: Vitest, folder: string): void {
     leaveEnvironment(folder);
     for (const { config } of [vitest, ...vitest.projects]) config.watch = false;
     if (waivesThresholds(folder)) vitest.config.coverage.thresholds = undefined;
+    if (gathersFiles(folder)) vitest.config.coverage.reportOnFailure = true;
     const whole = hasThreshold(vitest) ? "a coverage threshold" : undefined;
     const share = new Share(folder, { workers: workersOf(vitest), whole });
     shares.set(vitest, share);

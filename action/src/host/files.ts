@@ -112,6 +112,17 @@ function write(path: string, text: string, mode: WriteMode): void {
   }
 }
 
+/** `fs.cp` gives folders the present time, which Make takes for a finished build. */
+function copyWithTimes(from: string, to: string, stat = fs.lstatSync(from)): void {
+  if (stat.isSymbolicLink()) fs.symlinkSync(fs.readlinkSync(from), to);
+  else if (stat.isFile()) fs.copyFileSync(from, to, fs.constants.COPYFILE_FICLONE);
+  else if (stat.isDirectory()) {
+    fs.mkdirSync(to);
+    for (const name of fs.readdirSync(from)) copyWithTimes(`${from}/${name}`, `${to}/${name}`);
+  }
+  if (stat.isFile() || stat.isDirectory()) fs.utimesSync(to, stat.atime, new Date(Math.floor(stat.mtimeMs)));
+}
+
 export function change(need: Extract<Need, { kind: "write" | "copy" | "link" | "remove" }>): void {
   if (need.kind !== "remove") fs.mkdirSync(dirname(need.kind === "copy" ? need.to : need.path), { recursive: true });
   if (need.kind === "write") write(need.path, need.text, need.mode);
@@ -121,9 +132,5 @@ export function change(need: Extract<Need, { kind: "write" | "copy" | "link" | "
     fs.copyFileSync(need.from, need.to, fs.constants.COPYFILE_EXCL);
     fs.utimesSync(need.to, new Date(), new Date());
     fs.chmodSync(need.to, need.mode);
-  } else {
-    const { atime, mtimeMs } = fs.statSync(need.from);
-    fs.copyFileSync(need.from, need.to);
-    fs.utimesSync(need.to, atime, new Date(Math.floor(mtimeMs)));
-  }
+  } else copyWithTimes(need.from, need.to, fs.statSync(need.from));
 }

@@ -11,7 +11,7 @@ import types
 
 folder = os.path.dirname(os.path.abspath(__file__))
 
-for part in ("share", "variables", "syrupy", "choice", "record", "plugin"):
+for part in ("share", "failure", "variables", "syrupy", "choice", "record", "plugin"):
     module = sys.modules[f"ci_planner_{part}"] = types.ModuleType(f"ci_planner_{part}")
     with open(os.path.join(folder, f"{module.__name__}.py"), "rb") as source:
         exec(compile(source.read(), f"<{module.__name__}>", "exec"), vars(module))
