@@ -166,7 +166,7 @@ function failureOf(message, trace = message) {
   const text = (value) => typeof value === "string" ? value.slice(0, LONGEST_TEXT) : "";
   return { message: text(message), trace: text(trace) };
 }
-var import_node_crypto, import_node_fs3, import_node_path3, LONGEST_TEXT, readShare, waivesThresholds, escapedForRegExp, own, wellFormed, Share;
+var import_node_crypto, import_node_fs3, import_node_path3, LONGEST_TEXT, readShare, waivesThresholds, gathersFiles, escapedForRegExp, own, wellFormed, Share;
 var init_share = __esm({
   "action/hooks/shared/share.ts"() {
     "use strict";
@@ -176,6 +176,7 @@ var init_share = __esm({
     LONGEST_TEXT = 1e4;
     readShare = (folder) => JSON.parse((0, import_node_fs3.readFileSync)((0, import_node_path3.join)(folder, "share.json"), "utf8"));
     waivesThresholds = (folder) => readShare(folder).waives;
+    gathersFiles = (folder) => readShare(folder).gathers;
     escapedForRegExp = (text) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
     own = (entries, name) => entries && Object.hasOwn(entries, name) ? entries[name] : void 0;
     wellFormed = (text) => Buffer.from(text).toString();
@@ -442,6 +443,7 @@ function hook(prototype, folder) {
     leaveEnvironment(folder);
     for (const { config } of [vitest, ...vitest.projects]) config.watch = false;
     if (waivesThresholds(folder)) vitest.config.coverage.thresholds = void 0;
+    if (gathersFiles(folder)) vitest.config.coverage.reportOnFailure = true;
     const whole = hasThreshold(vitest) ? "a coverage threshold" : void 0;
     const share = new Share(folder, { workers: workersOf(vitest), whole });
     shares.set(vitest, share);
