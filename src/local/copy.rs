@@ -55,14 +55,15 @@ impl SubjectCopy {
             ["diff", "--name-only", "-z", "--no-renames", "--no-relative", "--ignore-submodules", subject.tree(), "--"];
         let unlike = git.run(&unlike).await?;
         let overlooked = found.hidden.iter().chain(&forgotten).map(|path| join(&tree.prefix, path));
-        let outdated =
+        let outdated: Vec<String> =
             entries(&unlike).map(str::to_owned).chain(overlooked).map(|path| resolve(&tree.top, &path)).collect();
 
         // Some tools, such as Docker Compose, name things after the folder.
         let copy = resolve(&git.host.scratch_path("copy").await?, split_path(&tree.top).1);
         let mut shared = check_out(git, tree, subject, &copy).await?;
         shared.extend(installed::folders_among(&found.untracked).iter().map(|folder| join(&tree.prefix, folder) + "/"));
-        let linked = Mirror { host: &git.host, top: &tree.top, copy: &copy }.add_all(&shared).await?;
+        let mut linked = Mirror { host: &git.host, top: &tree.top, copy: &copy }.add_all(&shared).await?;
+        linked.needs_own_modules = installed::needs_own_modules(git, subject.tree(), &outdated).await;
         let original = resolve(&tree.top, &tree.prefix);
         linked.serve(&git.host, situation, [&tree.top, &original, &copy]).await?;
         let lacks_project = |_| Error::input("nothing in this folder is staged or committed", "Add it to git first.");

@@ -3,6 +3,7 @@
 use crate::base::diagnostic::Result;
 use crate::base::paths::split_path;
 use crate::config::{Execution, Shell};
+use crate::host::git::Git;
 use crate::host::need::{Process, WriteMode};
 use crate::host::{Host, files};
 use crate::plan::Situation;
@@ -13,6 +14,26 @@ const TO_WORKING_TREE: &str = concat!(
     r#"test "$(git rev-parse --show-toplevel 2>&1)" -ef "$CI_PLANNER_COPY" && "#,
     r#"cd "$CI_PLANNER_WORKING_TREE/$(git rev-parse --show-prefix)" || true; "#
 );
+/// The file in a copy that lists the `node_modules` that it has from the working tree, each ending in NUL.
+pub(super) const BORROWED: &str = ".git/borrowed";
+/// Shell code that takes those out of the copy, once.
+const GIVE_BACK: &str = concat!(
+    r#"test "$(git rev-parse --show-toplevel 2>&1)" -ef "$CI_PLANNER_COPY" && "#,
+    r#"xargs -0 rm -rf <"$CI_PLANNER_COPY/.git/borrowed" && : >"$CI_PLANNER_COPY/.git/borrowed" || true; "#
+);
+/// What an install of Node's packages reads.
+const NODE_MANIFESTS: [&str; 8] = [
+    "package.json",
+    "package-lock.json",
+    "npm-shrinkwrap.json",
+    "yarn.lock",
+    "pnpm-lock.yaml",
+    "pnpm-workspace.yaml",
+    "bun.lock",
+    "bun.lockb",
+];
+/// Scripts that an install runs, and that build nothing.
+const HARMLESS_SCRIPTS: [&str; 6] = ["husky", "lefthook", "simple-git-hooks", "ci-planner", "only-allow", "true"];
 /// Holds the folder that every `PYTHONPATH` must start with.
 const PYTHON_FOLDER: &str = "CI_PLANNER_COPY_PYTHON";
 /// Marks a Python virtual environment.
@@ -39,6 +60,17 @@ pub(super) fn folders_among(paths: &[String]) -> Vec<String> {
 pub(super) struct Linked {
     pub node_modules: bool,
     pub venv: bool,
+    /// An install of Node's packages in the working tree would not do for the copy.
+    pub needs_own_modules: bool,
+}
+
+/// Whether the manifests are among the `differing` paths, or an install of `tree` builds its own code.
+pub(super) async fn needs_own_modules(git: &Git, tree: &str, differing: &[String]) -> bool {
+    let script = r#""((pre|post)?(install|prepare)|prepublish)" *: *"[^"]*"#;
+    let found = git.run(&["grep", "-h", "-o", "-E", script, tree, "--", ":/*package.json"]).await.unwrap_or_default();
+    let builds = |step: &str| !step.is_empty() && !HARMLESS_SCRIPTS.iter().any(|name| step.contains(name));
+    differing.iter().any(|path| NODE_MANIFESTS.contains(&split_path(path).1))
+        || found.split(['\n', '&', '|', ';']).any(builds)
 }
 
 /// What `uv run` would install first. In the copy it is kept from that, so it is done for it in the working tree.
@@ -107,7 +139,13 @@ impl Linked {
                 _ if !is_plain(command) => piece.to_owned(),
                 Some(sync) => format!("({TO_WORKING_TREE}{sync} || true) && {}", piece.trim_start()),
                 None if self.is_shared_install(command, script.contains("venv")) => {
-                    format!("({TO_WORKING_TREE}{}){end}", command.trim())
+                    let is_of_node = ["npm", "yarn", "bun"]
+                        .iter()
+                        .any(|name| command.split_whitespace().next().is_some_and(|program| program.ends_with(name)));
+                    let is_global = command.split_whitespace().any(|word| ["-g", "--global"].contains(&word));
+                    let first =
+                        if self.needs_own_modules && is_of_node && !is_global { GIVE_BACK } else { TO_WORKING_TREE };
+                    format!("({first}{}){end}", command.trim())
                 }
                 None => piece.to_owned(),
             }
@@ -179,7 +217,7 @@ mod tests {
 
     #[test]
     fn only_installs_into_shared_folders_leave_the_copy() {
-        let both = Linked { node_modules: true, venv: true };
+        let both = Linked { node_modules: true, venv: true, needs_own_modules: false };
         for (script, expected) in [
             ("cd web && npm ci && npm run build", "cd web &&(npm ci)&& npm run build"),
             ("yarn --immutable\nyarn test; uv sync\n", "(yarn --immutable)\nyarn test;(uv sync)\n"),

@@ -1,6 +1,6 @@
 //! Brings into a copy what git does not check out: build output is copied, and dependencies are linked.
 
-use super::installed::{CARGO_FOLDER, Linked, VENV_FILE};
+use super::installed::{BORROWED, CARGO_FOLDER, Linked, VENV_FILE};
 use crate::base::diagnostic::Result;
 use crate::base::paths::{resolve, split_path};
 use crate::host::Host;
@@ -27,6 +27,7 @@ impl Mirror<'_> {
         let (names, mut builds): (Vec<&str>, _) =
             (names.iter().map(|name| name.trim_end_matches('/')).collect(), Vec::new());
         let modules: Vec<&str> = names.iter().copied().filter(|name| split_path(name).1 == "node_modules").collect();
+        let modules = self.borrow(&modules).await?;
         let has_own_modules = self.hard_link_if_needed(&modules).await;
         let names: Vec<&str> = names.into_iter().filter(|name| !has_own_modules || !modules.contains(name)).collect();
         let holding = async |file: &str| {
@@ -53,7 +54,23 @@ impl Mirror<'_> {
         Ok(Linked {
             node_modules: names.iter().any(|name| split_path(name).1 == "node_modules"),
             venv: holding(VENV_FILE).await.iter().any(Option::is_some),
+            needs_own_modules: false,
         })
+    }
+
+    /// Lists and gives those that get a place of their own. The subject may lack the package, or track files in its
+    /// `node_modules`. Nothing is linked yet, so none of these lies behind a link.
+    async fn borrow<'n>(&self, modules: &[&'n str]) -> Result<Vec<&'n str>> {
+        let (mut borrowed, mut list) = (Vec::new(), String::new());
+        for &name in modules {
+            let own = resolve(self.copy, name);
+            let paths = vec![split_path(&own).0.to_owned(), own.clone()];
+            if matches!(files::stats(self.host, paths, Links::Keep).await[..], [Some(_), None]) {
+                borrowed.push(name);
+                list.extend([&own, "\0"]);
+            }
+        }
+        files::write(self.host, &resolve(self.copy, BORROWED), list, WriteMode::Create).await.map(|()| borrowed)
     }
 
     /// A build folder of CMake or Meson leads to the working tree's sources. The copy gets one of its own, with CMake's
@@ -113,11 +130,6 @@ impl Mirror<'_> {
         let mut made = Vec::new();
         for name in modules {
             let (from, to) = (format!("{}/{name}/.", self.top), resolve(self.copy, name));
-            let (parent, own) = (split_path(&to).0.to_owned(), to.clone());
-            // The subject may lack the package, or track files in its `node_modules`.
-            if !matches!(files::stats(self.host, vec![parent, own], Links::Keep).await[..], [Some(_), None]) {
-                continue;
-            }
             made.push(to.clone());
             let (arguments, env) = (vec!["-al".into(), from, to], self.host.env().clone().pairs());
             let copied = self.host.spawn(Process { program: "cp".into(), arguments, env, ..Process::default() }).await;

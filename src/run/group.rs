@@ -232,7 +232,7 @@ impl GroupRun<'_> {
         let title = purpose
             .map_or_else(|| title(share, &launch, batch.number, batch.of), |why| format!("{}: {why}", share.suite));
         let ending = self.venue.start(&Start { step: Step::Group(self.index), title, launch }).await;
-        self.parcel.after_a_start(host, share, &part).await?;
+        let lacks_files = self.parcel.after_a_start(host, share, &part).await?;
 
         let after = Stamps::take(host, folder, &self.sweeps, &self.reports).await;
         let written = after.written_since(&self.before);
@@ -241,7 +241,7 @@ impl GroupRun<'_> {
             self.venue.wrote(folder, &part, &self.reports, &written).await;
         }
         let is_empty = self.is_empty(&ending);
-        let showing = match hooked.zip(self.hook.as_mut()) {
+        let mut showing = match hooked.zip(self.hook.as_mut()) {
             Some((hooked, hook)) => {
                 hook.weigh(&hooked.observe(host).await, scope, ending.passed() || is_empty, self.result.workers)
             }
@@ -254,6 +254,7 @@ impl GroupRun<'_> {
                 self.witness.weigh(share, &batch.units, places, passed, attempt == 1, self.result)
             }
         };
+        showing.lacks_files = lacks_files;
         if attempt == 1 {
             self.result.seconds += ending.seconds;
             self.result.invocations += 1;

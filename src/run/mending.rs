@@ -188,6 +188,8 @@ impl<'a> Mending<'a> {
         // What failed the command may lie in any unit, so none counts as passed.
         if is_unsound || (!passed && !is_explained) || (showing.whole.is_some() && next != Next::Passed) {
             self.ended.clear();
+        } else if !passed && showing.lacks_files {
+            self.owe_files();
         }
         self.narrow();
         match next {
@@ -196,6 +198,14 @@ impl<'a> Mending<'a> {
             }
             next => next,
         }
+    }
+
+    /// The failure kept the command from writing its files, so all that can pass runs again to fill them.
+    fn owe_files(&mut self) {
+        let skips_tests = self.runner.is_some_and(|runner| runner.divides_files);
+        let held = self.excused.iter().map(|found| &found.incident).filter(|own| own.fate == Fate::Quarantined);
+        let held: FxHashSet<&String> = held.map(|incident| &incident.unit).collect();
+        self.ended.retain(|unit, _| !skips_tests && held.contains(unit));
     }
 
     fn after_a_pass(&mut self, showing: &Showing) -> Next {

@@ -77,20 +77,22 @@ impl Parcel {
         Stamps::take(host, folder, &sweeps(&self.globs, folder), &self.globs).await
     }
 
-    /// Every start of tests writes the same names, so each file gets that of its `part`.
-    pub async fn after_a_start(&mut self, host: &Host, share: &Share, part: &str) -> Result<()> {
+    /// Every start of tests writes the same names, so each file gets that of its `part`. Says whether the start owed
+    /// files and wrote none.
+    pub async fn after_a_start(&mut self, host: &Host, share: &Share, part: &str) -> Result<bool> {
         if self.bundle.is_none() || !share.runs_tests() {
-            return Ok(());
+            return Ok(false);
         }
         let (folder, after) = (&share.command.working_directory, self.stamps(host, share).await);
         let written = after.written_since(&self.before).into_iter().filter(|path| self.globs.matches(path));
-        let renamed =
+        let renamed: Vec<_> =
             written.map(|path| (join(folder, &path), join(folder, &part_name(&self.globs, &path, part)))).collect();
         self.before = after;
-        match &mut self.bundle {
-            Some(bundle) => bundle.add(host, renamed).await,
-            None => Ok(()),
+        let lacks_files = renamed.is_empty();
+        if let Some(bundle) = &mut self.bundle {
+            bundle.add(host, renamed).await?;
         }
+        Ok(lacks_files)
     }
 
     /// Gives the patterns that match nothing.

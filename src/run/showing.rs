@@ -58,6 +58,8 @@ pub(super) struct Showing {
     /// How many runs of the test runner found each unit. A command may start it several times.
     pub findings: FxHashMap<String, u32>,
     pub has_crashed: bool,
+    /// It wrote nothing of what its suite `produces`.
+    pub lacks_files: bool,
     /// The setting for which it can leave no test out.
     pub whole: Option<String>,
     /// What it shows cannot be relied on.

@@ -29,7 +29,15 @@ pub fn follow_needs(work: &[Work], moment: Moment, choices: &mut [Choice]) {
                 );
             }
         }
-        if tests.is_empty() || !runs(choices, user) || tests.iter().any(|&suite| runs(choices, suite)) {
+        if let Some(&suite) = tests.iter().find(|&&suite| runs(choices, suite)) {
+            // Its own `when` only adds runs, or it would turn a threshold off for the changes that matter most.
+            if !runs(choices, user) && is_due(user) && own.when.is_some() {
+                let why = format!("it gathers the files of {}, which runs", quoted(&work[suite].name));
+                choices[user] = Choice::runs(Coverage::All, why);
+            }
+            continue;
+        }
+        if tests.is_empty() || !runs(choices, user) {
             continue;
         }
         let asked: Vec<usize> = tests.iter().copied().filter(|&suite| own.when.is_some() && is_due(suite)).collect();

@@ -254,6 +254,39 @@ test("in a copy, dependencies are installed for the working tree, and Cargo buil
   assert.ok(existsSync(join(project.env.ELSEWHERE, "package-lock.json")));
 });
 
+test("a copy installs for itself if the install builds, or its manifests are not the working tree's", async () => {
+  const project = new Project();
+  const suites = { t: { at: "commit", run: "npm ci && grep good built" } };
+  const manifest = { scripts: { prepare: "cp source built" }, dependencies: { dep: "file:dep" } };
+  project.write({
+    [configPath]: { version: 1, suites },
+    ".gitignore": "node_modules\nbuilt",
+    "package.json": manifest,
+    "dep/package.json": { name: "dep", version: "1.0.0" },
+    "more/package.json": { name: "more", version: "1.0.0" },
+    source: "good",
+  });
+  Object.assign(project.env, { npm_config_offline: "true", npm_config_audit: "false" });
+  const npm = (...words) => execFileSync("npm", words, { cwd: project.folder, env: project.env });
+  const check = async () => (await project.cli(["check", "commit"])).code;
+  npm("install");
+  project.git("add", ".");
+  project.write({ source: "bad", "node_modules/mine": "" });
+  assert.equal(await check(), 0);
+  project.git("add", "source");
+  project.write({ source: "good" });
+  assert.equal(await check(), 1);
+  assert.deepEqual([project.read("built"), project.read("node_modules/mine")], ["good", ""]);
+
+  project.write({ "package.json": { ...manifest, scripts: {} } }).git("add", ".");
+  npm("install", "./more");
+  project.git("add", "package.json");
+  assert.equal(await check(), 1);
+  project.git("add", "package-lock.json");
+  project.write({ "new.js": "" });
+  assert.equal(await check(), 0);
+});
+
 test("what a copy builds does not pass for a build of the working tree", async () => {
   const run = "mkdir -p dist; test dist/a -nt a || cp a dist/a; grep good dist/a";
   const project = new Project();

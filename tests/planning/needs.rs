@@ -24,7 +24,9 @@ fn selection_follows_the_files() {
     assert_eq!(runs("smoke/a"), "build smoke");
     assert_eq!(runs("src/a"), "build smoke");
     assert_eq!(runs("api/a"), "coverage t");
-    assert_eq!(work(&plan_for(&SUITES.replace("needs: unit", "needs: unit, when: limits/"), "limits/a")), "coverage t");
+    for path in ["limits/a", "api/a"] {
+        assert_eq!(work(&plan_for(&SUITES.replace("needs: unit", "needs: unit, when: limits/"), path)), "coverage t");
+    }
 }
 
 #[test]
