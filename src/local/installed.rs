@@ -3,7 +3,7 @@
 use crate::base::diagnostic::Result;
 use crate::base::paths::split_path;
 use crate::config::{Execution, Shell};
-use crate::host::git::Git;
+use crate::host::git::{Git, MAGIC_PATHS};
 use crate::host::need::{Process, WriteMode};
 use crate::host::{Host, files};
 use crate::plan::Situation;
@@ -67,7 +67,8 @@ pub(super) struct Linked {
 /// Whether the manifests are among the `differing` paths, or an install of `tree` builds its own code.
 pub(super) async fn needs_own_modules(git: &Git, tree: &str, differing: &[String]) -> bool {
     let script = r#""((pre|post)?(install|prepare)|prepublish)" *: *"[^"]*"#;
-    let found = git.run(&["grep", "-h", "-o", "-E", script, tree, "--", ":/*package.json"]).await.unwrap_or_default();
+    let search = ["grep", "-h", "-o", "-E", script, tree, "--", ":/*package.json"];
+    let found = git.run_with(&search, MAGIC_PATHS).await.unwrap_or_default();
     let builds = |step: &str| !step.is_empty() && !HARMLESS_SCRIPTS.iter().any(|name| step.contains(name));
     differing.iter().any(|path| NODE_MANIFESTS.contains(&split_path(path).1))
         || found.split(['\n', '&', '|', ';']).any(builds)

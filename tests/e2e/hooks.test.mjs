@@ -258,7 +258,7 @@ test("a copy installs for itself if the install builds, or its manifests are not
   const project = new Project();
   const suites = { t: { at: "commit", run: "npm ci && grep good built" } };
   const manifest = { scripts: { prepare: "cp source built" }, dependencies: { dep: "file:dep" } };
-  project.write({
+  project.commit({
     [configPath]: { version: 1, suites },
     ".gitignore": "node_modules\nbuilt",
     "package.json": manifest,

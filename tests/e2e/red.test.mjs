@@ -125,6 +125,16 @@ describe("a red run", { concurrency: 2 }, () => {
     assert.equal((await next()).ran[0], "lint");
   });
 
+  test("is retried whole if the failure kept its files from being written", async (t) => {
+    const flow = await Red.start(t, {
+      unit: { ...unit, run: `${run} && echo > coverage`, retries: 1, produces: "coverage" },
+      total: { needs: "unit", run: "true" },
+    });
+    await flow.plan();
+    const { job, ran } = await flow.attempt(1, { SHAKY: "b" });
+    assert.deepEqual([job.code, ran.join("")], [0, "abcabc"]);
+  });
+
   test("is mended by a retry of the failed unit, or by a quarantine, unless the command fails for more", async (t) => {
     const outcome = async (keys, env) => {
       const flow = await Red.start(t, { unit: { ...unit, ...keys } });
