@@ -126,10 +126,14 @@ describe("a red run", { concurrency: 2 }, () => {
   });
 
   test("is retried whole if the failure kept its files from being written", async (t) => {
-    const flow = await Red.start(t, {
-      unit: { ...unit, run: `${run} && echo > coverage`, retries: 1, produces: "coverage" },
-      total: { needs: "unit", run: "true" },
-    });
+    const flow = await Red.start(
+      t,
+      {
+        unit: { ...unit, run: `${run} && echo > coverage`, retries: 1, produces: "coverage" },
+        total: { needs: "unit", run: "true" },
+      },
+      { "max-jobs": 2 },
+    );
     await flow.plan();
     const { job, ran } = await flow.attempt(1, { SHAKY: "b" });
     assert.deepEqual([job.code, ran.join("")], [0, "abcabc"]);
