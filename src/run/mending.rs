@@ -188,8 +188,8 @@ impl<'a> Mending<'a> {
         // What failed the command may lie in any unit, so none counts as passed.
         if is_unsound || (!passed && !is_explained) || (showing.whole.is_some() && next != Next::Passed) {
             self.ended.clear();
-        } else if !passed && showing.lacks_files {
-            self.owe_files();
+        } else if !passed && (showing.lacks_files || (held > 0 && self.starts == 1)) {
+            self.start_over();
         }
         self.narrow();
         match next {
@@ -200,8 +200,9 @@ impl<'a> Mending<'a> {
         }
     }
 
-    /// The failure kept the command from writing its files, so all that can pass runs again to fill them.
-    fn owe_files(&mut self) {
+    /// All that can pass runs again: to fill the files that a failure kept from being written, or to bring out a fault
+    /// that shows only in the exit code, which a quarantined failure would hide in every run.
+    fn start_over(&mut self) {
         let skips_tests = self.runner.is_some_and(|runner| runner.divides_files);
         let held = self.excused.iter().map(|found| &found.incident).filter(|own| own.fate == Fate::Quarantined);
         let held: FxHashSet<&String> = held.map(|incident| &incident.unit).collect();

@@ -164,6 +164,12 @@ describe("what is never retried away or excused", { concurrency: 2, skip: withou
       /exit code 3/,
     ],
     [
+      "a fault that shows only in the exit code, behind a quarantined test",
+      { quarantine: "test_shaky" },
+      "import atexit, os\ndef test_it(): atexit.register(os._exit, 3)",
+      /exit code 3/,
+    ],
+    [
       "what `-x` kept from running",
       { run: "pytest -x", retries: 1 },
       "def test_it(): assert False",
