@@ -2,7 +2,7 @@
 
 use super::draft::{Draft, Prerequisites, step};
 
-use super::repository::{Repository, mentions, unreadable};
+use super::repository::{Repository, mentions, unreadable, within};
 use super::template::scalar;
 use crate::base::diagnostic::Result;
 use crate::runners::PYTEST;
@@ -66,6 +66,27 @@ fn install(repository: &Repository, folder: &str, draft: &mut Draft) -> Result<(
     Ok((Prerequisites { steps, setups: vec![draft.setup(folder, "python", &command)] }, runner))
 }
 
+/// pytest reads one folder's settings. So these are the packages that have their own, if `top` has none and they hold
+/// all its tests.
+fn members_with_settings(repository: &Repository, top: &str) -> Vec<String> {
+    let has_settings = |folder: &str| {
+        !repository.find(folder, "{,.}pytest.{ini,toml}").is_empty()
+            || ["[tool.pytest", "[tool:pytest]", "[pytest]"]
+                .iter()
+                .any(|sign| repository.texts(folder, MARKS).contains(sign))
+    };
+    let tests = |folder: &str| repository.matching(folder, &PYTEST.globs()).len();
+    let mut members: Vec<String> = Vec::new();
+    for folder in repository.folders_with(MARKS).into_iter().filter(|folder| within(top, folder).is_some()) {
+        if has_settings(&folder) && members.iter().all(|outer| within(outer, &folder).is_none()) {
+            members.push(folder);
+        }
+    }
+    let holds_all = members.iter().map(|member| tests(member)).sum::<usize>() == tests(top);
+    members.retain(|member| holds_all && !has_settings(top) && tests(member) > 0);
+    members
+}
+
 pub fn detect(repository: &Repository, draft: &mut Draft) -> Result<()> {
     let mut folders = repository.top_folders_with(MARKS);
     if folders.is_empty() {
@@ -77,7 +98,14 @@ pub fn detect(repository: &Repository, draft: &mut Draft) -> Result<()> {
         // Its settings may give its tests any names.
         let has_tests = !repository.matching(folder, &PYTEST.globs()).is_empty()
             || names_pytest && !repository.find(folder, "**/*.py").is_empty();
-        if has_tests {
+        let members = members_with_settings(repository, folder);
+        for member in &members {
+            // The members of a uv workspace share one environment.
+            let installed = if repository.has(folder, "uv.lock") { folder } else { member };
+            let (needs, run) = install(repository, installed, draft)?;
+            draft.suite(repository, member, &PYTEST, run, &needs);
+        }
+        if has_tests && members.is_empty() {
             let (needs, run) = install(repository, folder, draft)?;
             draft.suite(repository, folder, &PYTEST, run, &needs);
             if !names_pytest {

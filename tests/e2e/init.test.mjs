@@ -133,6 +133,16 @@ describe("init", { concurrency: 2 }, () => {
     }
   });
 
+  test("Python packages with their own pytest settings get a suite each, unless that would lose a test", async () => {
+    const member = (name) => ({ [`${name}/pyproject.toml`]: "[tool.pytest.ini_options]", [`${name}/test_a.py`]: "" });
+    const files = { "pyproject.toml": "[tool.uv.workspace]", "uv.lock": "", ...member("one"), ...member("two") };
+    const { suites, setups } = await init(files);
+    assert.deepEqual([Object.keys(suites), Object.keys(setups)], [["one-pytest", "two-pytest"], ["python"]]);
+    for (const more of [{ "test_top.py": "" }, { "pytest.ini": "" }]) {
+      assert.deepEqual(Object.keys((await init({ ...files, ...more })).suites), ["pytest"]);
+    }
+  });
+
   test("Python installs from the place that names pytest", async () => {
     const extra = '[project.optional-dependencies]\ndocs = ["sphinx"]\nqa = ["pytest>=8"]';
     for (const [files, install] of [
