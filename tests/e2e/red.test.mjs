@@ -1,5 +1,6 @@
 // A red run in the Action: its summaries and annotations, re-runs, and what later runs remember. The tests are Node's own.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { describe, test } from "node:test";
 import { CacheMock } from "../support/cache-mock.mjs";
 import { Project } from "../support/project.mjs";
@@ -14,7 +15,9 @@ test("${name} works", () => {
   if (process.env.BROKEN === "${name}" || (process.env.SHAKY === "${name}" && runs === 1)) throw new Error(process.env.SAYS?.replace("SECRET", process.env.STRIPE) ?? "no");
 });`;
 const names = ["a", "b", "c"];
-const run = "node --test --test-concurrency=1 --test-reporter=junit --test-reporter-destination=junit.xml {units}";
+// The reports of Node 20 name no files, so the tests use the toolchain's Node, whichever one runs the Action.
+const node = execFileSync("node", ["-p", "process.execPath"], { encoding: "utf8" }).trim();
+const run = `${node} --test --test-concurrency=1 --test-reporter=junit --test-reporter-destination=junit.xml {units}`;
 const unit = { files: "t/*.mjs", run, reports: "junit.xml" };
 const repository = { default_branch: "main", full_name: "acme/shop" };
 
