@@ -47,3 +47,9 @@ pub fn relative(folder: &str, path: &str) -> String {
     let shared = from.iter().zip(&to).take_while(|(one, other)| one == other).count();
     [vec![".."; from.len() - shared], to[shared..].to_vec()].concat().join("/")
 }
+
+/// The path as seen from `folder`, if it lies there or is that folder.
+pub fn within<'a>(folder: &str, path: &'a str) -> Option<&'a str> {
+    let rest = path.strip_prefix(folder)?;
+    if folder.is_empty() || rest.is_empty() { Some(rest) } else { rest.strip_prefix('/') }
+}

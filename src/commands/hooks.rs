@@ -10,6 +10,7 @@ use crate::host::Host;
 use crate::host::files::{self, Links};
 use crate::host::git::Git;
 use crate::host::need::{FileKind, WriteMode};
+use crate::local::copy::COPY_VARIABLE;
 use crate::local::hooks::{Hook, HookSetting, is_ours, parts_of};
 use crate::local::subject::{Subject, moved_to};
 
@@ -80,6 +81,10 @@ async fn other_parts<'a>(git: &Git, hook: &Hook, text: &'a str) -> Vec<&'a str> 
 
 async fn install(call: &Call, git: &Git, setting: &HookSetting) -> Result<()> {
     Config::parse(call.config().await?)?;
+    if call.host.var(COPY_VARIABLE) == Some(git.top()) {
+        call.ui().print("This is a hook's temporary copy, so the hooks stay as they are.");
+        return Ok(());
+    }
     let ((folder, is_own), mut diagnostics) = (hooks_folder(git).await?, Vec::new());
     if !is_own {
         call.ui().show(&setting.page());

@@ -186,15 +186,18 @@ impl Host {
         self.with_slashes(&self.var("RUNNER_TEMP").unwrap_or_else(|| self.machine().temp.clone()))
     }
 
+    /// A new private folder in `parent`, which goes when the process ends.
+    pub async fn passing_folder(&self, parent: &str) -> Result<String, Fault> {
+        let made = self.text(Need::NewFolder { prefix: format!("{parent}/ci-planner-"), passing: true }).await?;
+        Ok(self.with_slashes(&made))
+    }
+
     /// A new path in a private folder that goes when the process ends.
     pub async fn scratch_path(&self, name: &str) -> Result<String, Fault> {
         let known = self.0.scratch.borrow().clone();
         let folder = match known {
             Some(folder) => folder,
-            None => {
-                let prefix = format!("{}/ci-planner-", self.temp_folder());
-                self.with_slashes(&self.text(Need::NewFolder { prefix, passing: true }).await?)
-            }
+            None => self.passing_folder(&self.temp_folder()).await?,
         };
         self.0.scratch.replace(Some(folder.clone()));
         Ok(format!("{folder}/{}-{name}", self.0.asked.replace(self.0.asked.get() + 1)))

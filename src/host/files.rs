@@ -125,6 +125,13 @@ pub async fn install(host: &Host, from: &str, to: &str, mode: u32) -> Result<()>
     Ok(host.have_done(Need::Copy { from: from.to_owned(), to: to.to_owned(), mode: Some(mode) }).await?)
 }
 
+/// Gives the symbolic links in it, each with its target.
+pub async fn duplicate(host: &Host, from: &str, to: &str, shared: Vec<String>) -> Result<Vec<(String, String)>> {
+    let listed = host.text(Need::Duplicate { from: from.to_owned(), to: to.to_owned(), shared }).await?;
+    let fields: Vec<&str> = listed.split('\0').collect();
+    Ok(fields.chunks_exact(2).map(|link| (link[0].to_owned(), link[1].to_owned())).collect())
+}
+
 pub async fn link(host: &Host, target: &str, path: &str) -> Result<()> {
     Ok(host.have_done(Need::Link { target: target.to_owned(), path: path.to_owned() }).await?)
 }

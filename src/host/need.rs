@@ -82,11 +82,18 @@ pub enum Need {
         text: String,
         mode: WriteMode,
     },
-    /// The copy of a file or folder keeps its times. With a `mode`, a file gets that and the present time instead.
+    /// The copy of a file keeps its times. With a `mode`, it gets that and the present time instead.
     Copy {
         from: String,
         to: String,
         mode: Option<u32>,
+    },
+    /// A file or folder with its times. At and below the `shared` paths, which start from it, files are hard links.
+    /// Answered by `Text`: the path and the target of each symbolic link, each ending in NUL.
+    Duplicate {
+        from: String,
+        to: String,
+        shared: Vec<String>,
     },
     Link {
         target: String,
@@ -216,6 +223,8 @@ pub struct Stat {
     pub kind: FileKind,
     pub size: f64,
     pub mode: u32,
+    /// The same for all the files of one file system.
+    pub device: f64,
     /// Where a link that was not followed leads, as it is written.
     #[tsify(optional)]
     pub link: Option<String>,

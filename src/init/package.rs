@@ -1,9 +1,9 @@
 //! One Node package: its scripts, and the manager that installs it.
 
 use super::draft::{Draft, Prerequisites, step};
-use super::repository::{Repository, is_among, mentions, unreadable, within};
+use super::repository::{Repository, is_among, mentions, unreadable};
 use crate::base::diagnostic::Result;
-use crate::base::paths::join;
+use crate::base::paths::{join, within};
 use crate::runners::TestRunner;
 use serde_json::Value;
 

@@ -2,9 +2,10 @@
 
 use super::draft::{Draft, Prerequisites, step};
 
-use super::repository::{Repository, mentions, unreadable, within};
+use super::repository::{Repository, mentions, outermost, unreadable};
 use super::template::scalar;
 use crate::base::diagnostic::Result;
+use crate::base::paths::within;
 use crate::runners::PYTEST;
 use toml::de::{DeTable, DeValue};
 
@@ -70,18 +71,13 @@ fn install(repository: &Repository, folder: &str, draft: &mut Draft) -> Result<(
 /// all its tests.
 fn members_with_settings(repository: &Repository, top: &str) -> Vec<String> {
     let has_settings = |folder: &str| {
+        let texts = repository.texts(folder, MARKS);
         !repository.find(folder, "{,.}pytest.{ini,toml}").is_empty()
-            || ["[tool.pytest", "[tool:pytest]", "[pytest]"]
-                .iter()
-                .any(|sign| repository.texts(folder, MARKS).contains(sign))
+            || ["[tool.pytest", "[tool:pytest]", "[pytest]"].iter().any(|sign| texts.contains(sign))
     };
     let tests = |folder: &str| repository.matching(folder, &PYTEST.globs()).len();
-    let mut members: Vec<String> = Vec::new();
-    for folder in repository.folders_with(MARKS).into_iter().filter(|folder| within(top, folder).is_some()) {
-        if has_settings(&folder) && members.iter().all(|outer| within(outer, &folder).is_none()) {
-            members.push(folder);
-        }
-    }
+    let below = repository.folders_with(MARKS).into_iter().filter(|folder| within(top, folder).is_some());
+    let mut members = outermost(below.filter(|folder| has_settings(folder)));
     let holds_all = members.iter().map(|member| tests(member)).sum::<usize>() == tests(top);
     members.retain(|member| holds_all && !has_settings(top) && tests(member) > 0);
     members

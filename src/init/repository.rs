@@ -2,7 +2,7 @@
 
 use crate::base::diagnostic::{Diagnostic, Result, Source};
 use crate::base::glob::Globs;
-use crate::base::paths::{join, split_path};
+use crate::base::paths::{join, split_path, within};
 use crate::select::packages::{Members, WORKSPACE_FILES, has_script};
 
 /// The most files that are read, those nearest the top first.
@@ -33,12 +33,6 @@ pub fn is_among(word: &str, words: &str) -> bool {
 
 fn is_own(path: &str) -> bool {
     path.split('/').rev().skip(1).all(|folder| !folder.starts_with('.') && !is_among(folder, FOREIGN))
-}
-
-/// The path as seen from `folder`, if it lies there or is that folder.
-pub fn within<'a>(folder: &str, path: &'a str) -> Option<&'a str> {
-    let rest = path.strip_prefix(folder)?;
-    if folder.is_empty() || rest.is_empty() { Some(rest) } else { rest.strip_prefix('/') }
 }
 
 pub fn files_to_read<'a>(paths: impl Iterator<Item = &'a str>) -> Vec<String> {
@@ -125,14 +119,19 @@ impl<'a> Repository<'a> {
 
     /// Those that lie in no other.
     pub fn top_folders_with(&self, names: &str) -> Vec<String> {
-        let mut tops: Vec<String> = Vec::new();
-        for folder in self.folders_with(names) {
-            if tops.iter().all(|top| within(top, &folder).is_none()) {
-                tops.push(folder);
-            }
-        }
-        tops
+        outermost(self.folders_with(names))
     }
+}
+
+/// Those that lie in no earlier one.
+pub fn outermost(folders: impl IntoIterator<Item = String>) -> Vec<String> {
+    let mut tops: Vec<String> = Vec::new();
+    for folder in folders {
+        if tops.iter().all(|top| within(top, &folder).is_none()) {
+            tops.push(folder);
+        }
+    }
+    tops
 }
 
 /// A manifest that cannot be read would mean a config that leaves its tests out.

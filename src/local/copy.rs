@@ -1,13 +1,14 @@
 //! A copy of what is committed or pushed, for when the working tree is something else.
 
 use super::differences::{Differences, Submodules};
-use super::installed;
-use super::mirror::Mirror;
+use super::mirror::{self, CARGO_FOLDER, Mirror};
 use super::planner::LocalPlanner;
+use super::python::Python;
+use super::relocation::Relocation;
 use super::staged::{self, HOOK_VARIABLES};
 use super::subject::Subject;
 use crate::base::diagnostic::{Error, Result};
-use crate::base::paths::{join, resolve, split_path};
+use crate::base::paths::{join, resolve, split_path, within};
 use crate::base::text::listed;
 use crate::github::short;
 use crate::host::Ui;
@@ -17,10 +18,14 @@ use crate::host::need::{Need, WriteMode};
 use crate::plan::Situation;
 
 const MAX_NAMED: usize = 3;
+/// Holds the top folder of the copy that a command runs in.
+pub const COPY_VARIABLE: &str = "CI_PLANNER_COPY";
 
 /// It has an index of its own. It also gets the submodules, and what git ignores.
 pub struct SubjectCopy {
     pub git: Git,
+    tree: WorkTree,
+    python: Option<Python>,
     /// The project's folder in the working tree.
     original: String,
     /// Untracked files that it lacks.
@@ -58,25 +63,38 @@ impl SubjectCopy {
         let outdated: Vec<String> =
             entries(&unlike).map(str::to_owned).chain(overlooked).map(|path| resolve(&tree.top, &path)).collect();
 
-        // Some tools, such as Docker Compose, name things after the folder.
-        let copy = resolve(&git.host.scratch_path("copy").await?, split_path(&tree.top).1);
+        let (host, original) = (&git.host, resolve(&tree.top, &tree.prefix));
+        let copy = mirror::place_for(host, &tree.top).await?;
         let mut shared = check_out(git, tree, subject, &copy).await?;
-        shared.extend(installed::folders_among(&found.untracked).iter().map(|folder| join(&tree.prefix, folder) + "/"));
-        let mut linked = Mirror { host: &git.host, top: &tree.top, copy: &copy }.add_all(&shared).await?;
-        linked.needs_own_modules = installed::needs_own_modules(git, subject.tree(), &outdated).await;
-        let original = resolve(&tree.top, &tree.prefix);
-        linked.serve(&git.host, situation, [&tree.top, &original, &copy]).await?;
+        shared.extend(mirror::installed_among(&found.untracked).iter().map(|folder| join(&tree.prefix, folder) + "/"));
+        let environments = Mirror::add_all(host, [&tree.top, &copy], &shared).await?;
         let lacks_project = |_| Error::input("nothing in this folder is staged or committed", "Add it to git first.");
-        git.host.enter(&resolve(&copy, &tree.prefix)).await.map_err(lacks_project)?;
-        let git = Git::open(&git.host).await?;
+        host.enter(&resolve(&copy, &tree.prefix)).await.map_err(lacks_project)?;
+        let git = Git::open(host).await?;
         ignore(&git, &shared).await?;
-        Ok(Some(Self { git, original, forgotten, outdated }))
+
+        let copy = git.top();
+        let to_copy = Relocation { host, from: &tree.top, to: &copy };
+        relocate_variables(to_copy);
+        let has_python = !environments.is_empty() || found.tracked.iter().any(|path| path.ends_with(".py"));
+        let python =
+            if has_python { Some(Python::serve(to_copy, situation, &original, environments).await?) } else { None };
+        Ok(Some(Self { git, tree: tree.clone(), python, original, forgotten, outdated }))
     }
 
-    /// What the suites built from the copy may lie in a linked folder of the working tree, and is newer than the files
-    /// there that differ. Make and `tsc -b` would never build those again.
+    /// Leaves nothing that leads to the copy, which is about to go.
     pub async fn leave(&self) -> Result<()> {
-        Ok(self.git.host.have_done(Need::Touch { paths: self.outdated.clone() }).await?)
+        let (host, copy) = (&self.git.host, self.git.top());
+        let back = Relocation { host, from: &copy, to: &self.tree.top };
+        if let Some(python) = &self.python {
+            python.leave(back).await?;
+        }
+        // An install may have set up git's hooks, which the copy shares.
+        back.files_in(&resolve(&self.tree.common_folder, "hooks")).await?;
+        back.files(vec![resolve(&self.tree.common_folder, "config")]).await?;
+        // What the suites built may lie in a shared file, which is then newer than the user's files that differ. Make and
+        // `tsc -b` would never build those again.
+        Ok(host.have_done(Need::Touch { paths: self.outdated.clone() }).await?)
     }
 
     /// What to add when a suite has failed.
@@ -93,6 +111,25 @@ impl SubjectCopy {
             && staged::contents(host, &own).await.first() == Some(found)
             && files::copy(host, path, &own[0]).await.is_ok()
     }
+}
+
+/// `PATH`, `VIRTUAL_ENV` and the like may lead into the working tree.
+fn relocate_variables(to_copy: Relocation) {
+    let Relocation { host, from: top, to: copy } = to_copy;
+    let (target, mut env) = (host.var("CARGO_TARGET_DIR"), host.env_mut());
+    // In a repository of dotfiles, every tool of the user's would be moved.
+    if within(top, &host.with_slashes(&host.machine().home)).is_none() {
+        for (name, value) in env.clone().pairs() {
+            if !["CI_PLANNER_", "GIT_"].iter().any(|start| name.starts_with(start)) {
+                env.set(&name, &to_copy.text(&value));
+            }
+        }
+    }
+    target.iter().for_each(|target| env.set("CARGO_TARGET_DIR", &format!("{target}/{CARGO_FOLDER}")));
+    env.set("CI_PLANNER_WORKING_TREE", top);
+    env.set(COPY_VARIABLE, copy);
+    // pnpm would take the copy for a project that is not installed, and install before each script.
+    env.set("pnpm_config_verify_deps_before_run", "false");
 }
 
 /// Gives what is still to be brought in: the submodules, and what git ignores.

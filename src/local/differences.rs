@@ -1,10 +1,10 @@
 //! How the working tree differs from what git holds.
 
-use super::installed;
+use super::mirror::installed_among;
 use super::subject::Subject;
 use crate::base::diagnostic::Result;
 use crate::base::glob::Globs;
-use crate::base::paths::{join, relative, resolve, split_path};
+use crate::base::paths::{join, relative, resolve, split_path, within};
 use crate::config::Config;
 use crate::host::files::{self, Links};
 use crate::host::git::{Git, GitOptions, entries};
@@ -36,9 +36,7 @@ pub enum Submodules {
 }
 
 fn matches_in(globs: Option<&Globs>, folder: &str, path: &str) -> bool {
-    let folder = join(folder, "");
-    let inside = if folder.is_empty() { Some(path) } else { path.strip_prefix(&format!("{folder}/")) };
-    globs.zip(inside).is_some_and(|(globs, path)| globs.matches(path))
+    globs.zip(within(&join(folder, ""), path)).is_some_and(|(globs, path)| globs.matches(path))
 }
 
 /// What editors, file managers and interpreters leave behind.
@@ -127,7 +125,7 @@ impl Differences {
 
     /// The untracked files that someone may have forgotten to add.
     pub async fn forgotten(&self, git: &Git, config: &Config) -> Vec<String> {
-        let (folders, own) = (installed::folders_among(&self.untracked), join("", &config.source.path));
+        let (folders, own) = (installed_among(&self.untracked), join("", &config.source.path));
         let is_installed = |path: &str| folders.iter().any(|folder| path.starts_with(folder));
         let is_declared = |path: &str| {
             config.work.iter().any(|work| {

@@ -1,192 +1,221 @@
-//! Brings into a copy what git does not check out: build output is copied, and dependencies are linked.
+//! Brings into a copy what git does not check out. It gets its own of all that a suite may build or install into.
 
-use super::installed::{BORROWED, CARGO_FOLDER, Linked, VENV_FILE};
+use super::relocation::Relocation;
 use crate::base::diagnostic::Result;
-use crate::base::paths::{resolve, split_path};
+use crate::base::paths::{resolve, split_path, within};
 use crate::host::Host;
 use crate::host::files::{self, Links};
 use crate::host::need::{FileKind, Process, WriteMode};
 
-/// These follow a link to its real path, and then refuse a file outside the project.
-const REFUSE_LINKS: [&str; 3] = ["vite", "vitest", "next"];
-/// What a cache, a submodule and a conda environment hold.
-const SHARED_SIGNS: [&str; 4] = ["CACHEDIR.TAG", ".git", ".git/", "conda-meta/"];
+/// Marks a Python virtual environment.
+pub(super) const VENV_FILE: &str = "pyvenv.cfg";
+/// The folder in Cargo's `target` that copies build in. Cargo goes by files' times, so with one folder for both it would
+/// take a copy's build for one of the working tree.
+pub(super) const CARGO_FOLDER: &str = "ci-planner";
+const NODE_MODULES: &str = "node_modules";
+/// Installers replace the files in these and never write into them, so hard links to the working tree's are safe.
+const PACKAGE_FOLDERS: &[&str] = &[NODE_MODULES, "site-packages"];
+/// The hidden folders of `node_modules` that hold packages. The others hold state, which is written in place.
+const PACKAGE_STORES: [&str; 4] = [".pnpm/", ".store/", ".bun/", ".deno/"];
+/// What a submodule and a conda environment hold.
+const LINKED_SIGNS: [&str; 3] = [".git", ".git/", "conda-meta/"];
+const CMAKE_CACHE: &str = "CMakeCache.txt";
 const MOST_COPIED_FILES: usize = 20_000;
 const MOST_COPIED_BYTES: f64 = 500e6;
+const MOST_NEIGHBOURS: usize = 1_000;
 
 /// Names are paths from the top folder.
 pub(super) struct Mirror<'a> {
-    pub host: &'a Host,
-    pub top: &'a str,
-    pub copy: &'a str,
+    host: &'a Host,
+    top: &'a str,
+    copy: &'a str,
+    /// The copy's folders that CMake is to configure, once all else is there.
+    builds: Vec<String>,
+    /// The whole paths of the copy's Python environments, be they its own or linked.
+    environments: Vec<String>,
 }
 
-impl Mirror<'_> {
-    /// A folder's name may end in a slash. Python's caches stay out, since they name the files that they were made from.
-    pub async fn add_all(&self, names: &[String]) -> Result<Linked> {
-        let (names, mut builds): (Vec<&str>, _) =
-            (names.iter().map(|name| name.trim_end_matches('/')).collect(), Vec::new());
-        let modules: Vec<&str> = names.iter().copied().filter(|name| split_path(name).1 == "node_modules").collect();
-        let modules = self.borrow(&modules).await?;
-        let has_own_modules = self.hard_link_if_needed(&modules).await;
-        let names: Vec<&str> = names.into_iter().filter(|name| !has_own_modules || !modules.contains(name)).collect();
-        let holding = async |file: &str| {
-            let paths = names.iter().map(|name| format!("{}/{name}/{file}", self.top)).collect();
-            files::stats(self.host, paths, Links::Keep).await
-        };
-        for (&name, of_cargo) in names.iter().zip(holding(".rustc_info.json").await) {
-            let (target, path) = (format!("{}/{name}/{CARGO_FOLDER}", self.top), resolve(self.copy, name));
-            if of_cargo.is_some() && files::kind_of(self.host, &path, Links::Keep).await.is_none() {
-                files::write(self.host, &format!("{target}/.gitignore"), "*\n", WriteMode::Replace).await?;
-                files::link(self.host, &target, &path).await?;
-            } else if split_path(name).1 != "__pycache__"
-                && !self.copy_settings(name, &mut builds).await?
-                && !self.copy_output(name).await?
-            {
-                self.add(name).await?;
-            }
+/// The folders of installed dependencies that hold these files, each with its closing slash.
+pub(super) fn installed_among(paths: &[String]) -> Vec<String> {
+    let folder_of = |path: &String| match path.split_inclusive('/').position(|name| name == "node_modules/") {
+        Some(depth) => Some(path.split_inclusive('/').take(depth + 1).collect()),
+        None => path.strip_suffix(VENV_FILE).filter(|folder| folder.ends_with('/')).map(str::to_owned),
+    };
+    let mut folders: Vec<String> = paths.iter().filter_map(folder_of).collect();
+    folders.dedup();
+    folders
+}
+
+/// A new folder for a copy of `top`, on its file system if that can be, since hard links need that.
+pub(super) async fn place_for(host: &Host, top: &str) -> Result<String> {
+    let (parent, name) = split_path(top);
+    let places = [host.temp_folder(), "/var/tmp".into(), parent.into(), top.into()];
+    let stats = files::stats(host, places.to_vec(), Links::Follow).await;
+    let device = |place: usize| stats[place].as_ref().map(|stat| stat.device);
+    let mut neighbours = files::walk(host, &format!("{parent}/"), 0, &[]).await;
+    let mut folder = None;
+    for place in (0..3).filter(|&place| device(place) == device(3)) {
+        if folder.is_none() {
+            folder = host.passing_folder(&places[place]).await.ok();
         }
-        for folder in builds {
+    }
+    let folder = match folder {
+        Some(folder) => folder,
+        None => host.passing_folder(&places[0]).await?,
+    };
+    // A project may depend on a checkout beside it, as `../library`.
+    neighbours.retain(|other| other.ends_with('/') && !other.starts_with('.') && within(name, other).is_none());
+    for other in neighbours.iter().take(MOST_NEIGHBOURS) {
+        _ = files::link(host, &format!("{parent}/{other}"), &resolve(&folder, other)).await;
+    }
+    // Some tools, such as Docker Compose, name things after the folder.
+    Ok(resolve(&folder, name))
+}
+
+impl<'a> Mirror<'a> {
+    /// A folder's name may end in a slash. Gives the copy's Python environments.
+    pub async fn add_all(host: &'a Host, [top, copy]: [&'a str; 2], names: &[String]) -> Result<Vec<String>> {
+        let mut mirror = Self { host, top, copy, builds: Vec::new(), environments: Vec::new() };
+        let mut names: Vec<&str> = names.iter().map(|name| name.trim_end_matches('/')).collect();
+        // Git may name a folder and also what is in it.
+        names.sort_unstable();
+        for name in names {
+            mirror.add(name).await?;
+        }
+        for folder in mirror.builds {
             // If this fails, so does the suite's own command, which says why.
-            let (arguments, env) = (vec![folder], self.host.env().clone().pairs());
-            _ = self.host.spawn(Process { program: "cmake".into(), arguments, env, ..Process::default() }).await;
+            let (arguments, env) = (vec![folder], host.env().clone().pairs());
+            _ = host.spawn(Process { program: "cmake".into(), arguments, env, ..Process::default() }).await;
         }
-        Ok(Linked {
-            node_modules: names.iter().any(|name| split_path(name).1 == "node_modules"),
-            venv: holding(VENV_FILE).await.iter().any(Option::is_some),
-            needs_own_modules: false,
-        })
+        Ok(mirror.environments)
     }
 
-    /// Lists and gives those that get a place of their own. The subject may lack the package, or track files in its
-    /// `node_modules`. Nothing is linked yet, so none of these lies behind a link.
-    async fn borrow<'n>(&self, modules: &[&'n str]) -> Result<Vec<&'n str>> {
-        let (mut borrowed, mut list) = (Vec::new(), String::new());
-        for &name in modules {
-            let own = resolve(self.copy, name);
-            let paths = vec![split_path(&own).0.to_owned(), own.clone()];
-            if matches!(files::stats(self.host, paths, Links::Keep).await[..], [Some(_), None]) {
-                borrowed.push(name);
-                list.extend([&own, "\0"]);
+    fn relocation(&self) -> Relocation<'_> {
+        Relocation { host: self.host, from: self.top, to: self.copy }
+    }
+
+    async fn add(&mut self, name: &str) -> Result<()> {
+        let (host, from, to) = (self.host, resolve(self.top, name), resolve(self.copy, name));
+        let stats = files::stats(host, vec![from.clone(), to.clone()], Links::Keep).await;
+        let [Some(stat), None] = &stats[..] else { return Ok(()) };
+        match (stat.kind, split_path(name).1) {
+            // Python's caches name the files that they were made from.
+            (_, "__pycache__") => Ok(()),
+            (FileKind::Folder, NODE_MODULES) => self.add_modules(name).await,
+            (FileKind::Folder, _) => self.add_folder(name).await,
+            (FileKind::File, _) => self.add_output(name, stat.size <= MOST_COPIED_BYTES).await,
+            (FileKind::Other, _) => {
+                // It may lead to an environment that lies elsewhere.
+                self.environments.push(to.clone());
+                let target = stat.link.as_ref().map_or(from.clone(), |target| self.target_in_copy(&from, target));
+                files::link(host, &target, &to).await
             }
         }
-        files::write(self.host, &resolve(self.copy, BORROWED), list, WriteMode::Create).await.map(|()| borrowed)
+    }
+
+    async fn add_folder(&mut self, name: &str) -> Result<()> {
+        let (host, from, to) = (self.host, resolve(self.top, name), resolve(self.copy, name));
+        let near = files::walk(host, &from, 1, PACKAGE_FOLDERS).await;
+        let holds = |sign: &str| near.iter().any(|path| path == sign);
+        if holds(".rustc_info.json") {
+            let target = format!("{from}/{CARGO_FOLDER}");
+            files::write(host, &format!("{target}/.gitignore"), "*\n", WriteMode::Replace).await?;
+            return files::link(host, &target, &to).await;
+        }
+        if self.add_settings(&from, &to, &near).await? {
+            return Ok(());
+        }
+        let is_cache = holds("CACHEDIR.TAG") && !near.iter().any(|path| path.ends_with(VENV_FILE));
+        if is_cache || LINKED_SIGNS.into_iter().any(holds) {
+            self.environments.extend(holds("conda-meta/").then(|| to.clone()));
+            return files::link(host, &from, &to).await;
+        }
+
+        let below = files::walk(host, &from, files::ANY_DEPTH, PACKAGE_FOLDERS).await;
+        let named = |names: &[&str]| -> Vec<&str> {
+            let paths = below.iter().map(|path| path.trim_end_matches('/'));
+            paths.filter(|path| names.contains(&split_path(path).1)).collect()
+        };
+        let (packages, venvs) = (named(PACKAGE_FOLDERS), named(&[VENV_FILE]));
+        self.environments.extend(venvs.iter().map(|file| resolve(&to, split_path(file).0)));
+        match self.is_small(&from, &below).await {
+            true if !packages.is_empty() => {
+                self.add_packages(name, packages.into_iter().map(str::to_owned).collect()).await
+            }
+            is_small => self.add_output(name, is_small).await,
+        }
     }
 
     /// A build folder of CMake or Meson leads to the working tree's sources. The copy gets one of its own, with CMake's
-    /// settings. Says whether the folder is such or holds one, and adds those to configure to `builds`.
-    async fn copy_settings(&self, name: &str, builds: &mut Vec<String>) -> Result<bool> {
-        const CMAKE_CACHE: &str = "CMakeCache.txt";
-        let depth = u32::from(split_path(name).1 != "node_modules");
-        let below = files::walk(self.host, &resolve(self.top, name), depth, &[]).await;
-        let caches: Vec<&String> = below.iter().filter(|path| split_path(path).1 == CMAKE_CACHE).collect();
+    /// settings. Says whether the folder is such or holds one.
+    async fn add_settings(&mut self, from: &str, to: &str, near: &[String]) -> Result<bool> {
+        let caches: Vec<&String> = near.iter().filter(|path| split_path(path).1 == CMAKE_CACHE).collect();
         for cache in &caches {
-            let (own, path) = (format!("{}/{name}/{cache}", self.top), format!("{}/{name}/{cache}", self.copy));
-            let settings = files::read(self.host, &own).await?.text.replace(self.top, self.copy);
-            files::write(self.host, &path, settings, WriteMode::Replace).await?;
-            builds.push(split_path(&path).0.to_owned());
+            let settings = self.relocation().text(&files::read(self.host, &resolve(from, cache)).await?.text);
+            files::write(self.host, &resolve(to, cache), settings, WriteMode::Replace).await?;
+            self.builds.push(resolve(to, split_path(cache).0));
         }
-        Ok(!caches.is_empty() || below.iter().any(|path| path.ends_with("meson-private/")))
+        Ok(!caches.is_empty() || near.iter().any(|path| path.ends_with("meson-private/")))
     }
 
-    /// Generated code must be the copy's own: Node follows a link back into the working tree and imports from there,
-    /// and Go passes over links. Says whether it was copied.
-    async fn copy_output(&self, name: &str) -> Result<bool> {
-        let (host, from, to) = (self.host, resolve(self.top, name), resolve(self.copy, name));
-        let mut paths = vec![from.clone()];
-        match files::stats(host, vec![from.clone(), to.clone()], Links::Keep).await.as_slice() {
-            [Some(stat), None] if stat.kind == FileKind::File => {}
-            [Some(stat), None] if stat.kind == FileKind::Folder && split_path(name).1 != "node_modules" => {
-                // The shallow look spares a walk through all of an environment or a data set.
-                let mut below = Vec::new();
-                for depth in [1, u32::MAX] {
-                    below = files::walk(host, &from, depth, &[]).await;
-                    if below.len() > MOST_COPIED_FILES
-                        || below.iter().any(|path| SHARED_SIGNS.contains(&path.as_str()) || path.ends_with(VENV_FILE))
-                    {
-                        return Ok(false);
-                    }
-                }
-                paths = below.iter().map(|path| format!("{from}/{path}")).collect();
-            }
-            _ => return Ok(false),
-        }
-        let bytes: f64 = files::stats(host, paths, Links::Keep).await.iter().flatten().map(|stat| stat.size).sum();
-        let is_copied = bytes <= MOST_COPIED_BYTES && files::copy(host, &from, &to).await.is_ok();
-        if !is_copied {
-            files::remove(host, &to).await?;
-        }
-        Ok(is_copied)
-    }
-
-    /// Gives the copy folders of its own, whose files are hard links. That takes a second for 20,000 files and one file
-    /// system, so it is done only for tools that need it. Says whether it was.
-    async fn hard_link_if_needed(&self, modules: &[&str]) -> bool {
-        let tools = modules.iter().flat_map(|name| REFUSE_LINKS.map(|tool| format!("{}/{name}/{tool}", self.top)));
-        let is_needed = files::stats(self.host, tools.collect(), Links::Follow).await.iter().any(Option::is_some);
-        if !is_needed || self.host.is_windows() {
+    async fn is_small(&self, folder: &str, below: &[String]) -> bool {
+        if below.len() > MOST_COPIED_FILES {
             return false;
         }
-        let mut made = Vec::new();
-        for name in modules {
-            let (from, to) = (format!("{}/{name}/.", self.top), resolve(self.copy, name));
-            made.push(to.clone());
-            let (arguments, env) = (vec!["-al".into(), from, to], self.host.env().clone().pairs());
-            let copied = self.host.spawn(Process { program: "cp".into(), arguments, env, ..Process::default() }).await;
-            if !copied.is_ok_and(|exit| exit.code == 0) {
-                for folder in made {
-                    _ = files::remove(self.host, &folder).await;
-                }
-                return false;
-            }
-        }
-        true
+        let stats =
+            files::stats(self.host, below.iter().map(|path| resolve(folder, path)).collect(), Links::Keep).await;
+        stats.iter().flatten().map(|stat| stat.size).sum::<f64>() <= MOST_COPIED_BYTES
     }
 
-    /// A workspace's packages are links in `node_modules`, and in the copy those must lead to the copy's packages.
-    async fn add(&self, name: &str) -> Result<()> {
-        let packages = if split_path(name).1 == "node_modules" { self.packages_in(name).await } else { Vec::new() };
-        let paths = packages.iter().map(|package| resolve(self.top, package)).collect();
-        let stats = files::stats(self.host, paths, Links::Keep).await;
-        let leads_to = packages.iter().zip(stats).map(|(package, stat)| {
-            let target = resolve(&resolve(self.top, split_path(package).0), &self.host.with_slashes(&stat?.link?));
-            Some(target.strip_prefix(self.top)?.strip_prefix('/').unwrap_or_default().to_owned())
-                .filter(|inside| resolve(self.top, inside) == target)
-        });
-        let leads_to: Vec<Option<String>> = leads_to.collect();
-        if leads_to.iter().flatten().all(|target| target.contains("node_modules/")) {
-            return self.link(name).await;
+    async fn add_modules(&self, name: &str) -> Result<()> {
+        let (host, from, mut shared) = (self.host, resolve(self.top, name), Vec::new());
+        for entry in files::walk(host, &from, 0, &[]).await {
+            let (path, is_state) =
+                (resolve(&from, &entry), entry.starts_with('.') && !PACKAGE_STORES.contains(&&*entry));
+            if !is_state || !self.is_small(&path, &files::walk(host, &path, files::ANY_DEPTH, &[]).await).await {
+                shared.push(entry.trim_end_matches('/').to_owned());
+            }
         }
-        for (package, target) in packages.iter().zip(leads_to) {
-            match target.map(|target| (resolve(self.copy, &target), resolve(self.copy, package))) {
-                Some((target, path)) => files::link(self.host, &target, &path).await?,
-                None => self.link(package).await?,
+        self.add_packages(name, shared).await?;
+        // pnpm's scripts name the folder that they lie in.
+        self.relocation().files_in(&resolve(self.copy, &format!("{name}/.bin"))).await
+    }
+
+    /// Without hard links they are copied, however long that takes: through a link, tools find the working tree.
+    async fn add_packages(&self, name: &str, shared: Vec<String>) -> Result<()> {
+        if self.duplicate(name, shared).await.is_ok() {
+            return Ok(());
+        }
+        files::remove(self.host, &resolve(self.copy, name)).await?;
+        self.duplicate(name, Vec::new()).await
+    }
+
+    /// Generated code must really lie in the copy: Node follows a link back into the working tree and imports from there,
+    /// and Go passes over links. What is large, and cannot be given hard links either, is most likely data.
+    async fn add_output(&self, name: &str, is_small: bool) -> Result<()> {
+        if self.duplicate(name, if is_small { Vec::new() } else { vec![String::new()] }).await.is_ok() {
+            return Ok(());
+        }
+        let to = resolve(self.copy, name);
+        files::remove(self.host, &to).await?;
+        files::link(self.host, &resolve(self.top, name), &to).await
+    }
+
+    async fn duplicate(&self, name: &str, shared: Vec<String>) -> Result<()> {
+        let (host, from, to) = (self.host, resolve(self.top, name), resolve(self.copy, name));
+        for (link, target) in files::duplicate(host, &from, &to, shared).await? {
+            let (path, wanted) = (resolve(&to, &link), self.target_in_copy(&resolve(&from, &link), &target));
+            if resolve(split_path(&path).0, &host.with_slashes(&target)) != wanted {
+                files::remove(host, &path).await?;
+                files::link(host, &wanted, &path).await?;
             }
         }
         Ok(())
     }
 
-    async fn packages_in(&self, modules: &str) -> Vec<String> {
-        let names_in = async |folder: &str| files::walk(self.host, &resolve(self.top, folder), 0, &[]).await;
-        let mut packages = Vec::new();
-        for name in names_in(modules).await {
-            let holds_packages = name == ".bin/" || name.starts_with('@') && name.ends_with('/');
-            let folder = format!("{modules}/{name}");
-            let inner = if holds_packages { names_in(&folder).await } else { vec![String::new()] };
-            packages.extend(inner.iter().map(|name| format!("{folder}{name}").trim_end_matches('/').to_owned()));
-        }
-        packages
-    }
-
-    async fn link(&self, name: &str) -> Result<()> {
-        let (host, target, path) = (self.host, resolve(self.top, name), resolve(self.copy, name));
-        match files::stats(host, vec![target.clone(), path.clone()], Links::Follow).await.as_slice() {
-            // Windows lets anyone link a folder, but not a file.
-            [Some(stat), None] if host.is_windows() && stat.kind == FileKind::File => {
-                files::copy(host, &target, &path).await
-            }
-            [Some(_), None] => files::link(host, &target, &path).await,
-            _ => Ok(()),
-        }
+    /// Where the twin of the link at `path` must lead. So a workspace's packages are the copy's.
+    fn target_in_copy(&self, path: &str, target: &str) -> String {
+        let target = resolve(split_path(path).0, &self.host.with_slashes(target));
+        within(self.top, &target).map_or(target.clone(), |inside| resolve(self.copy, inside))
     }
 }

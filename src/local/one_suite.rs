@@ -4,7 +4,7 @@ use super::here::Here;
 use super::planner::plan_here;
 use crate::base::diagnostic::{Error, Result};
 use crate::base::order::Order;
-use crate::base::paths::join;
+use crate::base::paths::{join, within};
 use crate::base::text::{choose_from, closest, quoted};
 use crate::job::assignment::{Assignment, Handover, Share};
 use crate::plan::{Inputs, Planner};
@@ -106,8 +106,7 @@ fn picked(shares: Vec<Share>, picks: &[String], keeps_together: bool) -> Result<
         let path = Some(join("", path)).filter(|path| !path.is_empty()).unwrap_or(".".into());
         let is_exact = |unit: &str| unit == pick || unit == path;
         let has_exact = sets.iter().flatten().any(|unit| is_exact(unit));
-        let is_below =
-            |unit: &str| unit.strip_prefix(&path).is_some_and(|rest| rest.starts_with('/') || rest.starts_with("::"));
+        let is_below = |unit: &str| within(&path, split_test(unit).0).is_some();
         let is_meant = |unit: &&str| if has_exact { is_exact(unit) } else { test.is_none() && is_below(unit) };
         let meant: Vec<&Vec<&str>> = sets.iter().filter(|set| set.iter().any(is_meant)).collect();
         // Units that `together` names need each other. Those that a threshold holds in one set do not.

@@ -1,6 +1,8 @@
 """Python loads this at its start in a hook's copy. It leads editable installs from the working tree to the copy."""
 
+import contextlib
 import os
+import site
 import sys
 
 TREE, COPY = (os.path.realpath(os.environ.get("CI_PLANNER_" + name, "")) for name in ("WORKING_TREE", "COPY"))
@@ -20,6 +22,10 @@ def in_copy(path: str) -> str:
 
 own = os.path.dirname(os.path.realpath(__file__))
 sys.path[:] = [in_copy(path) for path in sys.path if os.path.realpath(path) != own]
+
+# An installer that runs here may leave these leading to the copy, which is mended afterwards.
+with contextlib.suppress(OSError), open(os.path.join(own, "sites"), "ab") as sites:
+    sites.write(b"".join(os.fsencode(path) + b"\n" for path in (*site.getsitepackages(), site.getusersitepackages())))
 
 # For some layouts setuptools keeps the paths in a module instead.
 for name, module in list(sys.modules.items()):

@@ -165,6 +165,7 @@ fn answer_to(
             kind,
             size: found.size() as f64,
             mode: found.mode(),
+            device: found.dev() as f64,
             link: None,
             written: stamp.clone(),
             touched: stamp,
@@ -202,7 +203,12 @@ fn answer_to(
             clock.elapsed += seconds;
             Answer::Done
         }
-        Need::ReadInput | Need::Link { .. } | Need::Touch { .. } | Need::Remove { .. } | Need::Lock { .. } => {
+        Need::ReadInput
+        | Need::Duplicate { .. }
+        | Need::Link { .. }
+        | Need::Touch { .. }
+        | Need::Remove { .. }
+        | Need::Lock { .. } => {
             panic!("{need:?} is not served here")
         }
     })

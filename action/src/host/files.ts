@@ -51,16 +51,16 @@ export function stat(path: string, { followLinks, stamps }: Extract<Need, { kind
     if (!stats) return null;
     const kind = stats.isFile() ? "file" : stats.isDirectory() ? "folder" : "other";
     const link = stats.isSymbolicLink() ? { link: fs.readlinkSync(path) } : {};
-    if (!("mtimeNs" in stats)) return { kind, size: stats.size, mode: stats.mode, ...link };
-    const written = `${stats.ino} ${stats.size} ${stats.mtimeNs}`;
-    return {
+    const plain: Stat = {
       kind,
       size: Number(stats.size),
       mode: Number(stats.mode),
-      written,
-      touched: `${written} ${stats.ctimeNs}`,
+      device: Number(stats.dev),
       ...link,
     };
+    if (!("mtimeNs" in stats)) return plain;
+    const written = `${stats.ino} ${stats.size} ${stats.mtimeNs}`;
+    return { ...plain, written, touched: `${written} ${stats.ctimeNs}` };
   } catch {
     return null;
   }
@@ -112,15 +112,37 @@ function write(path: string, text: string, mode: WriteMode): void {
   }
 }
 
-/** `fs.cp` gives folders the present time, which Make takes for a finished build. */
-function copyWithTimes(from: string, to: string, stat = fs.lstatSync(from)): void {
-  if (stat.isSymbolicLink()) fs.symlinkSync(fs.readlinkSync(from), to);
-  else if (stat.isFile()) fs.copyFileSync(from, to, fs.constants.COPYFILE_FICLONE);
-  else if (stat.isDirectory()) {
-    fs.mkdirSync(to);
-    for (const name of fs.readdirSync(from)) copyWithTimes(`${from}/${name}`, `${to}/${name}`);
+function copyTimes(from: string, to: string): void {
+  const { atime, mtimeMs } = fs.statSync(from);
+  fs.utimesSync(to, atime, new Date(Math.floor(mtimeMs)));
+}
+
+function copyWithTimes(from: string, to: string): void {
+  fs.copyFileSync(from, to, fs.constants.COPYFILE_FICLONE);
+  copyTimes(from, to);
+}
+
+/** `fs.cp` makes no hard links, and gives folders the present time, which Make takes for a finished build. */
+export function duplicate({ from, to, shared }: Extract<Need, { kind: "duplicate" }>): string {
+  const sharedPaths = new Set(shared);
+  function add(path: string, entry: fs.Dirent | fs.Stats, isInShared: boolean): string {
+    const [source, twin] = path ? [`${from}/${path}`, `${to}/${path}`] : [from, to];
+    const isShared = isInShared || sharedPaths.has(path);
+    if (entry.isSymbolicLink()) {
+      const target = fs.readlinkSync(source);
+      fs.symlinkSync(target, twin, "junction");
+      return `${path}\0${target}\0`;
+    }
+    if (entry.isFile()) (isShared ? fs.linkSync : copyWithTimes)(source, twin);
+    if (!entry.isDirectory()) return "";
+    fs.mkdirSync(twin);
+    const below = fs.readdirSync(source, { withFileTypes: true });
+    const links = below.map((inner) => add(path ? `${path}/${inner.name}` : inner.name, inner, isShared));
+    copyTimes(source, twin);
+    return links.join("");
   }
-  if (stat.isFile() || stat.isDirectory()) fs.utimesSync(to, stat.atime, new Date(Math.floor(stat.mtimeMs)));
+  fs.mkdirSync(dirname(to), { recursive: true });
+  return add("", fs.lstatSync(from), false);
 }
 
 export function change(need: Extract<Need, { kind: "write" | "copy" | "link" | "remove" }>): void {
@@ -132,5 +154,5 @@ export function change(need: Extract<Need, { kind: "write" | "copy" | "link" | "
     fs.copyFileSync(need.from, need.to, fs.constants.COPYFILE_EXCL);
     fs.utimesSync(need.to, new Date(), new Date());
     fs.chmodSync(need.to, need.mode);
-  } else copyWithTimes(need.from, need.to, fs.statSync(need.from));
+  } else copyWithTimes(need.from, need.to);
 }

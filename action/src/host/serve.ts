@@ -29,6 +29,8 @@ export async function serve(need: Need, over: AbortSignal): Promise<Answer> {
       return "done";
     case "walk":
       return { text: files.walk(need.folder, "", need.depth, need.passedOver) };
+    case "duplicate":
+      return { text: files.duplicate(need) };
     case "enter":
       process.chdir(need.folder);
       return { text: process.cwd() };
