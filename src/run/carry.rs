@@ -5,7 +5,7 @@ use super::mending::may_leave_out;
 use super::parcel::with_contents;
 use crate::base::glob::Globs;
 use crate::base::measure::Time;
-use crate::base::paths::{join, resolve};
+use crate::base::paths::{join, resolve, within};
 use crate::host::git::Git;
 use crate::host::{Host, Ui, artifacts, files};
 use crate::job::assignment::{Assignment, Share};
@@ -116,10 +116,11 @@ pub async fn has_left_coverage(git: &Git, assignment: &Assignment) -> bool {
         .filter_map(|share| Some((resolve("", &share.command.working_directory), with_contents(&share.produces).ok()?)))
         .collect();
     let is_sent = |path: &str| {
-        let within = |folder: &str| path.strip_prefix(&join(folder, "")).map(|rest| rest.trim_start_matches('/'));
         // The files of earlier starts have been put back under other names.
         path.contains(&format!("{}-part", assignment.job)) && sent.iter().any(|(_, globs)| !globs.is_empty())
-            || sent.iter().any(|(folder, globs)| within(folder).is_some_and(|path| globs.matches(path)))
+            || sent
+                .iter()
+                .any(|(folder, globs)| within(&join(folder, ""), path).is_some_and(|path| globs.matches(path)))
     };
     found.retain(|path| !path.ends_with('/') && is_coverage(path) && !is_sent(path));
     if found.is_empty() {

@@ -3,7 +3,7 @@
 use super::batches::{batches, operand};
 use super::driver::{JobRun, Start, Step, Venue};
 use super::hooked::Hook;
-use super::kept::{Sweep, searches};
+use super::kept::{RETRY_MARK, Sweep, searches};
 use super::mending::{IN_EVERY_RUN, Mending, Next, Scope};
 use super::parcel::Parcel;
 use super::quarantine::Quarantine;
@@ -185,8 +185,7 @@ impl GroupRun<'_> {
             return Some(batch.units.clone().collect());
         }
         if taken(&mending.scope).is_empty() {
-            let held = mending.excused.iter().filter(|found| found.incident.fate == Fate::Quarantined);
-            let held: FxHashSet<String> = held.map(|found| found.incident.unit.clone()).collect();
+            let held: FxHashSet<String> = mending.held().map(|incident| incident.unit.clone()).collect();
             let sound = batch.units.clone().filter(|&unit| !held.contains(&units[unit]));
             match sound.min_by_key(|&unit| self.result.units[unit].seconds) {
                 None if !self.share.command.run.trim().contains(['\n', ';', '&', '|']) => return None,
@@ -214,7 +213,7 @@ impl GroupRun<'_> {
     ) -> Result<(Ending, Showing)> {
         let (host, share, folder) = (self.host, self.share, &self.share.command.working_directory);
         let units: Vec<String> = places.iter().map(|&unit| operand(share, &share.units[unit])).collect();
-        let part = if attempt == 1 { batch.part.clone() } else { format!("{}-try{attempt}", batch.part) };
+        let part = if attempt == 1 { batch.part.clone() } else { format!("{}{RETRY_MARK}{attempt}", batch.part) };
         let hooked = match &self.hook {
             Some(hook) => Some(hook.prepare(scope).await?),
             None => None,

@@ -13,7 +13,6 @@ use crate::config::{Command, WORKERS};
 use crate::host::need::WriteMode;
 use crate::host::{Host, files};
 use crate::job::assignment::{Assignment, HookedShare, Share};
-use crate::job::incident::test_name;
 use crate::job::receipt::{GroupResult, HookResult, NameList, Outcome, Part, UnitResult};
 use crate::runners::{self, Division, Edit, Loading, Observed, TestOutcome, TestRunner, UnitRun, split_test};
 use indexmap::{IndexMap, IndexSet};
@@ -230,9 +229,7 @@ impl<'a> Hook<'a> {
     fn note_slowest(&mut self, showing: &Showing) {
         let is_slow =
             |end: &&TestEnd| end.outcome == TestOutcome::Passed && end.failure.is_none() && end.seconds >= SLOW_TEST;
-        let named = |end: &TestEnd| {
-            (test_name(&end.unit, if end.title.is_empty() { &end.test } else { &end.title }), end.seconds)
-        };
+        let named = |end: &TestEnd| (end.incident().name(), end.seconds);
         self.slowest.extend(showing.tests.iter().filter(is_slow).map(named));
         self.slowest.order_by_key(|test| Reverse(test.1));
         self.slowest.truncate(MAX_NAMED);

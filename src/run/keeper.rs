@@ -1,6 +1,6 @@
 //! Holds copies of reports and coverage while later commands run, since those may replace them or empty a folder.
 
-use super::kept::{is_kept, last_part_needs_a_name, part_name, stands_alone};
+use super::kept::{RETRY_MARK, is_coverage, is_kept, last_part_needs_a_name, part_name, stands_alone};
 use crate::base::diagnostic::Result;
 use crate::base::glob::Globs;
 use crate::base::paths::resolve;
@@ -19,6 +19,8 @@ pub(super) struct KeptFile {
     part_name: String,
     folder: String,
     copy: String,
+    /// It holds the coverage of only the tests that ran again.
+    is_of_a_retry: bool,
 }
 
 impl KeptFile {
@@ -47,8 +49,9 @@ pub(super) async fn keep(host: &Host, folder: &str, reports: &Globs, part: &str,
     let mut kept = Vec::new();
     for (name, _) in names.iter().zip(starts).filter(|(name, start)| is_kept(reports, name, start)) {
         let Ok(copy) = host.scratch_path("part").await else { continue };
-        let file =
-            KeptFile { name: name.clone(), part_name: part_name(reports, name, part), folder: folder.clone(), copy };
+        let (part_name, is_of_a_retry) =
+            (part_name(reports, name, part), part.contains(RETRY_MARK) && is_coverage(name));
+        let file = KeptFile { name: name.clone(), part_name, folder: folder.clone(), copy, is_of_a_retry };
         if files::copy(host, &file.path(), &file.copy).await.is_ok() {
             kept.push(file);
         }
@@ -56,8 +59,22 @@ pub(super) async fn keep(host: &Host, folder: &str, reports: &Globs, part: &str,
     kept
 }
 
+/// A later step reads coverage under its usual name, where the first try's belongs, unless a retry only added to it.
+async fn prefer_first_tries(host: &Host, kept: &[KeptFile]) -> Result<()> {
+    let retried: FxHashSet<String> = kept.iter().filter(|file| file.is_of_a_retry).map(KeptFile::path).collect();
+    let first_tries: FxHashMap<String, &KeptFile> =
+        kept.iter().filter(|file| !file.is_of_a_retry).map(|file| (file.path(), file)).collect();
+    for (path, file) in first_tries.iter().filter(|(path, _)| retried.contains(*path)) {
+        if !file.is_held_by(host, path).await {
+            files::copy(host, &file.copy, path).await?;
+        }
+    }
+    Ok(())
+}
+
 /// Puts back what later commands replaced or removed, and gives the names that are new. `kept` is oldest first.
 pub(super) async fn put_back(host: &Host, kept: &[KeptFile]) -> Result<Vec<String>> {
+    prefer_first_tries(host, kept).await?;
     let (mut names, mut intact, mut replaced) = (Vec::new(), Vec::new(), FxHashSet::default());
     let mut holders = FxHashMap::<String, Vec<String>>::default();
     for file in kept.iter().rev() {

@@ -2,6 +2,8 @@
 
 use crate::base::glob::Globs;
 
+/// In the name of a part, what comes before the number of a further try.
+pub const RETRY_MARK: &str = "-try";
 /// Folders of dependencies and compiler output, which are large and hold no reports.
 const PASSED_OVER: &[&str] = &[
     ".git",

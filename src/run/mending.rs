@@ -22,7 +22,7 @@ const MOST_RETRIED: usize = 10;
 /// So are this many, where they are most of the tests.
 const SEVERAL: usize = 3;
 /// Starts that are no retry of a test, and so use up none of `retries`.
-const FURTHER_STARTS: u32 = 4;
+const FURTHER_STARTS: u32 = 6;
 /// Far more than any page shows.
 const MOST_EXCUSED: usize = 1_000;
 /// A shell's exit codes from here on mean a signal.
@@ -55,6 +55,8 @@ pub(super) struct Mending<'a> {
     pub open: Vec<Finding>,
     pub excused: Vec<Finding>,
     pub scope: Scope,
+    /// Its runner leaves out a test by its name, and so its namesakes too. That is safe only once all else has passed.
+    skips_by_name: bool,
     tries: u32,
     starts: u32,
 }
@@ -69,7 +71,8 @@ impl<'a> Mending<'a> {
     /// `carried` are the units that passed in an earlier attempt, with their `passes`.
     pub fn new(share: &'a Share, runner: Option<&'static TestRunner>, carried: IndexMap<String, u32>) -> Self {
         let (open, excused, scope) = Default::default();
-        let mut mending = Self { share, runner, ended: carried, open, excused, scope, tries: 0, starts: 0 };
+        let mut mending =
+            Self { share, runner, ended: carried, open, excused, scope, skips_by_name: false, tries: 0, starts: 0 };
         mending.narrow();
         mending
     }
@@ -78,9 +81,25 @@ impl<'a> Mending<'a> {
         self.open.iter().map(|found| &found.incident).filter(move |incident| incident.unit == unit)
     }
 
+    /// The tests that failed in quarantine.
+    pub fn held(&self) -> impl Iterator<Item = &Incident> {
+        self.excused.iter().map(|found| &found.incident).filter(|incident| incident.fate == Fate::Quarantined)
+    }
+
+    fn skips_tests(&self) -> bool {
+        self.skips_by_name || self.runner.is_some_and(|runner| runner.divides_files)
+    }
+
+    /// The quarantined tests whose units have yet to pass without them, and can.
+    fn unchecked(&self) -> impl Iterator<Item = &Incident> {
+        let is_owed = !self.skips_tests() && self.runner.is_some_and(|runner| runner.picks_tests);
+        self.held().filter(move |_| is_owed)
+    }
+
     /// What a re-run may leave out.
     pub fn passes(&self) -> impl Iterator<Item = (&String, u32)> {
-        let failed: FxHashSet<&str> = self.open.iter().map(|found| found.incident.unit.as_str()).collect();
+        let failed = self.open.iter().map(|found| &found.incident).chain(self.unchecked());
+        let failed: FxHashSet<&str> = failed.map(|incident| incident.unit.as_str()).collect();
         self.ended.iter().filter(move |(unit, _)| !failed.contains(unit.as_str())).map(|(unit, &ends)| (unit, ends))
     }
 
@@ -103,10 +122,9 @@ impl<'a> Mending<'a> {
                 set.for_each(|unit| _ = only.swap_remove(unit));
             }
         }
-        let quarantined =
-            self.excused.iter().map(|found| &found.incident).filter(|incident| incident.fate == Fate::Quarantined);
-        let skips_tests = self.runner.is_some_and(|runner| runner.divides_files) && may_leave_out(self.share);
-        let skipped = quarantined.filter(|incident| skips_tests && !only.contains_key(&incident.unit));
+        let skips_tests = self.skips_tests() && may_leave_out(self.share);
+        let runs = |unit: &String| only.get(unit).is_none_or(|tests| !tests.is_empty());
+        let skipped = self.held().filter(|incident| skips_tests && runs(&incident.unit));
         let skipped = skipped.map(|incident| (incident.unit.clone(), incident.test.clone())).collect();
         self.scope = Scope { only, skipped };
     }
@@ -126,7 +144,12 @@ impl<'a> Mending<'a> {
 
     /// Go and Cargo may name only the tests that fail, so there it is enough that the whole unit ran again.
     fn has_passed(&self, incident: &Incident, showing: &Showing) -> bool {
-        let mut ends = showing.tests.iter().filter(|end| end.is(incident)).map(|end| end.outcome).peekable();
+        let mut ends = showing
+            .tests
+            .iter()
+            .filter(|end| end.test == incident.test && end.incident().is_about(incident))
+            .map(|end| end.outcome)
+            .peekable();
         let is_quiet = self.runner.is_some_and(|runner| runner.has_packages);
         match ends.peek() {
             None => is_quiet && showing.ends.get(&incident.unit).is_some_and(|&ends| ends > 0),
@@ -203,10 +226,9 @@ impl<'a> Mending<'a> {
     /// All that can pass runs again: to fill the files that a failure kept from being written, or to bring out a fault
     /// that shows only in the exit code, which a quarantined failure would hide in every run.
     fn start_over(&mut self) {
-        let skips_tests = self.runner.is_some_and(|runner| runner.divides_files);
-        let held = self.excused.iter().map(|found| &found.incident).filter(|own| own.fate == Fate::Quarantined);
-        let held: FxHashSet<&String> = held.map(|incident| &incident.unit).collect();
-        self.ended.retain(|unit, _| !skips_tests && held.contains(unit));
+        let left_out = self.held().filter(|_| !self.skips_tests());
+        let left_out: FxHashSet<String> = left_out.map(|incident| incident.unit.clone()).collect();
+        self.ended.retain(|unit, _| left_out.contains(unit));
     }
 
     fn after_a_pass(&mut self, showing: &Showing) -> Next {
@@ -221,12 +243,18 @@ impl<'a> Mending<'a> {
         let is_owed =
             |unit: &&String| !showing.ends.contains_key(*unit) && showing.findings.get(*unit) > self.ended.get(*unit);
         let owed: Vec<String> = self.scope.only.keys().filter(is_owed).cloned().collect();
-        if owed.is_empty() {
-            self.ended.values_mut().for_each(|ends| *ends = IN_EVERY_RUN);
-            return Next::Passed;
+        if !owed.is_empty() {
+            owed.iter().for_each(|unit| _ = self.ended.swap_remove(unit));
+            return Next::Again("again, as a failure kept a later part of its command from running".into());
         }
-        owed.iter().for_each(|unit| _ = self.ended.swap_remove(unit));
-        Next::Again("again, as a failure kept a later part of its command from running".into())
+        let unchecked: Vec<String> = self.unchecked().map(|incident| incident.unit.clone()).collect();
+        if !unchecked.is_empty() {
+            unchecked.iter().for_each(|unit| _ = self.ended.swap_remove(unit));
+            self.skips_by_name = true;
+            return Next::Again("the tests beside the quarantined ones".into());
+        }
+        self.ended.values_mut().for_each(|ends| *ends = IN_EVERY_RUN);
+        Next::Passed
     }
 
     fn after_a_failure(&mut self, showing: &Showing, ending: &Ending, blocking: &[&TestEnd], held: usize) -> Next {
@@ -269,14 +297,11 @@ impl<'a> Mending<'a> {
 
     /// Only a start without the quarantined tests shows that nothing else made the command fail.
     fn why_quarantine_fails(&self, showing: &Showing) -> Option<String> {
-        let skips_tests = self.runner.is_some_and(|runner| runner.divides_files);
-        let is_unfinished = |found: &Finding| {
-            found.incident.fate == Fate::Quarantined && !self.ended.contains_key(&found.incident.unit)
-        };
+        let is_unfinished = |incident: &Incident| !self.ended.contains_key(&incident.unit);
         match &showing.whole {
             Some(setting) => Some(format!("it has {setting}, for which no test can be left out")),
             None if !may_leave_out(self.share) => Some("its command needs all its tests at once".into()),
-            None if !skips_tests && self.excused.iter().any(is_unfinished) => Some(
+            None if !self.skips_tests() && self.held().any(is_unfinished) => Some(
                 "nothing shows that the rest of that test's unit ran. Let the test runner go on after a failure".into(),
             ),
             None => None,

@@ -6,7 +6,7 @@ use super::kept::{Sweep, part_name, searches};
 use super::stamps::Stamps;
 use crate::base::diagnostic::{Error, Result};
 use crate::base::glob::Globs;
-use crate::base::paths::{join, split_path};
+use crate::base::paths::{join, split_path, within};
 use crate::base::text::{count, listed, quoted};
 use crate::host::{Host, Ui, artifacts, files};
 use crate::job::assignment::{Handover, Share, globs_of};
@@ -108,9 +108,7 @@ impl Parcel {
             // Other jobs build the other packages, and a job may have only those that build nothing.
             let written: FxHashSet<String> =
                 self.stamps(host, share).await.written_since(&self.before).into_iter().collect();
-            let is_own = |path: &String| {
-                share.units.iter().any(|unit| path.strip_prefix(unit).is_some_and(|rest| rest.starts_with('/')))
-            };
+            let is_own = |path: &String| share.units.iter().any(|unit| within(unit, path).is_some());
             found.retain(|path| written.contains(path) || is_own(path));
         } else {
             for pattern in share.produces.iter().filter(|pattern| !pattern.starts_with('!')) {

@@ -38,15 +38,14 @@ impl TestEnd {
         }
     }
 
-    pub fn finding(&self) -> Finding {
-        let Failure { message, trace } = self.failure.clone().unwrap_or_default();
-        let (unit, test, title) = (self.unit.clone(), self.test.clone(), self.title.clone());
-        Finding { incident: Incident { unit, test, title, message, ..Incident::default() }, trace }
+    /// Names the test, and says no more of it.
+    pub fn incident(&self) -> Incident {
+        Incident { unit: self.unit.clone(), test: self.test.clone(), title: self.title.clone(), ..Incident::default() }
     }
 
-    pub fn is(&self, incident: &Incident) -> bool {
-        (&self.unit, &self.test) == (&incident.unit, &incident.test)
-            && (!self.unit.is_empty() || self.title == incident.title)
+    pub fn finding(&self) -> Finding {
+        let Failure { message, trace } = self.failure.clone().unwrap_or_default();
+        Finding { incident: Incident { message, ..self.incident() }, trace }
     }
 }
 

@@ -25,16 +25,21 @@ function actionCheckout() {
   return folder;
 }
 
-/** Starts a `ResultsMock` beside act, since nothing outside the namespace can be reached. */
-const WITH_ARTIFACTS = `
+/** Starts a `ResultsMock` beside act, since nothing outside the namespace can be reached. All attempts share it. */
+const withArtifacts = (attempts) => `
   import { spawn } from "node:child_process";
+  import { once } from "node:events";
   import { ResultsMock } from ${JSON.stringify(new URL("./results-mock.mjs", import.meta.url))};
   const service = await ResultsMock.start();
   const variables = Object.entries(service.env).flatMap((entry) => ["--env", entry.join("=")]);
-  spawn("act", [...process.argv.slice(2), ...variables], { stdio: "inherit" }).on("exit", (code) => process.exit(code ?? 1));`;
+  for (let attempt = 1; attempt <= ${attempts}; attempt++) {
+    const words = [...process.argv.slice(2), ...variables, "--env", "GITHUB_RUN_ATTEMPT=" + attempt];
+    process.exitCode = (await once(spawn("act", words, { stdio: "inherit" }), "exit"))[0] ?? 1;
+  }
+  process.exit();`;
 
 /** Gives act's exit code, its log, and each job's results by id: one for each row. */
-export async function act(project, { event = "push", env = {}, artifacts = false, args = [] } = {}) {
+export async function act(project, { event = "push", env = {}, artifacts = false, attempts = 1, args = [] } = {}) {
   if (obstacle) throw new Error(obstacle);
   const home = scratchFolder();
   const path = [dirname(process.execPath), dirname(actPath), "/usr/bin", "/bin"].join(delimiter);
@@ -42,7 +47,7 @@ export async function act(project, { event = "push", env = {}, artifacts = false
   const command = [
     ...["env", "-i", `PATH=${path}`, `HOME=${home}`, "ACT_DISABLE_VERSION_CHECK=1"],
     `DOCKER_HOST=unix://${home}/none.sock`,
-    ...(artifacts ? ["node", "--input-type=module", "-e", WITH_ARTIFACTS, "--", "act"] : ["act"]),
+    ...(artifacts ? ["node", "--input-type=module", "-e", withArtifacts(attempts), "--", "act"] : ["act"]),
     ...[event, "--json", "-P", "ubuntu-latest=-self-hosted", "--container-daemon-socket", "-", "--action-offline-mode"],
     ...["-s", "GITHUB_TOKEN=dummy-token-value", "--no-cache-server"],
     ...["--cache-server-addr", "127.0.0.1", "--artifact-server-addr", "127.0.0.1"],

@@ -1,10 +1,13 @@
 // Failures, retries and quarantine, with the real test runners.
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { without } from "../support/adopted.mjs";
+import { parse } from "yaml";
+import { act, withoutAct } from "../support/act.mjs";
+import { nodeModules, runnersEnvironment, without } from "../support/adopted.mjs";
 import { BuiltIn } from "../support/built-in.mjs";
-import { cliPath } from "../support/project.mjs";
-import { ends } from "../support/workflow.mjs";
+import { threeJobWorkflow } from "../support/documented.mjs";
+import { cliPath, Project } from "../support/project.mjs";
+import { ends, Workflow } from "../support/workflow.mjs";
 
 // In each language, `ran(name)` adds the name to the log, and gives how often it is there.
 const PYTHON = `import os, pytest
@@ -93,10 +96,9 @@ const fates = (round) =>
   incidents(round).map(({ fate, test, title }) => `${fate} ${(title || test).match(/sound|shaky|broken/)}`);
 const count = (round, name) => round.ran.filter((line) => line === name).length;
 
-describe("with each runner", {
-  concurrency: 2,
-  skip: without("command -v go && command -v rspec && command -v cargo-nextest"),
-}, () => {
+const withoutRunners = without("command -v go && command -v rspec && command -v cargo-nextest");
+
+describe("with each runner", { concurrency: 2, skip: withoutRunners }, () => {
   for (const [name, { use = name, path, run, text, files, runsUnits }] of Object.entries(runners)) {
     test(`${name} shows a failure's line and command, retries just the failed tests, and excuses a quarantined one`, async () => {
       const project = new BuiltIn({ use, run, retries: 1 }, { [path]: text, ...files });
@@ -126,6 +128,48 @@ describe("with each runner", {
       assert.deepEqual(fates(green), ["flaky shaky", "quarantined broken"]);
     });
   }
+});
+
+test("under act, each runner retries and quarantines, and a re-run repeats only the unit that failed", {
+  skip: withoutAct || withoutRunners,
+}, async () => {
+  const [suites, files, outside] = [{}, {}, new Project()];
+  const add = (name, suite, own) => {
+    outside.write({ [name]: "" });
+    suites[name] = { ...suite, setups: "install", "working-directory": name, env: { RAN: outside.path(name) } };
+    for (const [path, text] of Object.entries(own)) files[`${name}/${path}`] = text;
+  };
+  for (const [name, { use = name, path, run, text, files }] of Object.entries(runners))
+    add(
+      name,
+      { use, run: run?.replace(/^node_modules/, "../$&"), retries: 1, quarantine: "*broken*" },
+      { [path]: text, ...files },
+    );
+  const file = (times) => tests(PYTHON, pytestLine, times);
+  add("twice", { use: "pytest" }, { "test_a.py": file({ sound: 1 }), "test_b.py": file({ shaky: 2 }) });
+
+  // "Re-run failed jobs" keeps the plan job's outputs, and act runs every job again.
+  const workflow = parse(threeJobWorkflow);
+  const { steps } = workflow.jobs.plan;
+  const kept = outside.path("outputs");
+  const keeping = `const fs = require("fs"), given = Object.entries(JSON.parse(process.env.OUTPUTS));
+    if (!fs.existsSync("${kept}")) fs.writeFileSync("${kept}", given.map((pair) => pair.join("<<END\\n") + "\\nEND\\n").join(""));
+    fs.copyFileSync("${kept}", process.env.GITHUB_OUTPUT);`;
+  const env = { OUTPUTS: `\${{ toJSON(steps.planned.outputs) }}` };
+  steps.push({ id: steps.at(-1).id, env, run: `node -e '${keeping}'` });
+  steps.at(-2).id = "planned";
+  const setups = { install: { run: `ln -s '${nodeModules}' node_modules` } };
+  const { project } = new Workflow({ setups, suites }, { ...files, ".github/workflows/ci.yml": workflow });
+  const tools = Object.fromEntries(Object.entries(runnersEnvironment).filter(([, value]) => value));
+  const { results, log } = await act(project, { artifacts: true, attempts: 2, env: tools });
+
+  assert.deepEqual(results.gate, ["failure", "success"], log);
+  assert.match(log, /^gate: `test_b\.py::test_shaky` failed in `twice`/m);
+  assert.deepEqual(outside.read("twice").trim().split("\n").sort(), ["shaky", "shaky", "sound"]);
+  for (const name of Object.keys(suites))
+    assert.match(log, new RegExp(`^gate: .*shaky.* was flaky in \`${name}\``, "m"));
+  for (const name of Object.keys(runners))
+    assert.match(log, new RegExp(`^gate: .*broken.* failed in \`${name}\``, "m"));
 });
 
 describe("what is never retried away or excused", { concurrency: 2, skip: without("true") }, () => {
@@ -170,6 +214,12 @@ describe("what is never retried away or excused", { concurrency: 2, skip: withou
       /exit code 3/,
     ],
     [
+      "a warning at exit, behind a flake",
+      { run: "pytest -W error" },
+      "def test_it():\n    held = [open(__file__)]\n    held.append(held)",
+      /not retried, as something failed outside its tests/,
+    ],
+    [
       "what `-x` kept from running",
       { run: "pytest -x", retries: 1 },
       "def test_it(): assert False",
@@ -200,6 +250,38 @@ describe("what is never retried away or excused", { concurrency: 2, skip: withou
     ]) {
       const { path, text, files } = runners[use];
       ends((await new BuiltIn({ use, ...keys }, { [path]: text, ...files }).round()).gate, 1, why);
+    }
+  });
+
+  test("a log that comes too late for Jest, behind a flake", async () => {
+    const { run, files } = runners.jest;
+    const both = {
+      "a.test.js": `${SCRIPT}test("a", () => { if (ran("a") === 1) throw new Error("no"); });`,
+      "b.test.js": 'test("late", () => { require("timers").setTimeout(() => console.log("late"), 300); });',
+    };
+    const project = new BuiltIn({ use: "jest", run: `${run} -i`, retries: 1 }, { ...files, ...both });
+    ends((await project.round()).gate, 1, /set Jest's exit code/, /not retried/);
+  });
+
+  test("a fault beside a quarantined test that shows only in the exit code, whatever else the command skips", async () => {
+    const go = `${GO}var leaks bool
+func TestMain(m *testing.M) { code := m.Run(); if leaks { code = 1 }; os.Exit(code) }
+func TestBroken(t *testing.T) { t.Fatal("no") }
+func TestLeak(t *testing.T) { ran("leak"); leaks = os.Getenv("LEAK") != "" }
+func TestLeftOut(t *testing.T) { t.Fatal("no") }`;
+    const script = `${SCRIPT}describe("in", () => { test("Broken", () => { throw new Error("no"); }); });
+      test("Leak", () => { ran("leak"); if (process.env.LEAK) fs.writeFileSync(process.env.RAN + ".leak", ""); });
+      test("LeftOut", () => { throw new Error("no"); });`;
+    const checked = (use) => `rm -f "$RAN.leak"; ${runners[use].run} -t 'Broken|Leak' && test ! -f "$RAN.leak"`;
+    for (const [use, run, text, quarantine] of [
+      ["go", "go test ./... -skip LeftOut", go, "TestBroken"],
+      ["jest", checked("jest"), script, "Broken"],
+      ["vitest", checked("vitest"), script, "Broken"],
+    ]) {
+      const project = new BuiltIn({ use, run, quarantine }, { [runners[use].path]: text, ...runners[use].files });
+      const sound = await project.round();
+      assert.deepEqual([sound.gate.code, sound.ran], [0, ["leak", "leak"]], sound.printed);
+      ends((await project.configure({ use, run, quarantine, env: { LEAK: "1" } }).round()).gate, 1, /exit code 1/);
     }
   });
 
@@ -235,6 +317,15 @@ describe("besides", { concurrency: 2, skip: without("true") }, () => {
       ).round();
       assert.deepEqual([round.gate.code, ...fates(round)], [0, "flaky shaky"], round.printed);
     }
+  });
+
+  test("after a retry, coverage under its usual name is that of all the tests", async () => {
+    const files = { "test_a.py": tests(PYTHON, pytestLine, passing), "test_b.py": "def test_b():\n    pass" };
+    const project = new BuiltIn({ use: "pytest", run: "pytest --cov=. --cov-report=json", retries: 1 }, files);
+    ends((await project.round()).gate, 0, /was flaky/);
+    const share = (name) => JSON.parse(project.project.read(name)).totals.percent_covered;
+    assert.equal(share("coverage.json"), 100);
+    assert.ok(share("coverage.j1-part1-try2.json") < 100);
   });
 
   test("a named test must exist, and meets no threshold", async () => {

@@ -108,10 +108,20 @@ function hasTestMain({ Dir: folder = "." }: Package): boolean {
   return tests.some((name) => /^func TestMain\(/m.test(readFileSync(join(folder, name), "utf8")));
 }
 
+const topLevelPattern = (tests: string[]) =>
+  `^(${[...new Set(tests.map((test) => escapedForRegExp(test.split("/")[0] ?? "")))].join("|")})$`;
+
+/** The last `-skip` counts, so this one follows the team's and holds it. */
+function skipping(tests: string[], flags: Map<string, string>, after: string[]): string[] {
+  if (tests.length === 0) return after;
+  const found = after.findIndex((arg) => /^(--|--?args)$/.test(arg));
+  const [end, patterns] = [found < 0 ? after.length : found, [topLevelPattern(tests), flags.get("skip")]];
+  return [...after.slice(0, end), `-skip=${patterns.filter(Boolean).join("|")}`, ...after.slice(end)];
+}
+
 /** Only with `-v` does Go name a test that passes. A team's own `-run` cannot be narrowed further. */
 function flagsToRunOnly(tests: string[], flags: Map<string, string>, needsAll: boolean): string[] {
-  const names = new Set(tests.map((test) => escapedForRegExp(test.split("/")[0] ?? "")));
-  const added = { ...(needsAll ? {} : { run: `^(${[...names].join("|")})$` }), count: "1", v: "true" };
+  const added = { ...(needsAll ? {} : { run: topLevelPattern(tests) }), count: "1", v: "true" };
   return Object.entries(added).flatMap(([name, value]) => (flags.has(name) ? [] : [`-${name}=${value}`]));
 }
 
@@ -148,9 +158,10 @@ async function test(args: string[], move: string[], cwd: string): Promise<Ending
   const operands = isAll ? command.patterns : taken.map((each) => operand(each, cwd));
   const results = new Results(taken.map(({ ImportPath }) => ImportPath));
   const readLines = byLine((line) => results.read(line));
-  const named = share.onlyTestsOf(taken.map(({ unit }) => unit));
+  const units = taken.map(({ unit }) => unit);
+  const [named, after] = [share.onlyTestsOf(units), skipping(share.skippedTestsOf(units), flags, command.after)];
   const only = named ? flagsToRunOnly(named, flags, taken.some(hasTestMain)) : [];
-  const narrowed = ["test", ...move, ...graphFlags, ...only, ...command.before, ...operands, ...command.after];
+  const narrowed = ["test", ...move, ...graphFlags, ...only, ...command.before, ...operands, ...after];
   const ending = await runReading(HOOK, "go", narrowed, (bytes) => {
     print(1, bytes);
     readLines(bytes);

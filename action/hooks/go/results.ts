@@ -1,8 +1,7 @@
 // Each package's result, read from what `go test` prints, as text or as JSON.
+import { LONGEST_TEXT } from "../shared/share.ts";
 
 export type Outcome = "passed" | "failed" | "skipped";
-
-const LONGEST_OUTPUT = 10_000;
 
 export class Result {
   readonly tests = new Map<string, { outcome: Outcome; seconds: number }>();
@@ -18,7 +17,7 @@ export class Result {
 
   print(test: string, line: string): void {
     const text = this.printed.get(test) ?? "";
-    if (text.length < LONGEST_OUTPUT && !/^\s*(=== |--- |FAIL\b|PASS$|exit status)/.test(line))
+    if (text.length < LONGEST_TEXT && !/^\s*(=== |--- |FAIL\b|PASS$|exit status)/.test(line))
       this.printed.set(test, `${text}${line}\n`);
   }
 

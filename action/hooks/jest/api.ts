@@ -48,6 +48,7 @@ export interface FileResult {
   failureMessage?: string | null;
   testResults: {
     fullName?: string;
+    ancestorTitles?: string[];
     title: string;
     status: string;
     duration?: number | null;

@@ -1,5 +1,5 @@
 // Narrows a run of Jest to this share, after the team's filters, shard and sequencer have had their say.
-import { Share, waivesThresholds } from "../shared/share.ts";
+import { readShare, Share } from "../shared/share.ts";
 import { Tally } from "../shared/tally.ts";
 import type { GlobalConfig, Sequencer, Test } from "./api.ts";
 import { Recorder } from "./recorder.ts";
@@ -18,10 +18,11 @@ export function narrow(
   serve: (value: object) => string,
 ): GlobalConfig {
   const config = { ...plain, watch: false, watchAll: false };
-  if (waivesThresholds(folder)) config.coverageThreshold = undefined;
+  const orders = readShare(folder);
+  if (orders.waives) config.coverageThreshold = undefined;
   const limits = Object.values(config.coverageThreshold ?? {}).flatMap((group) => Object.values(group ?? {}));
   const whole = plain.collectCoverage && limits.length > 0 ? "a coverage threshold" : undefined;
-  const share = new Share(folder, { workers: plain.detectOpenHandles ? 1 : plain.maxWorkers, whole });
+  const share = new Share(folder, { workers: plain.detectOpenHandles ? 1 : plain.maxWorkers, whole }, orders);
   const tally = new Tally(share);
   const recorder = new Recorder(tally);
 
@@ -30,7 +31,7 @@ export function narrow(
     // A team with a sequencer of its own may rely on its order.
     const isFree = /@jest[\\/]test-sequencer[\\/]/.test(plain.testSequencer);
     const taken = tally.choose(isFree ? share.urgentFirst(planned, pathOf) : planned, pathOf);
-    config.testNamePattern = tally.namePattern() ?? plain.testNamePattern;
+    config.testNamePattern = tally.namePattern(plain.testNamePattern) ?? plain.testNamePattern;
     recorder.expect(taken);
     if (taken.length === 0 && planned.length > 0) {
       console.error("All the test files here belong to other jobs.");

@@ -4,15 +4,27 @@ import { failureOf } from "../shared/share.ts";
 import type { Tally, TestResult } from "../shared/tally.ts";
 import type { FileResult, RunResult, Test } from "./api.ts";
 
+const LATE_WORK = "Something set Jest's exit code, as a log or an import does that comes after its test has ended.";
+
 const keyOf = (test: Test) => `${test.context.config.id} ${test.path}`;
 
 export class Recorder {
   readonly #tally: Tally;
   readonly #startedAt = new Map<string, number>();
   #expected: Test[] = [];
+  #hasNotedExitCode = false;
 
   constructor(tally: Tally) {
     this.#tally = tally;
+    // Jest sets its own exit code last of all, so one that is set before has another cause.
+    process.once("beforeExit", () => this.#noteExitCode());
+    process.once("uncaughtExceptionMonitor", (error) => tally.blame(undefined, failureOf(error?.stack)));
+  }
+
+  #noteExitCode(): void {
+    if (!process.exitCode || this.#hasNotedExitCode) return;
+    this.#hasNotedExitCode = true;
+    this.#tally.blame(undefined, failureOf(LATE_WORK));
   }
 
   expect(tests: Test[]): void {
@@ -28,10 +40,22 @@ export class Recorder {
     const now = performance.now();
     const startedAt = this.#startedAt.get(keyOf(test)) ?? now;
     this.#startedAt.set(keyOf(test), now);
-    const project = test.context.config.displayName?.name;
+    const { displayName } = test.context.config;
+    const project = displayName?.name ? `[${displayName.name}] ` : "";
     const tests = result.testResults.map(
-      ({ fullName, title, status, duration, invocations = 1, failureMessages, retryReasons }): TestResult => ({
-        test: `${project ? `[${project}] ` : ""}${fullName || title}`,
+      ({
+        fullName,
+        ancestorTitles,
+        title,
+        status,
+        duration,
+        invocations = 1,
+        failureMessages,
+        retryReasons,
+      }): TestResult => ({
+        test: project + (fullName || title),
+        // Jest's own name joins them by spaces, and so does not show where a title starts.
+        title: ancestorTitles?.length ? project + [...ancestorTitles, title].join(" > ") : undefined,
         outcome: status === "passed" || status === "failed" ? status : "skipped",
         seconds: (duration ?? 0) / 1000,
         failure:
@@ -48,6 +72,7 @@ export class Recorder {
 
   /** A `runner` of the team's, such as jest-runner-groups, may pass over files, as it does in the plain command. */
   onRunComplete(_contexts: unknown, result: RunResult): void {
+    this.#noteExitCode();
     if (result.numFailedTestSuites > 0 || result.wasInterrupted || result.runExecError) return;
     for (const test of this.#expected) {
       const isJests = /[\\/]jest-runner[\\/]build[\\/]/.test(test.context.config.runner);

@@ -9,7 +9,9 @@ interface ShareFile {
   tests: Record<string, Record<string, boolean>>;
   rest: boolean;
   first: string[];
+  /** A person asked for some tests, which no threshold is to judge. */
   waives: boolean;
+  /** The files of this start are one part of a whole, which a failed test must not hold back. */
   gathers: boolean;
 }
 
@@ -20,20 +22,14 @@ export interface Failure {
 }
 
 /** A message may hold a whole file. */
-const LONGEST_TEXT = 10_000;
+export const LONGEST_TEXT = 10_000;
 
 export function failureOf(message: unknown, trace: unknown = message): Failure {
   const text = (value: unknown) => (typeof value === "string" ? value.slice(0, LONGEST_TEXT) : "");
   return { message: text(message), trace: text(trace) };
 }
 
-const readShare = (folder: string): ShareFile => JSON.parse(readFileSync(join(folder, "share.json"), "utf8"));
-
-/** Whether a person asked for some tests, which no threshold is to judge. */
-export const waivesThresholds = (folder: string): boolean => readShare(folder).waives;
-
-/** Whether the files of this start are one part of a whole, which a failed test must not hold back. */
-export const gathersFiles = (folder: string): boolean => readShare(folder).gathers;
+export const readShare = (folder: string): ShareFile => JSON.parse(readFileSync(join(folder, "share.json"), "utf8"));
 
 export const escapedForRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 
@@ -50,6 +46,7 @@ export type Event =
       type: "test";
       unit: string;
       test: string;
+      title?: string;
       outcome: "passed" | "failed" | "skipped";
       seconds: number;
       failure?: Failure;
@@ -71,8 +68,7 @@ export class Share {
   readonly #root: string;
   readonly #events: string;
 
-  constructor(folder: string, start: Start = {}) {
-    const share = readShare(folder);
+  constructor(folder: string, start: Start = {}, share = readShare(folder)) {
     this.#share = start.whole ? { ...share, units: {}, tests: {} } : share;
     this.#root = realpathSync.native(share.root);
     this.#events = join(folder, "events", `${randomUUID()}.jsonl`);
@@ -105,7 +101,17 @@ export class Share {
   /** The tests that it takes of these units, unless it takes any of them whole. */
   onlyTestsOf(units: string[]): string[] | undefined {
     if (units.length === 0 || units.some((unit) => this.takes(unit))) return undefined;
-    return units.flatMap((unit) => Object.keys(own(this.#share.tests, unit) ?? {}));
+    return this.#testsOf(units, true);
+  }
+
+  /** The tests that it leaves out of these units by name. */
+  skippedTestsOf(units: string[]): string[] {
+    return this.#testsOf(units, false);
+  }
+
+  #testsOf(units: string[], isTaken: boolean): string[] {
+    const tests = units.flatMap((unit) => Object.entries(own(this.#share.tests, unit) ?? {}));
+    return tests.flatMap(([test, takes]) => (takes === isTaken ? [test] : []));
   }
 
   /** The same runs, with those of the units that are to go first at the front. */

@@ -9,6 +9,11 @@ interface Progress {
   failure?: Failure;
 }
 
+function patternFor(names: string[]): string {
+  const withoutProject = names.flatMap((name) => [name, name.replace(/^\[.*?\] /, "")]);
+  return `^ ?(?:${withoutProject.map((name) => escapedForRegExp(name).replaceAll(" > ", " (?:> )?")).join("|")})$`;
+}
+
 export class Tally {
   readonly #share: Share;
   readonly #units = new Map<string, Progress>();
@@ -30,12 +35,12 @@ export class Tally {
     return taken.map(({ run }) => run);
   }
 
-  /** If only some tests are to run, a pattern for their names. It may match a namesake in another file too. */
-  namePattern(): string | undefined {
-    const names = this.#share.onlyTestsOf([...this.#units.keys()]);
-    const withoutProject = names?.flatMap((name) => [name, name.replace(/^\[.*?\] /, "")]);
-    const patterns = withoutProject?.map((name) => escapedForRegExp(name).replaceAll(" > ", " (?:> )?"));
-    return patterns && `^ ?(?:${patterns.join("|")})$`;
+  /** If only some tests are to run, a pattern in place of the team's. It takes namesakes in other files for the same. */
+  namePattern(theirs = ""): string | undefined {
+    const units = [...this.#units.keys()];
+    const [only, skipped] = [this.#share.onlyTestsOf(units), this.#share.skippedTestsOf(units)];
+    if (only) return patternFor(only);
+    return skipped.length > 0 ? `^(?!${patternFor(skipped)})(?=[^]*?(?:${theirs}))` : undefined;
   }
 
   /** One run of a file is over. `failure` is one outside its tests. */

@@ -12,6 +12,7 @@ export interface Config {
   shard?: { count: number };
   sequence: { sequencer: { new (vitest: Vitest): Sequencer; prototype: Sequencer } };
   coverage: { enabled?: boolean; reportOnFailure?: boolean; thresholds?: Record<string, unknown> };
+  testNamePattern?: RegExp;
   pool: string;
   isolate?: boolean;
   maxWorkers?: number;

@@ -1,7 +1,7 @@
 // Narrows each run of Vitest to this share, after the team's filters, shard and sequencer have had their say.
 import os from "node:os";
 import { leaveEnvironment } from "../shared/preload.ts";
-import { gathersFiles, Share, waivesThresholds } from "../shared/share.ts";
+import { readShare, Share } from "../shared/share.ts";
 import { Tally } from "../shared/tally.ts";
 import type { Specification, Vitest } from "./api.ts";
 import { Recorder } from "./recorder.ts";
@@ -51,8 +51,13 @@ async function runShare(vitest: Vitest, share: Share, all: Specification[], run:
   if (planned.length === 0) return run(all);
   if (taken.length === 0) return runNothing(vitest);
 
-  const pattern = tally.namePattern();
-  if (pattern) vitest.setGlobalTestNamePattern(new RegExp(pattern));
+  const [filter, ...filters] = taken.map(
+    ({ project }) => project.config.testNamePattern ?? vitest.config.testNamePattern,
+  );
+  // One pattern replaces those of all the projects, so where they differ it must not run more than they would.
+  const areAlike = filters.every((other) => String(other) === String(filter));
+  const pattern = tally.namePattern(areAlike ? filter?.source : "(?!)");
+  if (pattern) vitest.setGlobalTestNamePattern(new RegExp(pattern, filter?.flags));
   const recorder = new Recorder(vitest, tally, taken, workersOf(vitest));
   const { prototype } = sequence.sequencer;
   const theirs = { shard: prototype.shard, sort: prototype.sort };
@@ -82,10 +87,11 @@ export function hook(prototype: Vitest, folder: string): void {
     if (known) return known;
     leaveEnvironment(folder);
     for (const { config } of [vitest, ...vitest.projects]) config.watch = false;
-    if (waivesThresholds(folder)) vitest.config.coverage.thresholds = undefined;
-    if (gathersFiles(folder)) vitest.config.coverage.reportOnFailure = true;
+    const orders = readShare(folder);
+    if (orders.waives) vitest.config.coverage.thresholds = undefined;
+    if (orders.gathers) vitest.config.coverage.reportOnFailure = true;
     const whole = hasThreshold(vitest) ? "a coverage threshold" : undefined;
-    const share = new Share(folder, { workers: workersOf(vitest), whole });
+    const share = new Share(folder, { workers: workersOf(vitest), whole }, orders);
     shares.set(vitest, share);
     return share;
   }
