@@ -182,6 +182,16 @@ fn check_excuses(work: &Work, reader: &mut Reader) {
         let message = format!("under {}, no report shows what a quarantined test kept from running", quoted(flag));
         reader.error(quarantine.place, &message, "Take that flag out of `run`, or give the suite `use`.");
     }
+    let has_packages = work.test_runner().is_some_and(|runner| runner.has_packages);
+    for entry in
+        quarantine.0.iter().filter(|entry| has_packages && [".go", ".rs"].iter().any(|end| entry.ends_with(end)))
+    {
+        reader.error(
+            entry.place,
+            "this runner does not tell which file a test is in",
+            "Name the tests, or their package's folder.",
+        );
+    }
     for entry in quarantine.0.iter().filter(|entry| entry.chars().all(|c| "*/: ".contains(c))) {
         reader.error(entry.place, "this would quarantine every test", "Name the tests, or make the suite `advisory`.");
     }

@@ -1,7 +1,8 @@
 //! A copy of what is committed or pushed, for when the working tree is something else.
 
 use super::differences::{Differences, Submodules};
-use super::mirror::{self, CARGO_FOLDER, Mirror};
+use super::mirror::{self, Added, CARGO_FOLDER, Mirror};
+use super::orphans;
 use super::planner::LocalPlanner;
 use super::python::Python;
 use super::relocation::Relocation;
@@ -67,16 +68,24 @@ impl SubjectCopy {
         let copy = mirror::place_for(host, &tree.top).await?;
         let mut shared = check_out(git, tree, subject, &copy).await?;
         shared.extend(mirror::installed_among(&found.untracked).iter().map(|folder| join(&tree.prefix, folder) + "/"));
-        let environments = Mirror::add_all(host, [&tree.top, &copy], &shared).await?;
+        let Added { environments, outputs } = Mirror::add_all(host, [&tree.top, &copy], &shared).await?;
         let lacks_project = |_| Error::input("nothing in this folder is staged or committed", "Add it to git first.");
         host.enter(&resolve(&copy, &tree.prefix)).await.map_err(lacks_project)?;
         let git = Git::open(host).await?;
         ignore(&git, &shared).await?;
 
         let copy = git.top();
+        let present = git.run_with(&["ls-files", "-z"], GitOptions::within(&copy)).await?;
+        let present: Vec<&str> = entries(&present).collect();
+        let mut lacking: Vec<String> =
+            outdated.iter().filter_map(|path| within(&tree.top, path)).map(str::to_owned).collect();
+        lacking.retain(|path| present.binary_search(&path.as_str()).is_err());
+        for orphan in orphans::among(&outputs, &lacking, &present) {
+            files::remove(host, &resolve(&copy, orphan)).await?;
+        }
         let to_copy = Relocation { host, from: &tree.top, to: &copy };
-        relocate_variables(to_copy);
-        let has_python = !environments.is_empty() || found.tracked.iter().any(|path| path.ends_with(".py"));
+        set_variables(to_copy);
+        let has_python = !environments.is_empty() || present.iter().any(|path| path.ends_with(".py"));
         let python =
             if has_python { Some(Python::serve(to_copy, situation, &original, environments).await?) } else { None };
         Ok(Some(Self { git, tree: tree.clone(), python, original, forgotten, outdated }))
@@ -113,18 +122,14 @@ impl SubjectCopy {
     }
 }
 
-/// `PATH`, `VIRTUAL_ENV` and the like may lead into the working tree.
-fn relocate_variables(to_copy: Relocation) {
+fn set_variables(to_copy: Relocation) {
     let Relocation { host, from: top, to: copy } = to_copy;
-    let (target, mut env) = (host.var("CARGO_TARGET_DIR"), host.env_mut());
+    let target = host.var("CARGO_TARGET_DIR");
     // In a repository of dotfiles, every tool of the user's would be moved.
     if within(top, &host.with_slashes(&host.machine().home)).is_none() {
-        for (name, value) in env.clone().pairs() {
-            if !["CI_PLANNER_", "GIT_"].iter().any(|start| name.starts_with(start)) {
-                env.set(&name, &to_copy.text(&value));
-            }
-        }
+        to_copy.variables();
     }
+    let mut env = host.env_mut();
     target.iter().for_each(|target| env.set("CARGO_TARGET_DIR", &format!("{target}/{CARGO_FOLDER}")));
     env.set("CI_PLANNER_WORKING_TREE", top);
     env.set(COPY_VARIABLE, copy);

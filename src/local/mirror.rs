@@ -31,8 +31,15 @@ pub(super) struct Mirror<'a> {
     copy: &'a str,
     /// The copy's folders that CMake is to configure, once all else is there.
     builds: Vec<String>,
+    added: Added,
+}
+
+#[derive(Default)]
+pub(super) struct Added {
     /// The whole paths of the copy's Python environments, be they its own or linked.
-    environments: Vec<String>,
+    pub environments: Vec<String>,
+    /// The files in the copy that are neither packages nor behind a link.
+    pub outputs: Vec<String>,
 }
 
 /// The folders of installed dependencies that hold these files, each with its closing slash.
@@ -73,9 +80,9 @@ pub(super) async fn place_for(host: &Host, top: &str) -> Result<String> {
 }
 
 impl<'a> Mirror<'a> {
-    /// A folder's name may end in a slash. Gives the copy's Python environments.
-    pub async fn add_all(host: &'a Host, [top, copy]: [&'a str; 2], names: &[String]) -> Result<Vec<String>> {
-        let mut mirror = Self { host, top, copy, builds: Vec::new(), environments: Vec::new() };
+    /// A folder's name may end in a slash.
+    pub async fn add_all(host: &'a Host, [top, copy]: [&'a str; 2], names: &[String]) -> Result<Added> {
+        let mut mirror = Self { host, top, copy, builds: Vec::new(), added: Added::default() };
         let mut names: Vec<&str> = names.iter().map(|name| name.trim_end_matches('/')).collect();
         // Git may name a folder and also what is in it.
         names.sort_unstable();
@@ -87,7 +94,7 @@ impl<'a> Mirror<'a> {
             let (arguments, env) = (vec![folder], host.env().clone().pairs());
             _ = host.spawn(Process { program: "cmake".into(), arguments, env, ..Process::default() }).await;
         }
-        Ok(mirror.environments)
+        Ok(mirror.added)
     }
 
     fn relocation(&self) -> Relocation<'_> {
@@ -103,11 +110,12 @@ impl<'a> Mirror<'a> {
             (_, "__pycache__") => Ok(()),
             (FileKind::Folder, NODE_MODULES) => self.add_modules(name).await,
             (FileKind::Folder, _) => self.add_folder(name).await,
-            (FileKind::File, _) => self.add_output(name, stat.size <= MOST_COPIED_BYTES).await,
+            (FileKind::File, _) => self.add_output(name, &[String::new()], stat.size <= MOST_COPIED_BYTES).await,
             (FileKind::Other, _) => {
                 // It may lead to an environment that lies elsewhere.
-                self.environments.push(to.clone());
-                let target = stat.link.as_ref().map_or(from.clone(), |target| self.target_in_copy(&from, target));
+                self.added.environments.push(to.clone());
+                let target =
+                    stat.link.as_ref().map_or(from.clone(), |target| self.relocation().target_of(&from, target));
                 files::link(host, &target, &to).await
             }
         }
@@ -127,7 +135,7 @@ impl<'a> Mirror<'a> {
         }
         let is_cache = holds("CACHEDIR.TAG") && !near.iter().any(|path| path.ends_with(VENV_FILE));
         if is_cache || LINKED_SIGNS.into_iter().any(holds) {
-            self.environments.extend(holds("conda-meta/").then(|| to.clone()));
+            self.added.environments.extend(holds("conda-meta/").then(|| to.clone()));
             return files::link(host, &from, &to).await;
         }
 
@@ -137,12 +145,12 @@ impl<'a> Mirror<'a> {
             paths.filter(|path| names.contains(&split_path(path).1)).collect()
         };
         let (packages, venvs) = (named(PACKAGE_FOLDERS), named(&[VENV_FILE]));
-        self.environments.extend(venvs.iter().map(|file| resolve(&to, split_path(file).0)));
+        self.added.environments.extend(venvs.iter().map(|file| resolve(&to, split_path(file).0)));
         match self.is_small(&from, &below).await {
             true if !packages.is_empty() => {
                 self.add_packages(name, packages.into_iter().map(str::to_owned).collect()).await
             }
-            is_small => self.add_output(name, is_small).await,
+            is_small => self.add_output(name, &below, is_small).await,
         }
     }
 
@@ -183,39 +191,22 @@ impl<'a> Mirror<'a> {
 
     /// Without hard links they are copied, however long that takes: through a link, tools find the working tree.
     async fn add_packages(&self, name: &str, shared: Vec<String>) -> Result<()> {
-        if self.duplicate(name, shared).await.is_ok() {
+        if self.relocation().duplicate(name, shared).await.is_ok() {
             return Ok(());
         }
         files::remove(self.host, &resolve(self.copy, name)).await?;
-        self.duplicate(name, Vec::new()).await
+        self.relocation().duplicate(name, Vec::new()).await
     }
 
     /// Generated code must really lie in the copy: Node follows a link back into the working tree and imports from there,
     /// and Go passes over links. What is large, and cannot be given hard links either, is most likely data.
-    async fn add_output(&self, name: &str, is_small: bool) -> Result<()> {
-        if self.duplicate(name, if is_small { Vec::new() } else { vec![String::new()] }).await.is_ok() {
+    async fn add_output(&mut self, name: &str, below: &[String], is_small: bool) -> Result<()> {
+        if self.relocation().duplicate(name, if is_small { Vec::new() } else { vec![String::new()] }).await.is_ok() {
+            self.added.outputs.extend(below.iter().filter(|path| !path.ends_with('/')).map(|path| resolve(name, path)));
             return Ok(());
         }
         let to = resolve(self.copy, name);
         files::remove(self.host, &to).await?;
         files::link(self.host, &resolve(self.top, name), &to).await
-    }
-
-    async fn duplicate(&self, name: &str, shared: Vec<String>) -> Result<()> {
-        let (host, from, to) = (self.host, resolve(self.top, name), resolve(self.copy, name));
-        for (link, target) in files::duplicate(host, &from, &to, shared).await? {
-            let (path, wanted) = (resolve(&to, &link), self.target_in_copy(&resolve(&from, &link), &target));
-            if resolve(split_path(&path).0, &host.with_slashes(&target)) != wanted {
-                files::remove(host, &path).await?;
-                files::link(host, &wanted, &path).await?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Where the twin of the link at `path` must lead. So a workspace's packages are the copy's.
-    fn target_in_copy(&self, path: &str, target: &str) -> String {
-        let target = resolve(split_path(path).0, &self.host.with_slashes(target));
-        within(self.top, &target).map_or(target.clone(), |inside| resolve(self.copy, inside))
     }
 }

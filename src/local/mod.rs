@@ -10,6 +10,7 @@ mod merge_gate;
 pub mod merging;
 mod mirror;
 mod one_suite;
+mod orphans;
 mod plan;
 mod planner;
 mod progress;

@@ -1,6 +1,6 @@
 //! Makes Python import a copy's code, and leaves no environment of the user's leading to the copy.
 //!
-//! An environment in the working tree has a twin in the copy. One that lies elsewhere serves both, so `sitecustomize.py`
+//! The active virtual environment and those in the working tree have twins. Any other serves both, so `sitecustomize.py`
 //! turns its editable installs to the copy as each Python starts.
 
 use super::mirror::VENV_FILE;
@@ -56,6 +56,30 @@ async fn pointers_in(host: &Host, site: &str) -> Vec<String> {
     files::walk(host, site, 0, &[]).await.iter().filter_map(pointer).collect()
 }
 
+async fn relocate(relocation: Relocation<'_>, prefix: &str) -> Result<()> {
+    let host = relocation.host;
+    relocation.files(vec![resolve(prefix, VENV_FILE)]).await?;
+    relocation.files_in(&resolve(prefix, if host.is_windows() { "Scripts" } else { "bin" })).await?;
+    for site in sites_of(host, prefix).await {
+        relocation.files(pointers_in(host, &site).await).await?;
+    }
+    Ok(())
+}
+
+/// Puts a twin in the place of the active virtual environment, if that lies elsewhere and hard links reach it.
+async fn replace_active(to_copy: Relocation<'_>, prefix: &str) -> Result<()> {
+    let (host, twin) = (to_copy.host, format!("{}.environment", to_copy.to));
+    let to_twin = Relocation { host, from: prefix, to: &twin };
+    if files::kind_of(host, &resolve(prefix, VENV_FILE), Links::Keep).await.is_some()
+        && to_twin.duplicate("", vec!["lib".into(), "Lib".into()]).await.is_ok()
+    {
+        relocate(to_twin, &twin).await?;
+        relocate(to_copy, &twin).await?;
+        to_twin.variables();
+    }
+    Ok(())
+}
+
 /// A command that sets `PYTHONPATH` keeps `folder` at its start.
 fn keep_on_path(host: &Host, situation: &mut Situation, folder: &str) {
     let (separator, in_sh) = if host.is_windows() { (';', "\\;") } else { (':', ":") };
@@ -93,11 +117,7 @@ impl Python {
                 others.insert(prefix);
                 continue;
             }
-            to_copy.files(vec![resolve(&prefix, VENV_FILE)]).await?;
-            to_copy.files_in(&resolve(&prefix, if host.is_windows() { "Scripts" } else { "bin" })).await?;
-            for site in sites_of(host, &prefix).await {
-                to_copy.files(pointers_in(host, &site).await).await?;
-            }
+            relocate(to_copy, &prefix).await?;
         }
         for (program, arguments) in ENVIRONMENT_KEEPERS {
             if host.var("VIRTUAL_ENV").is_none()
@@ -112,6 +132,11 @@ impl Python {
             None => ask(host, "python3", PRINT_PREFIX, project).await,
             found => found,
         };
+        if let Some(active) =
+            host.var("VIRTUAL_ENV").or(on_path.clone()).filter(|prefix| within(to_copy.to, prefix).is_none())
+        {
+            replace_active(to_copy, &host.with_slashes(&active)).await?;
+        }
         let named =
             PREFIX_VARIABLES.iter().filter_map(|name| Some(resolve(to_copy.to, &host.with_slashes(&host.var(name)?))));
         others.extend(named.chain(on_path).filter(|prefix| within(to_copy.to, prefix).is_none()));

@@ -1,7 +1,7 @@
-//! Makes text and files that name one folder name another.
+//! Makes text, files and links that name one folder name another.
 
 use crate::base::diagnostic::Result;
-use crate::base::paths::resolve;
+use crate::base::paths::{resolve, split_path, within};
 use crate::host::Host;
 use crate::host::files::{self, Links};
 use crate::host::need::{FileKind, WriteMode};
@@ -37,6 +37,35 @@ impl Relocation<'_> {
         let spelled =
             |text: String, slash: &&str| replaced(&text, &self.from.replace('/', slash), &self.to.replace('/', slash));
         slashes.iter().fold(text.to_owned(), spelled)
+    }
+
+    /// Gives `to` its own of what is called `name` in `from`. At and below the `shared` paths, files are hard links.
+    pub async fn duplicate(self, name: &str, shared: Vec<String>) -> Result<()> {
+        let (host, from, to) = (self.host, resolve(self.from, name), resolve(self.to, name));
+        for (link, target) in files::duplicate(host, &from, &to, shared).await? {
+            let (path, wanted) = (resolve(&to, &link), self.target_of(&resolve(&from, &link), &target));
+            if resolve(split_path(&path).0, &host.with_slashes(&target)) != wanted {
+                files::remove(host, &path).await?;
+                files::link(host, &wanted, &path).await?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Where the twin of the link at `path` must lead. So a workspace's packages are the copy's.
+    pub fn target_of(self, path: &str, target: &str) -> String {
+        let target = resolve(split_path(path).0, &self.host.with_slashes(target));
+        within(self.from, &target).map_or(target.clone(), |inside| resolve(self.to, inside))
+    }
+
+    /// `PATH`, `VIRTUAL_ENV` and the like.
+    pub fn variables(self) {
+        let mut env = self.host.env_mut();
+        for (name, value) in env.clone().pairs() {
+            if !["CI_PLANNER_", "GIT_"].iter().any(|start| name.starts_with(start)) {
+                env.set(&name, &self.text(&value));
+            }
+        }
     }
 
     /// Those of the text files that name `from`, each with its new text and the way to write that.

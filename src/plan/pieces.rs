@@ -7,7 +7,7 @@ use crate::base::measure::{Ratio, Time};
 use crate::base::order::Order;
 use crate::config::Settings;
 use crate::history::{Foresight, UnitEstimate};
-use crate::runners::test_unit;
+use crate::runners::{numbered_case_of, test_unit};
 
 /// Each piece loads its file again, so a file is divided only if it takes more than this part of a job.
 const TOO_LONG: u64 = 2;
@@ -78,7 +78,13 @@ fn pieces(
     let (mut stretches, mut length) = (Vec::<Vec<(&str, f64)>>::new(), Time::ZERO);
     for &(test, seconds) in tests {
         length += part(seconds).time;
-        match stretches.last_mut().filter(|stretch| length <= limit && stretch.len() < most_units) {
+        // Two jobs might not number the cases alike.
+        let is_sibling =
+            |&(last, _): &(&str, f64)| numbered_case_of(last).is_some_and(|own| numbered_case_of(test) == Some(own));
+        let fits = |stretch: &&mut Vec<_>| {
+            (length <= limit || stretch.last().is_some_and(is_sibling)) && stretch.len() < most_units
+        };
+        match stretches.last_mut().filter(fits) {
             Some(stretch) => stretch.push((test, seconds)),
             None => (_, length) = (stretches.push(vec![(test, seconds)]), part(seconds).time),
         }

@@ -4,8 +4,9 @@ use super::batches::{batches, operand};
 use super::driver::{JobRun, Start, Step, Venue};
 use super::hooked::Hook;
 use super::kept::{RETRY_MARK, Sweep, searches};
+use super::leavings::Leavings;
 use super::mending::{IN_EVERY_RUN, Mending, Next, Scope};
-use super::parcel::Parcel;
+use super::parcel::{Parcel, with_contents};
 use super::quarantine::Quarantine;
 use super::showing::{Finding, Showing};
 use super::stamps::Stamps;
@@ -144,7 +145,8 @@ impl GroupRun<'_> {
         let mut purpose =
             (!carried.is_empty()).then(|| format!("without the {} that passed before", count(carried.len(), "unit")));
         self.hook.iter_mut().for_each(|hook| hook.begin_batch(&batch.units, carried.clone()));
-        let mut has_passed = is_over;
+        let (mut has_passed, folder) = (is_over, &self.share.command.working_directory);
+        let leavings = if self.share.retries > 0 { Leavings::watch(self.host, folder).await } else { None };
         for attempt in (1..).take_while(|_| !is_over) {
             let Some(places) = self.places(batch, &mut mending) else {
                 has_passed = true;
@@ -157,7 +159,13 @@ impl GroupRun<'_> {
                 .iter()
                 .flat_map(|hook| hook.quiet_units(&showing))
                 .for_each(|unit| self.quarantine.assume_passed(unit));
-            match mending.after(&showing, &ending, passed, &self.quarantine) {
+            let mut next = mending.after(&showing, &ending, passed, &self.quarantine);
+            if let (Next::Again(_), Some(leavings), false) = (&next, &leavings, mending.open.is_empty())
+                && let Err(why) = leavings.clear(&self.reports, &with_contents(&self.share.produces)?).await
+            {
+                next = Next::Failed(Some(why));
+            }
+            match next {
                 Next::Again(why) => purpose = Some(why),
                 Next::Passed => has_passed = true,
                 Next::Failed(why) => self.note_failure(batch, &ending, showing, why),

@@ -197,6 +197,10 @@ impl<'a> Hook<'a> {
                 seconds: own.seconds(),
                 failure: own.failure.clone(),
             }));
+            let conditional = run.tests.iter().filter(|(_, own)| own.is_conditional);
+            showing.conditional.extend(conditional.map(|(test, _)| (name.clone(), test.clone())));
+            showing.unreached.extend(run.unreached().map(|test| (name.clone(), Some(test.clone()))));
+            showing.unreached.extend((!run.has_ended()).then(|| (name.clone(), None)));
             if scope.only.contains_key(name) && !run.is_bound {
                 continue;
             }

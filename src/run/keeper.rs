@@ -10,7 +10,7 @@ use crate::host::need::FileKind;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Enough of a file to tell its format.
-const START_BYTES: u32 = 1_024;
+pub(super) const START_BYTES: u32 = 1_024;
 
 /// A file as one start left it.
 pub(super) struct KeptFile {

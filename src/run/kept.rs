@@ -125,9 +125,12 @@ pub fn may_be_kept(reports: &Globs, path: &str) -> bool {
 /// Whether a file that a command wrote is a report or coverage. `start` is its first few hundred bytes.
 pub fn is_kept(reports: &Globs, path: &str, start: &str) -> bool {
     let name = split(path).1.to_ascii_lowercase();
-    is_kept_by_name(reports, path)
-        || TELLING_WORDS.iter().any(|word| name.contains(word))
-        || TELLING_CONTENT.iter().any(|sign| start.contains(sign))
+    is_surely_kept(reports, path, start) || TELLING_WORDS.iter().any(|word| name.contains(word))
+}
+
+/// The same, where a word in its name is not enough.
+pub fn is_surely_kept(reports: &Globs, path: &str, start: &str) -> bool {
+    is_kept_by_name(reports, path) || is_coverage(path) || TELLING_CONTENT.iter().any(|sign| start.contains(sign))
 }
 
 /// Whether a file that a later start removed can return under its own name.

@@ -11,8 +11,8 @@ use crate::config::{UNITS, UNITS_FILE};
 use crate::host::shell::Ending;
 use crate::job::assignment::Share;
 use crate::job::incident::{Fate, Incident};
-use crate::runners::{TestOutcome, TestRunner, split_test};
-use indexmap::IndexMap;
+use crate::runners::{TestOutcome, TestRunner, numbered_case_of, split_test};
+use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxHashSet;
 
 /// A unit's `passes` once its whole command has passed.
@@ -54,6 +54,10 @@ pub(super) struct Mending<'a> {
     /// Failures that nothing has made up for.
     pub open: Vec<Finding>,
     pub excused: Vec<Finding>,
+    /// By unit, the tests that run again with those that failed.
+    companions: IndexMap<String, Vec<String>>,
+    /// The units and tests that a failure has kept from running, and that no start has come to since.
+    unreached: IndexSet<(String, Option<String>)>,
     pub scope: Scope,
     /// Its runner leaves out a test by its name, and so its namesakes too. That is safe only once all else has passed.
     skips_by_name: bool,
@@ -70,9 +74,20 @@ pub(super) fn may_leave_out(share: &Share) -> bool {
 impl<'a> Mending<'a> {
     /// `carried` are the units that passed in an earlier attempt, with their `passes`.
     pub fn new(share: &'a Share, runner: Option<&'static TestRunner>, carried: IndexMap<String, u32>) -> Self {
-        let (open, excused, scope) = Default::default();
-        let mut mending =
-            Self { share, runner, ended: carried, open, excused, scope, skips_by_name: false, tries: 0, starts: 0 };
+        let (open, excused, companions, unreached, scope) = Default::default();
+        let mut mending = Self {
+            share,
+            runner,
+            ended: carried,
+            open,
+            excused,
+            companions,
+            unreached,
+            scope,
+            skips_by_name: false,
+            tries: 0,
+            starts: 0,
+        };
         mending.narrow();
         mending
     }
@@ -99,7 +114,8 @@ impl<'a> Mending<'a> {
     /// What a re-run may leave out.
     pub fn passes(&self) -> impl Iterator<Item = (&String, u32)> {
         let failed = self.open.iter().map(|found| &found.incident).chain(self.unchecked());
-        let failed: FxHashSet<&str> = failed.map(|incident| incident.unit.as_str()).collect();
+        let failed: FxHashSet<&str> =
+            failed.map(|incident| &incident.unit).chain(self.companions.keys()).map(String::as_str).collect();
         self.ended.iter().filter(move |(unit, _)| !failed.contains(unit.as_str())).map(|(unit, &ends)| (unit, ends))
     }
 
@@ -111,8 +127,10 @@ impl<'a> Mending<'a> {
 
     fn narrow(&mut self) {
         let picks_tests = self.runner.is_some_and(|runner| runner.picks_tests);
-        let failed_tests =
-            |unit: &String| self.failures_in(unit).map(|incident| incident.test.clone()).collect::<Vec<_>>();
+        let failed_tests = |unit: &String| {
+            let failed = self.failures_in(unit).map(|incident| &incident.test);
+            failed.chain(self.companions.get(unit).into_iter().flatten()).cloned().collect::<Vec<_>>()
+        };
         let ended =
             self.ended.keys().filter(|_| may_leave_out(self.share)).map(|unit| (unit.clone(), failed_tests(unit)));
         let mut only: IndexMap<_, _> = ended.filter(|(_, tests)| picks_tests || tests.is_empty()).collect();
@@ -193,7 +211,37 @@ impl<'a> Mending<'a> {
                 false => _ = self.ended.swap_remove(unit),
             }
         }
+        self.note_what_is_owed(showing, &blocking);
         (blocking, held.len())
+    }
+
+    /// A failure may have made other tests skip, or stopped the test runner before them.
+    fn note_what_is_owed(&mut self, showing: &Showing, blocking: &[&TestEnd]) {
+        self.companions.clear();
+        let picks_tests = self.runner.is_some_and(|runner| runner.picks_tests);
+        let failed: FxHashSet<_> = blocking.iter().map(|end| (&end.unit, numbered_case_of(&end.test))).collect();
+        let failed_units: FxHashSet<&String> = blocking.iter().map(|end| &end.unit).collect();
+        let is_companion = |end: &&TestEnd| match end.outcome {
+            TestOutcome::Skipped => failed_units.contains(&end.unit),
+            TestOutcome::Passed => {
+                numbered_case_of(&end.test).is_some_and(|test| failed.contains(&(&end.unit, Some(test))))
+            }
+            TestOutcome::Failed => false,
+        };
+        let beside = showing.tests.iter().filter(is_companion).map(|end| (&end.unit, &end.test));
+        for (unit, test) in beside.chain(showing.conditional.iter().map(|(unit, test)| (unit, test))) {
+            if picks_tests && !blocking.is_empty() {
+                self.companions.entry(unit.clone()).or_default().push(test.clone());
+            }
+        }
+        if !self.unreached.is_empty() {
+            let tests: FxHashSet<_> = showing.tests.iter().map(|end| (&end.unit, &end.test)).collect();
+            self.unreached.retain(|(unit, test)| match test {
+                Some(test) => !tests.contains(&(unit, test)),
+                None => showing.ends.get(unit).is_none_or(|&ends| ends == 0) && !self.scope.only.contains_key(unit),
+            });
+        }
+        self.unreached.extend(showing.unreached.iter().cloned());
     }
 
     /// `passed` is the command's own verdict.
@@ -238,6 +286,11 @@ impl<'a> Mending<'a> {
         if !self.open.is_empty() {
             let names = listed(self.open.iter().map(|found| found.incident.name()), 3);
             return Next::Failed(Some(format!("its retry did not run {names}")));
+        }
+        if !self.unreached.is_empty() {
+            let units: IndexSet<&String> = self.unreached.iter().map(|(unit, _)| unit).collect();
+            let why = "which the failure had kept from running. Take `--lf` or the like out of its command";
+            return Next::Failed(Some(format!("its next start left out tests of {}, {why}", listed(units, 3))));
         }
         // The command stopped at the failure, before it started the test runner on these units once more.
         let is_owed =

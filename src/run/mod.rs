@@ -16,6 +16,7 @@ mod hooked;
 pub mod incidents;
 mod keeper;
 pub mod kept;
+mod leavings;
 pub mod members;
 mod mending;
 mod own_steps;

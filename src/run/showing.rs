@@ -56,6 +56,10 @@ pub(super) struct Showing {
     pub ends: IndexMap<String, u32>,
     /// How many runs of the test runner found each unit. A command may start it several times.
     pub findings: FxHashMap<String, u32>,
+    /// Each unit that it was to run and did not finish, with each test that is known not to have ended.
+    pub unreached: Vec<(String, Option<String>)>,
+    /// The units and tests that some code skipped as the tests ran.
+    pub conditional: Vec<(String, String)>,
     pub has_crashed: bool,
     /// It wrote nothing of what its suite `produces`.
     pub lacks_files: bool,

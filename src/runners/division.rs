@@ -12,6 +12,17 @@ pub fn test_unit(file: &str, test: &str) -> String {
     format!("{file}::{test}")
 }
 
+/// For a case that pytest has numbered, such as `test_tax[rate3]`, the name of its test. Where the cases come from a set,
+/// the number may mean another in the next process.
+pub fn numbered_case_of(test: &str) -> Option<&str> {
+    let (function, ids) = test.strip_suffix(']')?.split_once('[')?;
+    let is_numbered = |id: &str| {
+        id.starts_with(|sign: char| sign.is_alphabetic() || sign == '_')
+            && id.ends_with(|sign: char| sign.is_ascii_digit())
+    };
+    ids.split('-').any(is_numbered).then_some(function)
+}
+
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Division {
     root: String,

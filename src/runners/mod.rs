@@ -17,7 +17,7 @@ mod record;
 mod rspec;
 mod vitest;
 
-pub use division::{Division, split_test, test_unit};
+pub use division::{Division, numbered_case_of, split_test, test_unit};
 pub use loading::{Edit, Loading, leading_assignments};
 pub use record::{Failure, Observed, TestOutcome, TestRun, UnitRun};
 pub use {

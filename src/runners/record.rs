@@ -53,6 +53,7 @@ struct Event {
     outcome: Option<TestOutcome>,
     seconds: Option<f64>,
     failed: Option<bool>,
+    conditional: Option<bool>,
     failure: Option<Failure>,
     scope: Option<String>,
 }
@@ -78,6 +79,8 @@ pub struct TestRun {
     seconds: f64,
     /// Some process ended with it failed.
     has_failed_once: bool,
+    /// Some code skipped it as the tests ran, perhaps for another's failure.
+    pub is_conditional: bool,
     pub title: String,
     /// Its first failure, even if a later try passed.
     pub failure: Option<Failure>,
@@ -118,6 +121,11 @@ fn add(sum: &mut Option<f64>, seconds: Option<f64>) {
 impl UnitRun {
     pub fn has_ended(&self) -> bool {
         self.due.as_ref().map_or(self.done.is_some(), |due| due.iter().all(|test| self.tests.contains_key(test)))
+    }
+
+    /// The tests that were listed, and did not end.
+    pub fn unreached(&self) -> impl Iterator<Item = &String> {
+        self.due.iter().flatten().filter(|test| !self.tests.contains_key(*test))
     }
 
     /// Its failure outside any test, unless a later process made up for that.
@@ -255,6 +263,7 @@ impl Observed {
             outcome,
             seconds,
             failed,
+            conditional,
             failure,
             scope,
             ..
@@ -275,6 +284,7 @@ impl Observed {
                     latest,
                     seconds: 0.0,
                     has_failed_once: false,
+                    is_conditional: conditional == Some(true),
                     title: title.unwrap_or_default(),
                     failure: None,
                 };

@@ -1,7 +1,16 @@
 // The copy that hooks run in when the working tree is not what is staged or pushed.
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, truncateSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  symlinkSync,
+  truncateSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
 import { judgesWhatIsStaged, pushed } from "../support/hooked.mjs";
@@ -123,6 +132,19 @@ test("in a copy, generated code imports what is staged, and an old folder is bui
   await judgesWhatIsStaged(project, "lib.js", "throw 1;");
 });
 
+test("a copy lacks the build output of a forgotten file", async () => {
+  const project = new Project();
+  project.commit({
+    [configPath]: { version: 1, suites: { t: { at: "commit", run: "cp src/* dist && node dist/a.js" } } },
+    ".gitignore": "dist/",
+    "src/a.js": "",
+  });
+  project.write({ "src/a.js": 'require("./b.js");' }).git("add", ".");
+  project.write({ "src/b.js": "", "dist/b.js": "" });
+  assert.match((await project.cli(["check", "commit"])).stderr, /Cannot find module '.\/b.js'/);
+  assert.ok(existsSync(project.path("dist/b.js")));
+});
+
 test("a large ignored folder really lies in the copy too", async () => {
   const project = new Project();
   project.commit({
@@ -180,7 +202,7 @@ test("in a copy, an editable Python package is the staged one", { skip: withoutP
 
 describe("with an editable package", { skip: withoutPython }, () => {
   /** `shop` is installed from `src`, and has a script. */
-  function withEnvironment(run, place) {
+  function withEnvironment(run, place, isShared) {
     const project = new Project();
     project.commit({ [configPath]: { version: 1, suites: { t: { at: "commit", run } } }, ".gitignore": ".envs" });
     const venv = place(project);
@@ -188,25 +210,33 @@ describe("with an editable package", { skip: withoutPython }, () => {
     const site = join(venv, "lib", readdirSync(join(venv, "lib"))[0], "site-packages");
     writeFileSync(join(site, "shop.pth"), project.path("src"));
     writeFileSync(join(venv, "bin/shop"), `#!${venv}/bin/python -EB\nimport shop`, { mode: 0o755 });
+    // Without this file it is no virtual environment to a copy, as conda's are not. Python also looks for it here.
+    if (isShared) renameSync(join(venv, "pyvenv.cfg"), join(venv, "bin/pyvenv.cfg"));
     project.env.PATH = `${venv}/bin:${project.env.PATH}`;
     return { project, site };
   }
 
-  for (const [where, place] of [
+  for (const [where, place, isShared] of [
     ["in the working tree", (project) => project.path(".envs/a")],
     ["elsewhere", scratchFolder],
+    ["that is shared", scratchFolder, true],
   ]) {
     test(`an isolated Python ${where} imports what is staged`, async () => {
-      const { project, site } = withEnvironment('python -IBc "import shop" && shop', place);
+      const { project, site } = withEnvironment('python -IBc "import shop" && shop', place, isShared);
       await judgesWhatIsStaged(project, "src/shop.py", "raise Exception");
       assert.deepEqual(readdirSync(site), ["shop.pth"]);
     });
 
     test(`an environment ${where} leads to the working tree after a copy has installed into it`, async () => {
       const site = '$(python -c "import site; print(site.getsitepackages()[0])")';
-      const { project, site: own } = withEnvironment(`printf "$PWD/src" > "${site}/shop.pth" && shop`, place);
+      const { project, site: own } = withEnvironment(
+        `printf "$PWD/src" > "${site}/shop.pth" && touch "${site}/new.py" && shop`,
+        place,
+        isShared,
+      );
       await judgesWhatIsStaged(project, "src/shop.py", "raise Exception");
       assert.equal(readFileSync(join(own, "shop.pth"), "utf8"), project.path("src"));
+      assert.equal(existsSync(join(own, "new.py")), Boolean(isShared));
     });
   }
 });

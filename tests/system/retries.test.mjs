@@ -174,8 +174,11 @@ test("under act, each runner retries and quarantines, and a re-run repeats only 
 
 describe("what is never retried away or excused", { concurrency: 2, skip: without("true") }, () => {
   const shaky = tests(PYTHON, pytestLine, { sound: 1, shaky: 2 });
-  const pytest = (keys, more = {}) =>
-    new BuiltIn({ use: "pytest", retries: 2, ...keys }, { "test_a.py": shaky, ...more }).round();
+  const pytest = ({ inWorkflow, ...keys }, more = {}) => {
+    const built = new BuiltIn({ use: "pytest", retries: 2, ...keys }, { "test_a.py": shaky, ...more });
+    if (inWorkflow) built.project.env.GITHUB_ACTIONS = "true";
+    return built.round();
+  };
   const once = (body) => `${PYTHON}def test_it():\n    if ran("b") == 1: ${body}\n`;
   const many = `${PYTHON}@pytest.mark.parametrize("n", range(11))\ndef test_it(n): assert ran(str(n)) > 1\n`;
 
@@ -218,6 +221,36 @@ describe("what is never retried away or excused", { concurrency: 2, skip: withou
       { run: "pytest -W error" },
       "def test_it():\n    held = [open(__file__)]\n    held.append(held)",
       /not retried, as something failed outside its tests/,
+    ],
+    [
+      "a test that writes what it expects",
+      {},
+      'import os\ndef test_it():\n    was_there = os.path.exists("golden.txt")\n    open("golden.txt", "w").close()\n    assert was_there',
+      /retry might pass on what it wrote into the checkout: `golden.txt`/,
+    ],
+    [
+      "the same in a workflow, where the file is removed",
+      { inWorkflow: true },
+      'import os\ndef test_it():\n    was_there = os.path.exists("golden.txt")\n    open("golden.txt", "w").close()\n    assert was_there',
+      /`test_b.py::test_it` failed.*`test_a.py::test_shaky` was flaky/,
+    ],
+    [
+      "a test that skipped itself for the flake",
+      {},
+      `${PYTHON}def test_it(request):\n    if request.session.testsfailed: pytest.skip()\n    assert False`,
+      /`test_b.py::test_it` failed/,
+    ],
+    [
+      "a case whose number changes",
+      {},
+      `${PYTHON}turn = ran("load")\n@pytest.mark.parametrize("case", [[(n + turn) % 4] for n in range(4)])\ndef test_it(case): assert case[0]`,
+      /`test_b.py::test_it\[case\d\]` failed/,
+    ],
+    [
+      "what `--lf` leaves out after `-x`",
+      { run: "pytest --lf -x" },
+      "def test_it(): assert False",
+      /left out tests of `test_b.py`/,
     ],
     [
       "what `-x` kept from running",
@@ -326,6 +359,20 @@ describe("besides", { concurrency: 2, skip: without("true") }, () => {
     const share = (name) => JSON.parse(project.project.read(name)).totals.percent_covered;
     assert.equal(share("coverage.json"), 100);
     assert.ok(share("coverage.j1-part1-try2.json") < 100);
+  });
+
+  test("a Vitest test that fails before its snapshot is retried, and an obsolete snapshot still fails", async () => {
+    const text = `${SCRIPT}test("a", () => { expect(ran("a")).toBe(2); expect(1).toMatchSnapshot(); });`;
+    const snapshots = (names) =>
+      `// Vitest Snapshot v1, https://vitest.dev/guide/snapshot.html\n\n${names.map((name) => `exports[\`${name} 1\`] = \`1\`;\n`).join("\n")}`;
+    for (const [names, code] of [
+      [["a"], 0],
+      [["a", "gone"], 1],
+    ]) {
+      const files = { "package.json": {}, "a.test.js": text, "__snapshots__/a.test.js.snap": snapshots(names) };
+      const suite = { use: "vitest", run: runners.vitest.run, retries: 1, env: { CI: "true" } };
+      ends((await new BuiltIn(suite, files).round()).gate, code, code ? /Obsolete/ : /was flaky/);
+    }
   });
 
   test("a named test must exist, and meets no threshold", async () => {

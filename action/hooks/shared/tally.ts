@@ -35,12 +35,12 @@ export class Tally {
     return taken.map(({ run }) => run);
   }
 
-  /** If only some tests are to run, a pattern in place of the team's. It takes namesakes in other files for the same. */
+  /** If only some tests are to run, a pattern that holds the team's too. It takes namesakes in other files for the same. */
   namePattern(theirs = ""): string | undefined {
     const units = [...this.#units.keys()];
     const [only, skipped] = [this.#share.onlyTestsOf(units), this.#share.skippedTestsOf(units)];
-    if (only) return patternFor(only);
-    return skipped.length > 0 ? `^(?!${patternFor(skipped)})(?=[^]*?(?:${theirs}))` : undefined;
+    const ours = only ? `(?=${patternFor(only)})` : skipped.length > 0 ? `(?!${patternFor(skipped)})` : undefined;
+    return ours && `^${ours}(?=[^]*?(?:${theirs}))`;
   }
 
   /** One run of a file is over. `failure` is one outside its tests. */

@@ -54,9 +54,9 @@ async function runShare(vitest: Vitest, share: Share, all: Specification[], run:
   const [filter, ...filters] = taken.map(
     ({ project }) => project.config.testNamePattern ?? vitest.config.testNamePattern,
   );
-  // One pattern replaces those of all the projects, so where they differ it must not run more than they would.
+  // One pattern replaces those of all the projects, so where those differ, whole files run.
   const areAlike = filters.every((other) => String(other) === String(filter));
-  const pattern = tally.namePattern(areAlike ? filter?.source : "(?!)");
+  const pattern = areAlike ? tally.namePattern(filter?.source) : undefined;
   if (pattern) vitest.setGlobalTestNamePattern(new RegExp(pattern, filter?.flags));
   const recorder = new Recorder(vitest, tally, taken, workersOf(vitest));
   const { prototype } = sequence.sequencer;

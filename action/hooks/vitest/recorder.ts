@@ -51,8 +51,11 @@ export class Recorder {
         failure: state === "failed" || test.diagnostic()?.flaky ? failureBy(errors?.[0]) : undefined,
       };
     });
-    const [error] = [module, ...module.children.allSuites()].flatMap((suite) => suite.errors());
-    const isUnexplained = state === "failed" && tests.every((test) => test.outcome !== "failed");
+    const hasFailedTest = tests.some((test) => test.outcome === "failed");
+    // A failed test leaves its snapshots unused. One that is truly obsolete fails the next start as well.
+    const isItsOwn = ({ message }: TestError) => !(hasFailedTest && /^Obsolete snapshots/i.test(message ?? ""));
+    const error = [module, ...module.children.allSuites()].flatMap((suite) => suite.errors()).find(isItsOwn);
+    const isUnexplained = state === "failed" && !hasFailedTest;
     const failure = error !== undefined || isUnexplained ? failureBy(error) : undefined;
     if (this.#vitest.isCancelling && !failure) this.#tally.bail(module.moduleId, tests);
     else this.#tally.end(module.moduleId, tests, this.#milliseconds(module) / 1000, failure);
