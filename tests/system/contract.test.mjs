@@ -1,8 +1,9 @@
-// What the core makes of a hook's record, whichever the runner. These use Jest.
+// What the core makes of a hook's record, whichever the runner. Most of these use Jest.
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { without } from "../support/adopted.mjs";
 import { BuiltIn, each } from "../support/built-in.mjs";
+import { configPath } from "../support/project.mjs";
 import { ends } from "../support/workflow.mjs";
 
 const source = (line) => `test("t \\ud800", () => require("node:fs").appendFileSync(process.env.RAN, ${line}));\n`;
@@ -81,10 +82,33 @@ describe("the contract of `use`", { concurrency: 2, skip: without("true") }, () 
     assert.equal(groups[0].invocations, 2);
   });
 
-  test("a formatter that shares the job sees none of our files, and passes over the store", async () => {
+  test("the store joins the team's `.prettierignore`, and neither change selects a suite", async () => {
     const project = new BuiltIn({ use: "jest" }, { ...files, ".prettierignore": "dist" });
     await project.runsEachOnce(names, { jobs: 1, learn: true });
     assert.equal(project.project.read(".prettierignore"), "dist\n.github/ci-planner.timings.json\n");
     assert.deepEqual((await project.project.plan(["--base", "HEAD"])).jobs, []);
+  });
+
+  test("`prettier --check .` passes after Vitest in the same job, and with a committed store", async () => {
+    const vitest = (line) => `import { appendFileSync } from "node:fs"; import { test } from "vitest";
+      test("t", () => appendFileSync(process.env.RAN, ${line}));`;
+    const manifest = { type: "module", scripts: { format: "prettier --check ." } };
+    // The plan chooses the order of a job's suites, so Vitest's own command ends with a check too.
+    const unit = { use: "vitest", run: "npx vitest run && npm run format" };
+    const built = new BuiltIn(unit, { "package.json": manifest, ...each(names, vitest) }, { "max-jobs": 1 });
+    const { project } = built;
+    const config = JSON.parse(project.read(configPath));
+    config.suites.format = { run: "npm run format" };
+    project.write({ [configPath]: config });
+    ends(await built.plain("npx prettier --write ."), 0);
+    project.commit();
+
+    for (const learn of [true, false]) {
+      const { runs, printed } = await built.runsEachOnce(names, { jobs: 1, learn });
+      assert.equal(runs.length, 1);
+      assert.equal(printed.match(/All matched files use Prettier code style/g).length, 2);
+    }
+    project.git("rm", ".prettierignore");
+    ends(await built.plain("npm run format"), 1, /ci-planner\.timings\.json/);
   });
 });
