@@ -31,7 +31,7 @@ import org.apache.maven.execution.ProjectExecutionListener;
  * Narrows each execution of Surefire and Failsafe to this job's classes, after Maven has configured it.
  *
  * <p>Their parameters cannot do that: `-Dtest` turns all excludes off, and no parameter tells what the includes match.
- * It is compiled in the job, without Maven's classes at hand, so it is short and calls them by reflection.
+ * It serves many versions of Maven and of those plugins, so it calls them by reflection.
  */
 public class Extension implements MojoExecutionListener, ProjectExecutionListener {
     private static final String OPTION = "-Dmaven.ext.class.path=";
