@@ -40,7 +40,7 @@ for (const runner of named.length > 0 ? named : readdirSync("action/hooks").filt
   rmSync(outdir, { recursive: true, force: true });
   cpSync(source, outdir, { recursive: true, filter: (path) => !/(\.[cm]?ts|__pycache__|_cache)$/.test(path) });
   if (existsSync(`${source}/preload.cts`)) cpSync("action/hooks/shared/shim", `${outdir}/shim`, { recursive: true });
-  if (runner === "maven") compileJava(`${outdir}/Extension.java`);
+  for (const name of readdirSync(source)) if (name.endsWith(".java")) compileJava(`${outdir}/${name}`);
   for (const { ending, format, built } of entries) {
     const entryPoints = readdirSync(source).flatMap((name) => (name.endsWith(ending) ? [`${source}/${name}`] : []));
     // A hook runs on the project's Node, which may be older than the Action's.

@@ -145,6 +145,7 @@ impl<'a> Hook<'a> {
         }
         let text = serde_json::to_string(&division).map_err(|error| Error::internal(error.to_string()))?;
         files::write(host, &format!("{folder}/share.json"), text, WriteMode::Create).await?;
+        files::write(host, &format!("{folder}/node-path"), host.machine().node.clone(), WriteMode::Create).await?;
         // Writing a file is what makes its folder.
         files::write(host, &format!("{folder}/events/.keep"), "", WriteMode::Create).await?;
         let mut loading = Loading::new(&folder, &host.machine().node, host.is_windows(), &self.share.command.run);

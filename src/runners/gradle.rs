@@ -1,6 +1,5 @@
 //! Gradle. Its hook is an init script.
 
-use super::maven::word;
 use super::{Loading, Parallelism, TestRunner};
 use crate::base::measure::Time;
 
@@ -23,18 +22,21 @@ pub const GRADLE: TestRunner = TestRunner {
 };
 
 fn load(loading: &mut Loading) {
-    let (folder, node) = (&loading.folder, loading.node.replace('\\', "/"));
-    // The daemon outlives the start, so these go with each build, as properties.
-    let properties = [format!("-Dci-planner.node={node}"), format!("-Dci-planner.hook={folder}")];
+    let folder = &loading.folder;
+    // The daemon outlives the start, so this goes with each build, as a property.
+    let property = format!("-Dci-planner.hook={folder}");
     if let Some((program, rest)) = lone_gradle(&loading.run) {
-        let added =
-            [&format!("--init-script={folder}/init.gradle"), &properties[0], &properties[1]].map(|text| word(text));
-        loading.run = format!("{program} {} {rest}", added.join(" "));
+        let script = word(&format!("--init-script={folder}/init.gradle"));
+        loading.run = format!("{program} {script} {} {rest}", word(&property));
     } else {
         // No variable names an init script. This one makes Gradle's start scripts run a program that adds it.
-        let options = format!("\"{}\" \"{}\" \"{folder}/AddInitScript.java\"", properties[0], properties[1]);
-        loading.append("GRADLE_OPTS", ' ', options);
+        loading.append("GRADLE_OPTS", ' ', format!("\"{property}\" -cp \"{folder}\" AddInitScript"));
     }
+}
+
+/// One word, in bash and in PowerShell alike.
+fn word(text: &str) -> String {
+    if text.contains('\'') { format!("\"{text}\"") } else { format!("'{text}'") }
 }
 
 /// The program and its arguments, if the command is one call of Gradle and nothing else.

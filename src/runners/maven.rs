@@ -1,4 +1,4 @@
-//! Maven, with Surefire and Failsafe. Its hook is a core extension, which is compiled before the command.
+//! Maven, with Surefire and Failsafe. Its hook is a core extension.
 
 use super::{Loading, Parallelism, TestRunner};
 use crate::base::measure::Time;
@@ -39,20 +39,6 @@ fn load(loading: &mut Loading) {
     } else {
         loading.append("MAVEN_OPTS", ' ', caches + &extension);
     }
-    let script = format!("{}/compile.cjs", loading.folder);
-    loading.run = format!("{} {}\n{}", program(&loading.node), word(&script), loading.run);
-}
-
-/// One word, in bash and in PowerShell alike.
-pub(super) fn word(text: &str) -> String {
-    if text.contains('\'') { format!("\"{text}\"") } else { format!("'{text}'") }
-}
-
-/// PowerShell takes a line that starts with a quote for a text, so the path's root stays outside the quotes.
-fn program(path: &str) -> String {
-    let path = path.replace('\\', "/");
-    let (root, rest) = path.split_at(path.find('/').map_or(path.len(), |slash| slash + 1));
-    if rest.is_empty() { root.to_owned() } else { format!("{root}{}", word(rest)) }
 }
 
 fn parallelism(run: &str, cpus: u32) -> Parallelism {
@@ -69,7 +55,6 @@ mod tests {
     fn a_folder_with_a_space_stays_out_of_maven_opts() {
         let mut loading = Loading::new(r"C:\My Temp\hook", r"C:\Program Files\node.exe", true, "mvn test");
         load(&mut loading);
-        assert_eq!(loading.run, "C:/'Program Files/node.exe' 'C:/My Temp/hook/compile.cjs'\nmvn test");
         assert_eq!(loading.edits[0].name, "JAVA_TOOL_OPTIONS");
         assert!(loading.edits[0].text.ends_with(" \"-Dmaven.ext.class.path=C:/My Temp/hook\""));
     }

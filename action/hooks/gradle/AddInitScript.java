@@ -2,14 +2,15 @@ import java.io.File;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.jar.JarFile;
 
 /**
  * Starts Gradle with the init script, for a command that calls Gradle from a script.
  *
- * <p>`gradle` and `gradlew` put GRADLE_OPTS before their own options for Java. This file is named at its end, so Java
- * runs it from source, and the rest of Java's command line arrives here as arguments.
+ * <p>`gradle` and `gradlew` put GRADLE_OPTS before their own options for Java. This class is named at its end, so Java
+ * runs it, and the rest of Java's command line arrives here as arguments.
  */
 public class AddInitScript {
     public static void main(String[] given) throws Exception {
@@ -35,9 +36,8 @@ public class AddInitScript {
         String hook = System.getProperty("ci-planner.hook");
         List<String> arguments = new ArrayList<>();
         arguments.add("--init-script=" + hook + "/init.gradle");
-        arguments.add("-Dci-planner.node=" + System.getProperty("ci-planner.node"));
         arguments.add("-Dci-planner.hook=" + hook);
-        arguments.addAll(List.of(given).subList(at, given.length));
+        arguments.addAll(Arrays.asList(given).subList(at, given.length));
 
         List<URL> jars = new ArrayList<>();
         for (String jar : path.split(File.pathSeparator)) jars.add(new File(jar).toURI().toURL());
