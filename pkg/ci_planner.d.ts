@@ -109,7 +109,7 @@ export interface OtherRun {
 /**
  * Paths are relative to the current folder. Whatever makes a file also makes the folders above it.
  */
-export type Need = { kind: "read"; paths: string[]; part: [number, number] | null } | { kind: "readInput" } | { kind: "digest"; paths: string[]; bytes: number | null } | { kind: "stat"; paths: string[]; followLinks: boolean; stamps: boolean } | { kind: "walk"; folder: string; depth: number; passedOver: string[] } | { kind: "write"; path: string; text: string; mode: WriteMode } | { kind: "copy"; from: string; to: string; mode: number | null } | { kind: "link"; target: string; path: string } | { kind: "touch"; paths: string[] } | { kind: "remove"; path: string } | { kind: "enter"; folder: string } | { kind: "newFolder"; prefix: string; passing: boolean } | ({ kind: "spawn" } & Process) | ({ kind: "http" } & HttpRequest) | { kind: "sleep"; seconds: Time } | { kind: "lock"; folder: string; about: string };
+export type Need = { kind: "read"; paths: string[]; part: [number, number] | null } | { kind: "readInput" } | { kind: "digest"; paths: string[]; bytes: number | null } | { kind: "stat"; paths: string[]; followLinks: boolean; stamps: boolean } | { kind: "walk"; folder: string; depth: number; passedOver: string[] } | { kind: "write"; path: string; text: string; mode: WriteMode } | { kind: "copy"; from: string; to: string; mode: number | null } | { kind: "duplicate"; from: string; to: string; shared: string[] } | { kind: "link"; target: string; path: string } | { kind: "touch"; paths: string[] } | { kind: "remove"; path: string } | { kind: "enter"; folder: string } | { kind: "newFolder"; prefix: string; passing: boolean } | ({ kind: "spawn" } & Process) | ({ kind: "http" } & HttpRequest) | { kind: "sleep"; seconds: Time } | { kind: "lock"; folder: string; about: string };
 
 /**
  * The Action's inputs and the command line's flags, spelled as in the config. An empty one is not given.
@@ -762,6 +762,10 @@ export interface Stat {
     kind: FileKind;
     size: number;
     mode: number;
+    /**
+     * The same for all the files of one file system.
+     */
+    device: number;
     /**
      * Where a link that was not followed leads, as it is written.
      */

@@ -38,7 +38,8 @@ const PROJECT: Flag = Flag::value(
     "For a hook, the project's folder from the top one. It is followed if it has moved, and a commit may lack it",
 );
 const PULL: Flag = Flag::value("pull", "number", "At `merge`, the pull request. Default: the one that is checked out");
-const OFFLINE: Flag = Flag::switch("offline", "At `merge`, run the suites and post nothing");
+const OFFLINE: Flag =
+    Flag::switch("offline", "At `merge`, run the suites on the working tree as it is, and post nothing");
 const CPUS: Flag = Flag::value("cpus", "number", "The cores to use. 1 runs one suite at a time. Default: all");
 const KEEP_GOING: Flag = Flag::switch("keep-going", "Start the remaining suites even after one has failed");
 
@@ -210,6 +211,9 @@ impl<'a> LocalRun<'a> {
         let local = LocalPlanner::new(&mut planner, &request);
         if merge_gate.is_some() {
             local.require_full_proof()?;
+        }
+        if moment == Moment::Merge && merge_gate.is_none() {
+            ui.log("The suites run on the working tree as it is, which proves nothing of a commit.");
         }
         local.remarks().iter().for_each(|remark| ui.log(remark));
         if let Some(why) = local.why_empty() {

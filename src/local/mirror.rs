@@ -75,6 +75,12 @@ pub(super) async fn place_for(host: &Host, top: &str) -> Result<String> {
     for other in neighbours.iter().take(MOST_NEIGHBOURS) {
         _ = files::link(host, &format!("{parent}/{other}"), &resolve(&folder, other)).await;
     }
+    // Node also looks above the top folder, as for a worktree that lies in another.
+    let above =
+        parent.rmatch_indices('/').map(|(end, _)| format!("{}/{NODE_MODULES}", &parent[..end])).collect::<Vec<_>>();
+    if let Some(nearest) = files::stats(host, above.clone(), Links::Follow).await.iter().position(Option::is_some) {
+        _ = files::link(host, &above[nearest], &resolve(&folder, NODE_MODULES)).await;
+    }
     // Some tools, such as Docker Compose, name things after the folder.
     Ok(resolve(&folder, name))
 }

@@ -3,7 +3,7 @@
 use super::batches::{batches, operand};
 use super::driver::{JobRun, Start, Step, Venue};
 use super::hooked::Hook;
-use super::kept::{RETRY_MARK, Sweep, searches};
+use super::kept::{RETRY_MARK, Sweep, is_coverage, kind_of_file, searches};
 use super::leavings::Leavings;
 use super::mending::{IN_EVERY_RUN, Mending, Next, Scope};
 use super::parcel::{Parcel, with_contents};
@@ -62,6 +62,8 @@ struct GroupRun<'a> {
     passes: FxHashMap<String, u32>,
     /// No one start ran all the units of a batch, so its times are no measure of them.
     is_pieced: bool,
+    /// The kinds of coverage files that a start with all the tests has written.
+    whole_coverage: FxHashSet<String>,
 }
 
 pub(super) async fn run(
@@ -76,7 +78,7 @@ pub(super) async fn run(
     let (reports, batches, folder) =
         (share.report_globs()?, starts(host, share, venue), &share.command.working_directory);
     // Files need keeping only if a later start may replace them.
-    let may_repeat = share.retries > 0 || !share.quarantine.is_empty();
+    let may_repeat = share.retries > 0 || !share.quarantine.is_empty() || job.earlier_group(index).is_some();
     let keeps_files = venue.keeps_files() && (assignment.groups.len() > 1 || batches.len() > 1 || may_repeat);
     let sweeps = searches(&reports, folder, keeps_files);
     let earlier_starts: usize = assignment.groups[..index].iter().map(|share| starts(host, share, venue).len()).sum();
@@ -107,6 +109,7 @@ pub(super) async fn run(
         findings: Vec::new(),
         passes: FxHashMap::default(),
         is_pieced: false,
+        whole_coverage: FxHashSet::default(),
     };
     for (number, units) in batches.iter().cloned().enumerate() {
         let part = format!("{}-part{}", assignment.job, earlier_starts + number + 1);
@@ -262,6 +265,11 @@ impl GroupRun<'_> {
             }
         };
         showing.lacks_files = lacks_files;
+        let kinds = written.iter().filter(|path| is_coverage(path)).map(|path| kind_of_file(path).to_owned());
+        match scope.only.is_empty() && places.len() == batch.units.len() {
+            true => self.whole_coverage.extend(kinds),
+            false => showing.has_partial_coverage = { kinds }.any(|kind| !self.whole_coverage.contains(&kind)),
+        }
         if attempt == 1 {
             self.result.seconds += ending.seconds;
             self.result.invocations += 1;

@@ -122,7 +122,8 @@ impl<'a> Hook<'a> {
         self.division =
             Division::new(&self.root, &units[batch.clone()], elsewhere, hooked.takes_rest && batch.end == units.len());
         (self.division.first, self.division.waives) = (self.share.first.clone(), hooked.is_picked);
-        self.division.gathers = !self.share.produces.is_empty();
+        self.division.gathers =
+            !self.share.produces.is_empty() || self.share.retries > 0 || !self.share.quarantine.is_empty();
         self.batch = carried
             .into_iter()
             .map(|unit| (unit.name.clone(), BatchUnit { unit, cases: 0, has_ended: true }))

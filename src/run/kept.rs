@@ -111,6 +111,11 @@ pub fn is_coverage(path: &str) -> bool {
             && has_extension(path, DATA_EXTENSIONS)
 }
 
+/// What the files of one tool have in common, though their names may hold a process's id.
+pub fn kind_of_file(path: &str) -> &str {
+    if is_python_coverage(path) { ".coverage" } else { split(path).2 }
+}
+
 fn is_kept_by_name(reports: &Globs, path: &str) -> bool {
     reports.matches(path)
         || is_python_coverage(path)

@@ -61,6 +61,7 @@ pub(super) struct Mending<'a> {
     pub scope: Scope,
     /// Its runner leaves out a test by its name, and so its namesakes too. That is safe only once all else has passed.
     skips_by_name: bool,
+    has_mended_coverage: bool,
     tries: u32,
     starts: u32,
 }
@@ -85,6 +86,7 @@ impl<'a> Mending<'a> {
             unreached,
             scope,
             skips_by_name: false,
+            has_mended_coverage: false,
             tries: 0,
             starts: 0,
         };
@@ -299,6 +301,10 @@ impl<'a> Mending<'a> {
         if !owed.is_empty() {
             owed.iter().for_each(|unit| _ = self.ended.swap_remove(unit));
             return Next::Again("again, as a failure kept a later part of its command from running".into());
+        }
+        if showing.has_partial_coverage && !std::mem::replace(&mut self.has_mended_coverage, true) {
+            self.start_over();
+            return Next::Again("all its tests, as the start that failed wrote no coverage".into());
         }
         let unchecked: Vec<String> = self.unchecked().map(|incident| incident.unit.clone()).collect();
         if !unchecked.is_empty() {

@@ -53,6 +53,16 @@ pub(super) async fn matching(host: &Host, folder: &str, globs: &Globs) -> Vec<St
     found
 }
 
+/// Those of its `produces` that match none of the paths.
+fn unmatched(share: &Share, paths: &[String]) -> Result<Vec<String>> {
+    let mut lacking = Vec::new();
+    for pattern in share.produces.iter().filter(|pattern| !pattern.starts_with('!')) {
+        let own = with_contents(std::slice::from_ref(pattern))?;
+        lacking.extend((!paths.iter().any(|path| own.matches(path))).then(|| pattern.clone()));
+    }
+    Ok(lacking)
+}
+
 /// What one group produces.
 pub(super) struct Parcel {
     globs: Globs,
@@ -77,18 +87,19 @@ impl Parcel {
         Stamps::take(host, folder, &sweeps(&self.globs, folder), &self.globs).await
     }
 
-    /// Every start of tests writes the same names, so each file gets that of its `part`. Says whether the start owed
-    /// files and wrote none.
+    /// Every start of tests writes the same names, so each file gets that of its `part`. Says whether one of the
+    /// patterns got no file.
     pub async fn after_a_start(&mut self, host: &Host, share: &Share, part: &str) -> Result<bool> {
         if self.bundle.is_none() || !share.runs_tests() {
             return Ok(false);
         }
         let (folder, after) = (&share.command.working_directory, self.stamps(host, share).await);
-        let written = after.written_since(&self.before).into_iter().filter(|path| self.globs.matches(path));
+        let written = after.written_since(&self.before);
+        let lacks_files = !unmatched(share, &written)?.is_empty();
+        let written = written.into_iter().filter(|path| self.globs.matches(path));
         let renamed: Vec<_> =
             written.map(|path| (join(folder, &path), join(folder, &part_name(&self.globs, &path, part)))).collect();
         self.before = after;
-        let lacks_files = renamed.is_empty();
         if let Some(bundle) = &mut self.bundle {
             bundle.add(host, renamed).await?;
         }
@@ -111,10 +122,7 @@ impl Parcel {
             let is_own = |path: &String| share.units.iter().any(|unit| within(unit, path).is_some());
             found.retain(|path| written.contains(path) || is_own(path));
         } else {
-            for pattern in share.produces.iter().filter(|pattern| !pattern.starts_with('!')) {
-                let own = with_contents(std::slice::from_ref(pattern))?;
-                lacking.extend((!found.iter().any(|path| own.matches(path))).then(|| pattern.clone()));
-            }
+            lacking = unmatched(share, &found)?;
         }
         bundle
             .add(host, found.iter().map(|path| (join(folder, path), join(folder, path))).collect())

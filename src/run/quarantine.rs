@@ -7,8 +7,10 @@ use crate::job::incident::{Watched, test_name};
 use crate::runners::{GO, TestOutcome, split_test};
 use indexmap::IndexMap;
 
-/// What may follow a test's name in those of its cases and subtests.
-const FURTHER: [&str; 6] = ["::", "[", "/", " > ", " › ", "#"];
+/// What may follow a test's name in those of its cases and subtests. The first two part titles, which may hold any other.
+const FURTHER: [&str; 6] = [" > ", " › ", "::", "[", "/", "#"];
+/// The tests in such files have titles.
+const TITLED: [&str; 9] = [".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".mts", ".cts", ".rb"];
 
 /// Only `*` is special, since ids are full of brackets.
 fn fits(entry: &str, text: &str) -> bool {
@@ -22,17 +24,22 @@ fn fits(entry: &str, text: &str) -> bool {
     rest.ends_with(last)
 }
 
-/// The whole name, or one of the files, classes and groups that hold it.
-fn covers(entry: &str, name: &str) -> bool {
-    let ends = FURTHER.iter().flat_map(|mark| name.match_indices(mark).map(|(at, _)| at));
-    let entry = entry.trim_start_matches("./").trim_end_matches('/');
-    !name.is_empty() && ends.chain([name.len()]).any(|end| fits(entry, &name[..end]))
+/// The whole name, or one of the files, classes and groups that hold it. A title starts at `title`.
+fn covers(entry: &str, name: &str, title: usize) -> bool {
+    let ends = FURTHER
+        .iter()
+        .enumerate()
+        .flat_map(|(rank, mark)| name.match_indices(mark).map(|(at, _)| at).filter(move |&at| rank < 2 || at < title));
+    let entry = entry.trim_start_matches("./");
+    let is_meant =
+        |end: usize| fits(entry, &name[..end]) || end < title && fits(entry.trim_end_matches('/'), &name[..end]);
+    !name.is_empty() && ends.chain([name.len()]).any(is_meant)
 }
 
 /// Without the classes and groups around it. A parameter may hold any text.
-fn own_name(name: &str) -> &str {
+fn own_name(name: &str, is_title: bool) -> &str {
     let after = |text: &str, mark: &str| text.rfind(mark).map(|at| at + mark.len());
-    let head = name.split(['[', '(', ' ']).next().unwrap_or(name);
+    let head = name.split(['[', '(', ' ']).next().filter(|_| !is_title).unwrap_or_default();
     let start = after(name, " > ")
         .filter(|_| !name[head.len()..].starts_with('[') || head.is_empty())
         .or(after(name, " › "))
@@ -44,7 +51,11 @@ fn own_name(name: &str) -> &str {
 fn names(entry: &str, end: &TestEnd) -> bool {
     let is_path = entry.starts_with("./") || entry.ends_with('/');
     [&end.test, &end.title].into_iter().filter(|name| !name.is_empty()).any(|name| {
-        covers(entry, &test_name(&end.unit, name)) || !is_path && (covers(entry, name) || covers(entry, own_name(name)))
+        let has_words = || end.unit.is_empty() && name.split('[').next().is_some_and(|head| head.contains(' '));
+        let is_title = TITLED.iter().any(|ending| end.unit.ends_with(ending)) || has_words();
+        let is_in =
+            |text: &str| covers(entry, text, if is_title { text.len().saturating_sub(name.len()) } else { usize::MAX });
+        is_in(&test_name(&end.unit, name)) || !is_path && (is_in(name) || is_in(own_name(name, is_title)))
     })
 }
 
@@ -97,7 +108,7 @@ impl<'a> Quarantine<'a> {
     pub fn assume_passed(&mut self, unit: &str) {
         for (index, entry) in self.entries.iter().enumerate() {
             let (file, test) = split_test(entry);
-            if test.is_none() || covers(file, unit) {
+            if test.is_none() || covers(file, unit, usize::MAX) {
                 self.seen.entry((index, unit.to_owned())).or_insert(TestOutcome::Passed);
             }
         }
@@ -143,5 +154,21 @@ mod tests {
             assert!(names("tax", &end(test)) && !names("ax", &end(test)), "{test}");
         }
         assert!(!names("cart/", &end("cart > tax")));
+    }
+
+    #[test]
+    fn a_title_is_not_parted_by_what_parts_other_names() {
+        let end =
+            |test: &str| TestEnd { test: test.into(), ..TestEnd::outside_tests("t/a.test.js", Failure::default()) };
+        for (entry, other) in
+            [("GET /users", "GET /users/:id"), ("t/a.test.js::login", "login/out"), ("a", "a[0]"), ("map", "Array#map")]
+        {
+            let own = entry.rsplit("::").next().unwrap();
+            assert!(names(entry, &end(own)) && names(entry, &end(&format!("{own} > b"))), "{entry}");
+            assert!(
+                !names(entry, &end(other)) && names("t/", &end(other)) && names("t/a.test.js", &end(other)),
+                "{entry}"
+            );
+        }
     }
 }

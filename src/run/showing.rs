@@ -61,8 +61,10 @@ pub(super) struct Showing {
     /// The units and tests that some code skipped as the tests ran.
     pub conditional: Vec<(String, String)>,
     pub has_crashed: bool,
-    /// It wrote nothing of what its suite `produces`.
+    /// It did not write all that its suite `produces`.
     pub lacks_files: bool,
+    /// It wrote coverage of a kind that no start with all the tests has.
+    pub has_partial_coverage: bool,
     /// The setting for which it can leave no test out.
     pub whole: Option<String>,
     /// What it shows cannot be relied on.

@@ -46,8 +46,8 @@ fn own_words(work: &Work) -> impl Iterator<Item = &str> {
 pub fn named_paths(config: &Config, work: &Work) -> Vec<String> {
     let mut paths: Vec<String> = own_words(work).map(|word| join(work.execution.directory(), word)).collect();
     for setup in config.setups_in_order([items(&work.setups)].into_iter()) {
-        let scripts = setup.execution.run.iter().flat_map(|run| words(run)).filter(|word| word.contains('/'));
-        paths.extend(scripts.map(|word| join(setup.execution.directory(), word)));
+        let named = setup.execution.run.iter().flat_map(|run| words(run)).chain([""]);
+        paths.extend(named.map(|word| join(setup.execution.directory(), word)));
     }
     paths.retain(|path| !path.is_empty());
     paths

@@ -158,15 +158,15 @@ test("a large ignored folder really lies in the copy too", async () => {
   await judgesWhatIsStaged(project, "lib.js", "throw 1;");
 });
 
-test("a copy finds the checkouts beside the project", async () => {
-  const parent = new Project({ "library/index.js": "" });
-  mkdirSync(parent.path("app"));
-  const project = new Project({}, parent.path("app"));
+test("a copy finds the checkouts beside the project, and the packages above it", async () => {
+  const parent = new Project({ "trees/library/index.js": "", "node_modules/dep/index.js": "" });
+  mkdirSync(parent.path("trees/app"));
+  const project = new Project({}, parent.path("trees/app"));
   project.commit({
-    [configPath]: { version: 1, suites: { t: { at: "commit", run: "node a.js && node ../library" } } },
+    [configPath]: { version: 1, suites: { t: { at: "commit", run: "node -r dep a.js && node ../library" } } },
   });
   await judgesWhatIsStaged(project, "a.js", "throw 1;");
-  assert.ok(existsSync(parent.path("library/index.js")));
+  assert.ok(existsSync(parent.path("trees/library/index.js")));
 });
 
 test("hooks and git settings that a suite installs in a copy lead to the working tree afterwards", async () => {

@@ -202,6 +202,18 @@ fn no_suite_owns_a_folder_that_another_is_known_to_use() {
 }
 
 #[test]
+fn no_suite_owns_a_folder_that_anothers_set_up_builds() {
+    for (setup, runs) in [("run: make -C lib", true), ("run: make, working-directory: lib", true), ("run: make", false)]
+    {
+        let suites = "  unit: { run: x, when: app/, setups: build }\n  other: { run: x, when: lib/ }";
+        let mut planner =
+            own_pull_request(&format!("version: 1\nsetups: {{ build: {{ {setup} }} }}\nsuites:\n{suites}"));
+        planner.select(changes(&["lib/Makefile"]));
+        assert_eq!(planner.selected().any(|(_, work, _)| *work.name == "unit"), runs, "{setup}");
+    }
+}
+
+#[test]
 fn suites_in_separate_folders_spare_each_other() {
     for (unit, other) in [
         ("when: api/", "when: web/"),

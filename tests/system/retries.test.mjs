@@ -361,6 +361,22 @@ describe("besides", { concurrency: 2, skip: without("true") }, () => {
     assert.ok(share("coverage.j1-part1-try2.json") < 100);
   });
 
+  test("where a failure writes no coverage, all the tests run again for it", async () => {
+    const files = { "test_a.py": tests(PYTHON, pytestLine, passing), "test_b.py": "def test_b():\n    pass" };
+    const run = "pytest --cov=. --cov-report=json --no-cov-on-fail";
+    const project = new BuiltIn({ use: "pytest", run, retries: 1 }, files);
+    ends((await project.round()).gate, 0, /was flaky/);
+    assert.equal(JSON.parse(project.project.read("coverage.json")).totals.percent_covered, 100);
+  });
+
+  test("a test in Playwright's serial group goes by its own name", async () => {
+    const { run, path } = runners.playwright;
+    const text = `const { test } = require("@playwright/test");
+      test.describe.serial("cart", () => { test("fill", () => {}); test("pay", () => { throw new Error("no"); }); });`;
+    const project = new BuiltIn({ use: "playwright", run, quarantine: "pay" }, { [path]: text });
+    ends((await project.round()).gate, 0, /In quarantine.*`a.spec.js::cart › pay` failed/);
+  });
+
   test("a Vitest test that fails before its snapshot is retried, and an obsolete snapshot still fails", async () => {
     const text = `${SCRIPT}test("a", () => { expect(ran("a")).toBe(2); expect(1).toMatchSnapshot(); });`;
     const snapshots = (names) =>

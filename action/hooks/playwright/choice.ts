@@ -22,13 +22,17 @@ export function mayHaveTests(share: Share, projects: Project[]): boolean {
     .some((place) => place.startsWith(".") || named.some((unit) => unit.startsWith(`${place}/`)));
 }
 
+export function titleOf(test: Test, path = test.titlePath()): string {
+  const [_root, project, _file, ...titles] = path;
+  return (project ? `[${project}] ` : "") + titles.join(" › ");
+}
+
 function idOf(test: Test): string {
   let ordered: Suite | undefined;
   for (let suite: Suite | undefined = test.parent; suite; suite = suite.parent) {
     if (suite._parallelMode === "serial" || suite._parallelMode === "default") ordered = suite;
   }
-  const [_root, project, _file, ...titles] = ordered ? [...ordered.titlePath(), "*"] : test.titlePath();
-  return (project ? `[${project}] ` : "") + titles.join(" › ");
+  return titleOf(test, ordered && [...ordered.titlePath(), "*"]);
 }
 
 function unitsOf(tests: Test[], share: Share): Units {

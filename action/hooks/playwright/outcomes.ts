@@ -1,7 +1,7 @@
 // The outcomes and whole times of the tests that this start took.
 import { performance } from "node:perf_hooks";
 import { type Failure, failureOf, type Share } from "../shared/share.ts";
-import type { Units } from "./choice.ts";
+import { titleOf, type Units } from "./choice.ts";
 import { before, type Reporter, type Run, type Test, type TestError } from "./internals.ts";
 
 /** The tests that have one id. */
@@ -36,7 +36,10 @@ export function recordOutcomes(run: Run, reporter: Reporter, units: Units, share
     const outcome = tests.some(hasFailed) ? "failed" : ran ? "passed" : "skipped";
     const troubled = tests.find(hasFailed) ?? tests.find((test) => test.outcome() === "flaky");
     const failure = troubled && failureBy(troubled.results.find(({ error }) => error)?.error, troubled);
-    if (open.delete(entry)) share.record([{ type: "test", unit, test: id, outcome, seconds, failure }]);
+    // Tests that run together have one id. It stands for them all if several have failed.
+    const titles = new Set(tests.filter((test) => test === troubled || hasFailed(test)).map((test) => titleOf(test)));
+    const title = titles.size === 1 && !titles.has(id) ? [...titles][0] : undefined;
+    if (open.delete(entry)) share.record([{ type: "test", unit, test: id, title, outcome, seconds, failure }]);
   };
 
   // Playwright's own durations leave out loading the file, `beforeAll`, `afterAll` and the fixtures of a worker.

@@ -130,8 +130,7 @@ var Share = class {
   #share;
   #root;
   #events;
-  constructor(folder, start = {}) {
-    const share = readShare(folder);
+  constructor(folder, start = {}, share = readShare(folder)) {
     this.#share = start.whole ? { ...share, units: {}, tests: {} } : share;
     this.#root = realpathSync2.native(share.root);
     this.#events = join2(folder, "events", `${randomUUID()}.jsonl`);
@@ -160,7 +159,15 @@ var Share = class {
   /** The tests that it takes of these units, unless it takes any of them whole. */
   onlyTestsOf(units) {
     if (units.length === 0 || units.some((unit) => this.takes(unit))) return void 0;
-    return units.flatMap((unit) => Object.keys(own(this.#share.tests, unit) ?? {}));
+    return this.#testsOf(units, true);
+  }
+  /** The tests that it leaves out of these units by name. */
+  skippedTestsOf(units) {
+    return this.#testsOf(units, false);
+  }
+  #testsOf(units, isTaken) {
+    const tests = units.flatMap((unit) => Object.entries(own(this.#share.tests, unit) ?? {}));
+    return tests.flatMap(([test, takes]) => takes === isTaken ? [test] : []);
   }
   /** The same runs, with those of the units that are to go first at the front. */
   urgentFirst(runs, pathOf) {

@@ -133,8 +133,7 @@ var Share = class {
   #share;
   #root;
   #events;
-  constructor(folder, start = {}) {
-    const share = readShare(folder);
+  constructor(folder, start = {}, share = readShare(folder)) {
     this.#share = start.whole ? { ...share, units: {}, tests: {} } : share;
     this.#root = realpathSync2.native(share.root);
     this.#events = join2(folder, "events", `${randomUUID()}.jsonl`);
@@ -163,7 +162,15 @@ var Share = class {
   /** The tests that it takes of these units, unless it takes any of them whole. */
   onlyTestsOf(units) {
     if (units.length === 0 || units.some((unit) => this.takes(unit))) return void 0;
-    return units.flatMap((unit) => Object.keys(own(this.#share.tests, unit) ?? {}));
+    return this.#testsOf(units, true);
+  }
+  /** The tests that it leaves out of these units by name. */
+  skippedTestsOf(units) {
+    return this.#testsOf(units, false);
+  }
+  #testsOf(units, isTaken) {
+    const tests = units.flatMap((unit) => Object.entries(own(this.#share.tests, unit) ?? {}));
+    return tests.flatMap(([test2, takes]) => takes === isTaken ? [test2] : []);
   }
   /** The same runs, with those of the units that are to go first at the front. */
   urgentFirst(runs, pathOf) {
@@ -220,7 +227,6 @@ function splitCommand(args) {
 }
 
 // action/hooks/go/results.ts
-var LONGEST_OUTPUT = 1e4;
 var Result = class {
   tests = /* @__PURE__ */ new Map();
   /** Tests that began and have not ended. */
@@ -234,7 +240,7 @@ var Result = class {
   seconds = 0;
   print(test2, line) {
     const text = this.printed.get(test2) ?? "";
-    if (text.length < LONGEST_OUTPUT && !/^\s*(=== |--- |FAIL\b|PASS$|exit status)/.test(line))
+    if (text.length < LONGEST_TEXT && !/^\s*(=== |--- |FAIL\b|PASS$|exit status)/.test(line))
       this.printed.set(test2, `${text}${line}
 `);
   }
@@ -387,9 +393,15 @@ function hasTestMain({ Dir: folder = "." }) {
   const tests = readdirSync(folder).filter((name) => name.endsWith("_test.go"));
   return tests.some((name) => /^func TestMain\(/m.test(readFileSync2(join3(folder, name), "utf8")));
 }
+var topLevelPattern = (tests) => `^(${[...new Set(tests.map((test2) => escapedForRegExp(test2.split("/")[0] ?? "")))].join("|")})$`;
+function skipping(tests, flags, after) {
+  if (tests.length === 0) return after;
+  const found = after.findIndex((arg) => /^(--|--?args)$/.test(arg));
+  const [end, patterns] = [found < 0 ? after.length : found, [topLevelPattern(tests), flags.get("skip")]];
+  return [...after.slice(0, end), `-skip=${patterns.filter(Boolean).join("|")}`, ...after.slice(end)];
+}
 function flagsToRunOnly(tests, flags, needsAll) {
-  const names = new Set(tests.map((test2) => escapedForRegExp(test2.split("/")[0] ?? "")));
-  const added = { ...needsAll ? {} : { run: `^(${[...names].join("|")})$` }, count: "1", v: "true" };
+  const added = { ...needsAll ? {} : { run: topLevelPattern(tests) }, count: "1", v: "true" };
   return Object.entries(added).flatMap(([name, value]) => flags.has(name) ? [] : [`-${name}=${value}`]);
 }
 async function test(args, move, cwd) {
@@ -419,9 +431,10 @@ async function test(args, move, cwd) {
   const operands = isAll ? command.patterns : taken.map((each) => operand(each, cwd));
   const results = new Results(taken.map(({ ImportPath }) => ImportPath));
   const readLines = byLine((line) => results.read(line));
-  const named = share.onlyTestsOf(taken.map(({ unit }) => unit));
+  const units = taken.map(({ unit }) => unit);
+  const [named, after] = [share.onlyTestsOf(units), skipping(share.skippedTestsOf(units), flags, command.after)];
   const only = named ? flagsToRunOnly(named, flags, taken.some(hasTestMain)) : [];
-  const narrowed = ["test", ...move, ...graphFlags, ...only, ...command.before, ...operands, ...command.after];
+  const narrowed = ["test", ...move, ...graphFlags, ...only, ...command.before, ...operands, ...after];
   const ending2 = await runReading(HOOK, "go", narrowed, (bytes) => {
     print(1, bytes);
     readLines(bytes);

@@ -157,7 +157,7 @@ function failureOf(message, trace = message) {
   const text = (value) => typeof value === "string" ? value.slice(0, LONGEST_TEXT) : "";
   return { message: text(message), trace: text(trace) };
 }
-var import_node_crypto, import_node_fs3, import_node_path3, LONGEST_TEXT, readShare, waivesThresholds, escapedForRegExp, own, wellFormed, Share;
+var import_node_crypto, import_node_fs3, import_node_path3, LONGEST_TEXT, readShare, escapedForRegExp, own, wellFormed, Share;
 var init_share = __esm({
   "action/hooks/shared/share.ts"() {
     "use strict";
@@ -166,7 +166,6 @@ var init_share = __esm({
     import_node_path3 = require("node:path");
     LONGEST_TEXT = 1e4;
     readShare = (folder) => JSON.parse((0, import_node_fs3.readFileSync)((0, import_node_path3.join)(folder, "share.json"), "utf8"));
-    waivesThresholds = (folder) => readShare(folder).waives;
     escapedForRegExp = (text) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
     own = (entries, name) => entries && Object.hasOwn(entries, name) ? entries[name] : void 0;
     wellFormed = (text) => Buffer.from(text).toString();
@@ -174,8 +173,7 @@ var init_share = __esm({
       #share;
       #root;
       #events;
-      constructor(folder, start = {}) {
-        const share = readShare(folder);
+      constructor(folder, start = {}, share = readShare(folder)) {
         this.#share = start.whole ? { ...share, units: {}, tests: {} } : share;
         this.#root = import_node_fs3.realpathSync.native(share.root);
         this.#events = (0, import_node_path3.join)(folder, "events", `${(0, import_node_crypto.randomUUID)()}.jsonl`);
@@ -204,7 +202,15 @@ var init_share = __esm({
       /** The tests that it takes of these units, unless it takes any of them whole. */
       onlyTestsOf(units) {
         if (units.length === 0 || units.some((unit) => this.takes(unit))) return void 0;
-        return units.flatMap((unit) => Object.keys(own(this.#share.tests, unit) ?? {}));
+        return this.#testsOf(units, true);
+      }
+      /** The tests that it leaves out of these units by name. */
+      skippedTestsOf(units) {
+        return this.#testsOf(units, false);
+      }
+      #testsOf(units, isTaken) {
+        const tests = units.flatMap((unit) => Object.entries(own(this.#share.tests, unit) ?? {}));
+        return tests.flatMap(([test, takes]) => takes === isTaken ? [test] : []);
       }
       /** The same runs, with those of the units that are to go first at the front. */
       urgentFirst(runs, pathOf) {
@@ -222,6 +228,10 @@ var init_share = __esm({
 });
 
 // action/hooks/shared/tally.ts
+function patternFor(names) {
+  const withoutProject = names.flatMap((name) => [name, name.replace(/^\[.*?\] /, "")]);
+  return `^ ?(?:${withoutProject.map((name) => escapedForRegExp(name).replaceAll(" > ", " (?:> )?")).join("|")})$`;
+}
 var Tally;
 var init_tally = __esm({
   "action/hooks/shared/tally.ts"() {
@@ -245,12 +255,12 @@ var init_tally = __esm({
         }
         return taken.map(({ run }) => run);
       }
-      /** If only some tests are to run, a pattern for their names. It may match a namesake in another file too. */
-      namePattern() {
-        const names = this.#share.onlyTestsOf([...this.#units.keys()]);
-        const withoutProject = names == null ? void 0 : names.flatMap((name) => [name, name.replace(/^\[.*?\] /, "")]);
-        const patterns = withoutProject == null ? void 0 : withoutProject.map((name) => escapedForRegExp(name).replaceAll(" > ", " (?:> )?"));
-        return patterns && `^ ?(?:${patterns.join("|")})$`;
+      /** If only some tests are to run, a pattern that holds the team's too. It takes namesakes in other files for the same. */
+      namePattern(theirs = "") {
+        const units = [...this.#units.keys()];
+        const [only, skipped] = [this.#share.onlyTestsOf(units), this.#share.skippedTestsOf(units)];
+        const ours = only ? `(?=${patternFor(only)})` : skipped.length > 0 ? `(?!${patternFor(skipped)})` : void 0;
+        return ours && `^${ours}(?=[^]*?(?:${theirs}))`;
       }
       /** One run of a file is over. `failure` is one outside its tests. */
       end(path, tests, seconds, failure) {
@@ -288,19 +298,28 @@ var init_tally = __esm({
 });
 
 // action/hooks/jest/recorder.ts
-var import_node_perf_hooks, keyOf, Recorder;
+var import_node_perf_hooks, LATE_WORK, keyOf, Recorder;
 var init_recorder = __esm({
   "action/hooks/jest/recorder.ts"() {
     "use strict";
     import_node_perf_hooks = require("node:perf_hooks");
     init_share();
+    LATE_WORK = "Something set Jest's exit code, as a log or an import does that comes after its test has ended.";
     keyOf = (test) => `${test.context.config.id} ${test.path}`;
     Recorder = class {
       #tally;
       #startedAt = /* @__PURE__ */ new Map();
       #expected = [];
+      #hasNotedExitCode = false;
       constructor(tally) {
         this.#tally = tally;
+        process.once("beforeExit", () => this.#noteExitCode());
+        process.once("uncaughtExceptionMonitor", (error) => tally.blame(void 0, failureOf(error == null ? void 0 : error.stack)));
+      }
+      #noteExitCode() {
+        if (!process.exitCode || this.#hasNotedExitCode) return;
+        this.#hasNotedExitCode = true;
+        this.#tally.blame(void 0, failureOf(LATE_WORK));
       }
       expect(tests) {
         this.#expected = tests;
@@ -310,14 +329,25 @@ var init_recorder = __esm({
         this.#startedAt.set(keyOf(test), import_node_perf_hooks.performance.now());
       }
       onTestFileResult(test, result) {
-        var _a;
         const now = import_node_perf_hooks.performance.now();
         const startedAt = this.#startedAt.get(keyOf(test)) ?? now;
         this.#startedAt.set(keyOf(test), now);
-        const project = (_a = test.context.config.displayName) == null ? void 0 : _a.name;
+        const { displayName } = test.context.config;
+        const project = (displayName == null ? void 0 : displayName.name) ? `[${displayName.name}] ` : "";
         const tests = result.testResults.map(
-          ({ fullName, title, status, duration, invocations = 1, failureMessages, retryReasons }) => ({
-            test: `${project ? `[${project}] ` : ""}${fullName || title}`,
+          ({
+            fullName,
+            ancestorTitles,
+            title,
+            status,
+            duration,
+            invocations = 1,
+            failureMessages,
+            retryReasons
+          }) => ({
+            test: project + (fullName || title),
+            // Jest's own name joins them by spaces, and so does not show where a title starts.
+            title: (ancestorTitles == null ? void 0 : ancestorTitles.length) ? project + [...ancestorTitles, title].join(" > ") : void 0,
             outcome: status === "passed" || status === "failed" ? status : "skipped",
             seconds: (duration ?? 0) / 1e3,
             failure: status === "failed" || invocations > 1 ? failureOf((failureMessages == null ? void 0 : failureMessages[0]) ?? (retryReasons == null ? void 0 : retryReasons[0])) : void 0
@@ -332,6 +362,7 @@ var init_recorder = __esm({
       }
       /** A `runner` of the team's, such as jest-runner-groups, may pass over files, as it does in the plain command. */
       onRunComplete(_contexts, result) {
+        this.#noteExitCode();
         if (result.numFailedTestSuites > 0 || result.wasInterrupted || result.runExecError) return;
         for (const test of this.#expected) {
           const isJests = /[\\/]jest-runner[\\/]build[\\/]/.test(test.context.config.runner);
@@ -349,17 +380,18 @@ function runsInBand(tests) {
 }
 function narrow(plain, TheirSequencer, folder, serve2) {
   const config = { ...plain, watch: false, watchAll: false };
-  if (waivesThresholds(folder)) config.coverageThreshold = void 0;
+  const orders = readShare(folder);
+  if (orders.waives) config.coverageThreshold = void 0;
   const limits = Object.values(config.coverageThreshold ?? {}).flatMap((group) => Object.values(group ?? {}));
   const whole = plain.collectCoverage && limits.length > 0 ? "a coverage threshold" : void 0;
-  const share = new Share(folder, { workers: plain.detectOpenHandles ? 1 : plain.maxWorkers, whole });
+  const share = new Share(folder, { workers: plain.detectOpenHandles ? 1 : plain.maxWorkers, whole }, orders);
   const tally = new Tally(share);
   const recorder = new Recorder(tally);
   function choose(planned) {
     const pathOf = (test) => test.path;
     const isFree = /@jest[\\/]test-sequencer[\\/]/.test(plain.testSequencer);
     const taken = tally.choose(isFree ? share.urgentFirst(planned, pathOf) : planned, pathOf);
-    config.testNamePattern = tally.namePattern() ?? plain.testNamePattern;
+    config.testNamePattern = tally.namePattern(plain.testNamePattern) ?? plain.testNamePattern;
     recorder.expect(taken);
     if (taken.length === 0 && planned.length > 0) {
       console.error("All the test files here belong to other jobs.");

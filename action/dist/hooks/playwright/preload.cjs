@@ -172,8 +172,7 @@ var init_share = __esm({
       #share;
       #root;
       #events;
-      constructor(folder, start = {}) {
-        const share = readShare(folder);
+      constructor(folder, start = {}, share = readShare(folder)) {
         this.#share = start.whole ? { ...share, units: {}, tests: {} } : share;
         this.#root = import_node_fs3.realpathSync.native(share.root);
         this.#events = (0, import_node_path3.join)(folder, "events", `${(0, import_node_crypto.randomUUID)()}.jsonl`);
@@ -202,7 +201,15 @@ var init_share = __esm({
       /** The tests that it takes of these units, unless it takes any of them whole. */
       onlyTestsOf(units) {
         if (units.length === 0 || units.some((unit) => this.takes(unit))) return void 0;
-        return units.flatMap((unit) => Object.keys(own(this.#share.tests, unit) ?? {}));
+        return this.#testsOf(units, true);
+      }
+      /** The tests that it leaves out of these units by name. */
+      skippedTestsOf(units) {
+        return this.#testsOf(units, false);
+      }
+      #testsOf(units, isTaken) {
+        const tests = units.flatMap((unit) => Object.entries(own(this.#share.tests, unit) ?? {}));
+        return tests.flatMap(([test, takes]) => takes === isTaken ? [test] : []);
       }
       /** The same runs, with those of the units that are to go first at the front. */
       urgentFirst(runs, pathOf) {
@@ -231,13 +238,16 @@ function mayHaveTests(share, projects) {
   const named = share.namedUnits;
   return projects.map(({ project }) => share.unitAt(project.testDir)).some((place) => place.startsWith(".") || named.some((unit) => unit.startsWith(`${place}/`)));
 }
+function titleOf(test, path = test.titlePath()) {
+  const [_root, project, _file, ...titles] = path;
+  return (project ? `[${project}] ` : "") + titles.join(" \u203A ");
+}
 function idOf(test) {
   let ordered;
   for (let suite = test.parent; suite; suite = suite.parent) {
     if (suite._parallelMode === "serial" || suite._parallelMode === "default") ordered = suite;
   }
-  const [_root, project, _file, ...titles] = ordered ? [...ordered.titlePath(), "*"] : test.titlePath();
-  return (project ? `[${project}] ` : "") + titles.join(" \u203A ");
+  return titleOf(test, ordered && [...ordered.titlePath(), "*"]);
 }
 function unitsOf(tests, share) {
   const [files, units] = [/* @__PURE__ */ new Map(), /* @__PURE__ */ new Map()];
@@ -316,7 +326,9 @@ function recordOutcomes(run, reporter, units, share) {
     const outcome = tests.some(hasFailed) ? "failed" : ran ? "passed" : "skipped";
     const troubled = tests.find(hasFailed) ?? tests.find((test) => test.outcome() === "flaky");
     const failure = troubled && failureBy((_a = troubled.results.find(({ error }) => error)) == null ? void 0 : _a.error, troubled);
-    if (open.delete(entry)) share.record([{ type: "test", unit, test: id, outcome, seconds, failure }]);
+    const titles = new Set(tests.filter((test) => test === troubled || hasFailed(test)).map((test) => titleOf(test)));
+    const title = titles.size === 1 && !titles.has(id) ? [...titles][0] : void 0;
+    if (open.delete(entry)) share.record([{ type: "test", unit, test: id, title, outcome, seconds, failure }]);
   };
   const [givenAt, begunAt] = [/* @__PURE__ */ new Map(), /* @__PURE__ */ new Map()];
   for (const { dispatcher } of run.phases) {
@@ -354,6 +366,7 @@ var init_outcomes = __esm({
     "use strict";
     import_node_perf_hooks = require("node:perf_hooks");
     init_share();
+    init_choice();
     init_internals();
     now = () => import_node_perf_hooks.performance.now() / 1e3;
     lastStatus = (test) => {

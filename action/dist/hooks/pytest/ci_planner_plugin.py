@@ -5,14 +5,16 @@ from __future__ import annotations
 import json
 import os
 import sys
+import traceback
 from typing import Any, Generator
 
 import pytest
 
 import ci_planner_syrupy as syrupy
 from ci_planner_choice import Choice, Collection
+from ci_planner_failure import LONGEST_TEXT
 from ci_planner_record import Record
-from ci_planner_share import Events, Share
+from ci_planner_share import Events, Share, well_formed
 from ci_planner_variables import Variables, is_same_path
 
 LISTING_OPTIONS = ("collectonly", "showfixtures", "show_fixtures_per_test", "cacheshow", "setuponly", "setupplan")
@@ -39,6 +41,17 @@ class Process:
     def __init__(self, folder: str, variables: Variables) -> None:
         self._folder = folder
         self._variables = variables
+        self._events: Events | None = None
+
+    @pytest.hookimpl(hookwrapper=True, tryfirst=True)
+    def pytest_cmdline_main(self) -> Generator[None, Any, None]:
+        """What is raised after the tests, as for a warning at exit, would hide behind the exit code of a failed one."""
+        raised = (yield).excinfo
+        if self._events and raised:
+            message = "".join(traceback.format_exception_only(*raised[:2]))
+            self._events.write([{"type": "error", "failure": {"message": well_formed(message[:LONGEST_TEXT])}}])
+        if self._events:
+            self._events.close()
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_sessionstart(self, session: pytest.Session) -> None:
@@ -58,8 +71,7 @@ class Process:
         share = Share(self._folder, is_whole=bool(whole))
         is_controller = config.pluginmanager.has_plugin("dsession")
         start = _parallelism(config) if is_controller else {"workers": 1}
-        events = Events(self._folder, {**start, "whole": whole})
-        config.add_cleanup(events.close)
+        events = self._events = Events(self._folder, {**start, "whole": whole})
         if waives or (whole and not share.takes_rest):
             _judge_nothing(config)
         record = Record(events)

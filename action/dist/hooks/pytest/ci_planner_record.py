@@ -13,6 +13,8 @@ from ci_planner_choice import Collection
 from ci_planner_failure import failure_in
 from ci_planner_share import Events
 
+SKIPPING_MARKS = ("skip", "skipif", "xfail")
+
 
 class Record:
     # freezegun replaces the clocks that it finds in modules, but not those in classes.
@@ -62,8 +64,9 @@ class Record:
             seconds = now - self._last_ends.get(worker, self._began)
             self._last_ends[worker] = now
             failure = self._failures.pop(key, None)
+            is_conditional = outcome == "skipped" and not any(mark in report.keywords for mark in SKIPPING_MARKS)
             ended = {"type": "test", "unit": unit, "test": test, "outcome": outcome, "seconds": seconds}
-            self._events.write([{**ended, "failure": failure}])
+            self._events.write([{**ended, "failure": failure, "conditional": is_conditional}])
             if hasattr(report, "ci_planner_is_shared"):
                 self._events.write([{"type": "error", "failure": failure_in(report)}])
             elif report.when != "teardown":

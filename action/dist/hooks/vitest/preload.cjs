@@ -166,7 +166,7 @@ function failureOf(message, trace = message) {
   const text = (value) => typeof value === "string" ? value.slice(0, LONGEST_TEXT) : "";
   return { message: text(message), trace: text(trace) };
 }
-var import_node_crypto, import_node_fs3, import_node_path3, LONGEST_TEXT, readShare, waivesThresholds, gathersFiles, escapedForRegExp, own, wellFormed, Share;
+var import_node_crypto, import_node_fs3, import_node_path3, LONGEST_TEXT, readShare, escapedForRegExp, own, wellFormed, Share;
 var init_share = __esm({
   "action/hooks/shared/share.ts"() {
     "use strict";
@@ -175,8 +175,6 @@ var init_share = __esm({
     import_node_path3 = require("node:path");
     LONGEST_TEXT = 1e4;
     readShare = (folder) => JSON.parse((0, import_node_fs3.readFileSync)((0, import_node_path3.join)(folder, "share.json"), "utf8"));
-    waivesThresholds = (folder) => readShare(folder).waives;
-    gathersFiles = (folder) => readShare(folder).gathers;
     escapedForRegExp = (text) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
     own = (entries, name) => entries && Object.hasOwn(entries, name) ? entries[name] : void 0;
     wellFormed = (text) => Buffer.from(text).toString();
@@ -184,8 +182,7 @@ var init_share = __esm({
       #share;
       #root;
       #events;
-      constructor(folder, start = {}) {
-        const share = readShare(folder);
+      constructor(folder, start = {}, share = readShare(folder)) {
         this.#share = start.whole ? { ...share, units: {}, tests: {} } : share;
         this.#root = import_node_fs3.realpathSync.native(share.root);
         this.#events = (0, import_node_path3.join)(folder, "events", `${(0, import_node_crypto.randomUUID)()}.jsonl`);
@@ -214,7 +211,15 @@ var init_share = __esm({
       /** The tests that it takes of these units, unless it takes any of them whole. */
       onlyTestsOf(units) {
         if (units.length === 0 || units.some((unit) => this.takes(unit))) return void 0;
-        return units.flatMap((unit) => Object.keys(own(this.#share.tests, unit) ?? {}));
+        return this.#testsOf(units, true);
+      }
+      /** The tests that it leaves out of these units by name. */
+      skippedTestsOf(units) {
+        return this.#testsOf(units, false);
+      }
+      #testsOf(units, isTaken) {
+        const tests = units.flatMap((unit) => Object.entries(own(this.#share.tests, unit) ?? {}));
+        return tests.flatMap(([test, takes]) => takes === isTaken ? [test] : []);
       }
       /** The same runs, with those of the units that are to go first at the front. */
       urgentFirst(runs, pathOf) {
@@ -232,6 +237,10 @@ var init_share = __esm({
 });
 
 // action/hooks/shared/tally.ts
+function patternFor(names) {
+  const withoutProject = names.flatMap((name) => [name, name.replace(/^\[.*?\] /, "")]);
+  return `^ ?(?:${withoutProject.map((name) => escapedForRegExp(name).replaceAll(" > ", " (?:> )?")).join("|")})$`;
+}
 var Tally;
 var init_tally = __esm({
   "action/hooks/shared/tally.ts"() {
@@ -255,12 +264,12 @@ var init_tally = __esm({
         }
         return taken.map(({ run }) => run);
       }
-      /** If only some tests are to run, a pattern for their names. It may match a namesake in another file too. */
-      namePattern() {
-        const names = this.#share.onlyTestsOf([...this.#units.keys()]);
-        const withoutProject = names == null ? void 0 : names.flatMap((name) => [name, name.replace(/^\[.*?\] /, "")]);
-        const patterns = withoutProject == null ? void 0 : withoutProject.map((name) => escapedForRegExp(name).replaceAll(" > ", " (?:> )?"));
-        return patterns && `^ ?(?:${patterns.join("|")})$`;
+      /** If only some tests are to run, a pattern that holds the team's too. It takes namesakes in other files for the same. */
+      namePattern(theirs = "") {
+        const units = [...this.#units.keys()];
+        const [only, skipped] = [this.#share.onlyTestsOf(units), this.#share.skippedTestsOf(units)];
+        const ours = only ? `(?=${patternFor(only)})` : skipped.length > 0 ? `(?!${patternFor(skipped)})` : void 0;
+        return ours && `^${ours}(?=[^]*?(?:${theirs}))`;
       }
       /** One run of a file is over. `failure` is one outside its tests. */
       end(path, tests, seconds, failure) {
@@ -345,8 +354,10 @@ var init_recorder = __esm({
             failure: state2 === "failed" || ((_b = test.diagnostic()) == null ? void 0 : _b.flaky) ? failureBy(errors == null ? void 0 : errors[0]) : void 0
           };
         });
-        const [error] = [module2, ...module2.children.allSuites()].flatMap((suite) => suite.errors());
-        const isUnexplained = state === "failed" && tests.every((test) => test.outcome !== "failed");
+        const hasFailedTest = tests.some((test) => test.outcome === "failed");
+        const isItsOwn = ({ message }) => !(hasFailedTest && /^Obsolete snapshots/i.test(message ?? ""));
+        const error = [module2, ...module2.children.allSuites()].flatMap((suite) => suite.errors()).find(isItsOwn);
+        const isUnexplained = state === "failed" && !hasFailedTest;
         const failure = error !== void 0 || isUnexplained ? failureBy(error) : void 0;
         if (this.#vitest.isCancelling && !failure) this.#tally.bail(module2.moduleId, tests);
         else this.#tally.end(module2.moduleId, tests, this.#milliseconds(module2) / 1e3, failure);
@@ -415,8 +426,12 @@ async function runShare(vitest, share, all, run) {
   const taken = tally.choose(isFree ? share.urgentFirst(planned, pathOf) : planned, pathOf);
   if (planned.length === 0) return run(all);
   if (taken.length === 0) return runNothing(vitest);
-  const pattern = tally.namePattern();
-  if (pattern) vitest.setGlobalTestNamePattern(new RegExp(pattern));
+  const [filter, ...filters] = taken.map(
+    ({ project }) => project.config.testNamePattern ?? vitest.config.testNamePattern
+  );
+  const areAlike = filters.every((other) => String(other) === String(filter));
+  const pattern = areAlike ? tally.namePattern(filter == null ? void 0 : filter.source) : void 0;
+  if (pattern) vitest.setGlobalTestNamePattern(new RegExp(pattern, filter == null ? void 0 : filter.flags));
   const recorder = new Recorder(vitest, tally, taken, workersOf(vitest));
   const { prototype } = sequence.sequencer;
   const theirs = { shard: prototype.shard, sort: prototype.sort };
@@ -442,10 +457,11 @@ function hook(prototype, folder) {
     if (known) return known;
     leaveEnvironment(folder);
     for (const { config } of [vitest, ...vitest.projects]) config.watch = false;
-    if (waivesThresholds(folder)) vitest.config.coverage.thresholds = void 0;
-    if (gathersFiles(folder)) vitest.config.coverage.reportOnFailure = true;
+    const orders = readShare(folder);
+    if (orders.waives) vitest.config.coverage.thresholds = void 0;
+    if (orders.gathers) vitest.config.coverage.reportOnFailure = true;
     const whole = hasThreshold(vitest) ? "a coverage threshold" : void 0;
-    const share = new Share(folder, { workers: workersOf(vitest), whole });
+    const share = new Share(folder, { workers: workersOf(vitest), whole }, orders);
     shares.set(vitest, share);
     return share;
   }
