@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
 use tsify::Tsify;
 
-pub(super) const CONFIG: Flag = Flag::value("config", "file", "The config file").or(".github/ci-planner.yml");
+pub(super) const CONFIG: Flag = Flag::value("config", "file", "The config file").or(crate::config::USUAL_CONFIG);
 pub(super) const PROFILE: Flag = Flag::value("profile", "name", "The profile to use, whatever the rules say");
 pub(super) const JSON: Flag = Flag::switch("json", "Print JSON").cli_only();
 pub(super) const TOKEN: Flag =

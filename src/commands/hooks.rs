@@ -3,7 +3,7 @@
 use super::call::{CONFIG, Call};
 use super::declare::CommandSpec;
 use crate::base::diagnostic::{Diagnostic, Error, ErrorKind, Result};
-use crate::base::paths::{relative, resolve};
+use crate::base::paths::resolve;
 use crate::base::text::{choose_from, quoted};
 use crate::config::Config;
 use crate::host::Host;
@@ -31,7 +31,7 @@ async fn run(call: Call) -> Result<()> {
     let (host, git, action) = (&call.host, call.git().await?, call.operand().unwrap_or_default());
     let setting = HookSetting {
         folder: git.prefix().to_owned(),
-        config: relative(&host.folder(), &resolve(&host.folder(), &host.with_slashes(call.text(CONFIG)))),
+        config: files::from_here(host, call.text(CONFIG)),
         is_default_config: call.get(CONFIG) == CONFIG.default,
         script: host.with_slashes(&host.machine().script),
         node: host.with_slashes(&host.machine().node),

@@ -11,9 +11,9 @@ use crate::config::Config;
 use crate::config::read::items;
 use crate::github::reply::Account;
 use crate::github::{Pull, short};
-use crate::host::Host;
 use crate::host::api::{Api, ApiResult, Endpoint};
 use crate::host::git::Git;
+use crate::host::{Host, files};
 use crate::local::{merging, pull};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -56,7 +56,8 @@ async fn run(call: Call) -> Result<()> {
     let rules = Config::parse(config_of_base(&call, &git, &api, &pull).await?)?.file.merge_gate.unwrap_or_default();
     let account = if items(&rules.accounts).is_empty() { own_account(&api).await? } else { String::new() };
     let statuses = api.all(&api.at(format!("commits/{}/statuses", pull.head))).await?;
-    merging::require_green(&rules, &pull, &statuses, &account)?;
+    let context = rules.context(git.prefix(), &files::from_here(&call.host, call.text(CONFIG)));
+    merging::require_green(&rules, &context, &pull, &statuses, &account)?;
     let done = land(&call.host, &api, &pull, method).await?;
     call.ui().print(&format!("{done} {}#{} at {}.", api.repository(), pull.number, short(&pull.head)));
     Ok(())

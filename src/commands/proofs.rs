@@ -9,7 +9,7 @@ use crate::github::{ArtifactsPage, Event, PullHead, RunEnding, RunOrigin, RunsPa
 use crate::host::api::Api;
 use crate::host::artifacts::{self, Uploaded};
 use crate::host::git::Git;
-use crate::host::{Host, Ui};
+use crate::host::{Host, Ui, files};
 use crate::local::differences::{Differences, Submodules};
 use crate::plan::{CleanTree, Planner};
 use crate::select::{ProofOrigin, Proofs, proof_artifact};
@@ -62,7 +62,13 @@ async fn by_runs(host: &Host, api: Api, event: &Event, tree: &str, proofs: &mut 
 }
 
 /// A commit with this tree and the merge gate's green status: this one, or the head of its pull request.
-async fn by_merge_gate(api: Api, event: &Event, tree: &str, gate: &MergeGate) -> Result<Option<ProofOrigin>> {
+async fn by_merge_gate(
+    api: Api,
+    event: &Event,
+    tree: &str,
+    gate: &MergeGate,
+    context: &str,
+) -> Result<Option<ProofOrigin>> {
     if items(&gate.accounts).is_empty() {
         return Ok(None);
     }
@@ -73,7 +79,7 @@ async fn by_merge_gate(api: Api, event: &Event, tree: &str, gate: &MergeGate) ->
         let commit: GitCommit = api.get(&api.at(format!("git/commits/{sha}"))).await?;
         if commit.tree.sha == tree {
             let statuses = api.all(&api.at(format!("commits/{sha}/statuses"))).await?;
-            if let Standing::Green(status) = standing(&statuses, gate.context(), items(&gate.accounts)) {
+            if let Standing::Green(status) = standing(&statuses, context, items(&gate.accounts)) {
                 return Ok(Some(ProofOrigin {
                     url: commit.html_url,
                     run: None,
@@ -125,13 +131,14 @@ pub(super) async fn reuse(git: &Git, token: Option<&str>, planner: &mut Planner)
     let may_reuse = CleanTree::may_be_reused(situation) && is_first && !selection.is_empty() && token.is_some();
     let Some((tree, event)) = tree.as_ref().zip(situation.event.as_ref()).filter(|_| may_reuse) else { return };
     let gate = situation.config.file.merge_gate.clone().unwrap_or_default();
+    let context = gate.context(git.prefix(), &files::from_here(&git.host, &situation.config.source.path));
     let warn =
         |error: &Error| Ui(&git.host).warn(&format!("Some proof for `reuse` was not used: {}", error.headline()));
     let gathered: Result<Proofs> = async {
         let (api, mut proofs) =
             (Api::connect(git, token, None).await?.within(MOST_REQUESTS, API_TIME), Proofs::default());
         let runs = by_runs(&git.host, api.clone(), event, &tree.id, &mut proofs);
-        let (runs, status) = join(runs, by_merge_gate(api.clone(), event, &tree.id, &gate)).await;
+        let (runs, status) = join(runs, by_merge_gate(api.clone(), event, &tree.id, &gate, &context)).await;
         proofs.add_merge_gate(runs.and(status).inspect_err(warn).ok().flatten());
         failures_since(&api, event, &tree.id, &proofs).await?.iter().for_each(|failure| proofs.void_by(failure));
         Ok(proofs)

@@ -79,7 +79,7 @@ async fn run_job(call: Call) -> Result<()> {
         job = job.building_on(earlier);
     }
     let _held = call.host.hold_signals();
-    RowVenue::run(&git, &job).await?;
+    RowVenue::run(&git, &job, call.get(SUITE).is_none()).await?;
     let mut receipt = job.receipt().clone();
     receipt.left_coverage =
         !receipt.passed() && job.assignment.receipt_expected && carry::has_left_coverage(&git, &job.assignment).await;

@@ -31,3 +31,6 @@ pub use runner::{Class, Interruption, Runner, RunnerGroup, RunsOn, Spot};
 pub use settings::{Overrides, Settings};
 pub use suite::{MAX_WORKERS, Moment, Setup, Suite, Together, Workers};
 pub use work::Work;
+
+/// Where a project's config lies unless it is named.
+pub const USUAL_CONFIG: &str = ".github/ci-planner.yml";

@@ -3,8 +3,14 @@
 use super::exchange::Host;
 use super::need::{Answer, FileKind, FileText, Need, Stat, WriteMode};
 use crate::base::diagnostic::{Error, Result, Source};
+use crate::base::paths::{relative, resolve};
 
 pub const ANY_DEPTH: u32 = u32::MAX;
+
+/// One spelling of a path that a user gave: the way to it from the current folder.
+pub fn from_here(host: &Host, path: &str) -> String {
+    relative(&host.folder(), &resolve(&host.folder(), &host.with_slashes(path)))
+}
 
 async fn texts(host: &Host, count: usize, need: Need) -> Vec<FileText> {
     if count == 0 {

@@ -105,7 +105,7 @@ impl Draft {
     ) {
         let mut keys = format!("use: {}\n", runner.name);
         if run != runner.run {
-            keys += &format!("run: {run}\n");
+            keys += &format!("run: {}\n", scalar(run));
         }
         let (mut timings, mut seconds) = (Vec::new(), None);
         let patterns = TIMING_FILES.iter().find(|(name, _)| *name == runner.name);

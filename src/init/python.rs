@@ -6,6 +6,7 @@ use super::repository::{Repository, mentions, outermost, unreadable};
 use super::template::scalar;
 use crate::base::diagnostic::Result;
 use crate::base::paths::within;
+use crate::base::text::shell_word;
 use crate::runners::PYTEST;
 use toml::de::{DeTable, DeValue};
 
@@ -67,20 +68,23 @@ fn install(repository: &Repository, folder: &str, draft: &mut Draft) -> Result<(
     Ok((Prerequisites { steps, setups: vec![draft.setup(folder, "python", &command)] }, runner))
 }
 
-/// pytest reads one folder's settings. So these are the packages that have their own, if `top` has none and they hold
-/// all its tests.
+/// pytest reads one folder's settings. So these are the packages below `top` that have their own, and tests.
 fn members_with_settings(repository: &Repository, top: &str) -> Vec<String> {
     let has_settings = |folder: &str| {
         let texts = repository.texts(folder, MARKS);
         !repository.find(folder, "{,.}pytest.{ini,toml}").is_empty()
             || ["[tool.pytest", "[tool:pytest]", "[pytest]"].iter().any(|sign| texts.contains(sign))
     };
-    let tests = |folder: &str| repository.matching(folder, &PYTEST.globs()).len();
-    let below = repository.folders_with(MARKS).into_iter().filter(|folder| within(top, folder).is_some());
-    let mut members = outermost(below.filter(|folder| has_settings(folder)));
-    let holds_all = members.iter().map(|member| tests(member)).sum::<usize>() == tests(top);
-    members.retain(|member| holds_all && !has_settings(top) && tests(member) > 0);
-    members
+    let is_member = |folder: &String| {
+        within(top, folder).is_some_and(|rest| !rest.is_empty())
+            && has_settings(folder)
+            && tests_in(repository, folder) > 0
+    };
+    outermost(repository.folders_with(MARKS).into_iter().filter(is_member))
+}
+
+fn tests_in(repository: &Repository, folder: &str) -> usize {
+    repository.matching(folder, &PYTEST.globs()).len()
 }
 
 pub fn detect(repository: &Repository, draft: &mut Draft) -> Result<()> {
@@ -97,13 +101,24 @@ pub fn detect(repository: &Repository, draft: &mut Draft) -> Result<()> {
         let members = members_with_settings(repository, folder);
         for member in &members {
             // The members of a uv workspace share one environment.
-            let installed = if repository.has(folder, "uv.lock") { folder } else { member };
+            let installed = if repository.has(folder, "uv.lock")
+                || repository.texts(member, "{pyproject.toml,setup.py,setup.cfg,requirements*.txt}").is_empty()
+            {
+                folder
+            } else {
+                member
+            };
             let (needs, run) = install(repository, installed, draft)?;
             draft.suite(repository, member, &PYTEST, run, &needs);
         }
-        if has_tests && members.is_empty() {
+        let in_members: usize = members.iter().map(|member| tests_in(repository, member)).sum();
+        let finds_others =
+            ["doctest", "python_files"].iter().any(|sign| repository.texts(folder, MARKS).contains(sign));
+        if has_tests && (members.is_empty() || in_members < tests_in(repository, folder) || finds_others) {
             let (needs, run) = install(repository, folder, draft)?;
-            draft.suite(repository, folder, &PYTEST, run, &needs);
+            let ignored = members.iter().filter_map(|member| within(folder, member));
+            let run = ignored.fold(run.to_owned(), |run, member| format!("{run} --ignore={}", shell_word(member)));
+            draft.suite(repository, folder, &PYTEST, &run, &needs);
             if !names_pytest {
                 draft.remark("the project does not name pytest. Make sure that pytest can run its tests.");
             }

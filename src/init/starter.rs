@@ -9,9 +9,9 @@ use crate::base::diagnostic::{Error, Result, Source};
 use crate::base::measure::Time;
 use crate::base::text::{Align, Document, Table, Tone, count, grouped, quoted};
 use crate::config::Config;
+use crate::config::USUAL_CONFIG;
 use crate::runners;
 
-const DEFAULT_CONFIG: &str = ".github/ci-planner.yml";
 /// Without timings, this few test files are taken to fit in one job.
 const FEW_FILES: usize = 20;
 
@@ -120,7 +120,7 @@ pub fn init(survey: &Survey) -> Result<StarterFiles> {
 
     let mut options =
         WorkflowOptions { branch: default_branch(&survey.refs, &survey.branch).into(), ..WorkflowOptions::default() };
-    options.config = Some(survey.config.clone()).filter(|path| path != DEFAULT_CONFIG);
+    options.config = Some(survey.config.clone()).filter(|path| path != USUAL_CONFIG);
     options.action = survey.action.clone().unwrap_or(options.action);
     if !draft.steps.is_empty() {
         options.steps = draft.steps.iter().map(String::as_str).collect();

@@ -12,6 +12,7 @@ use crate::github::reply::Account;
 use crate::github::{Pull, is_among, short};
 use crate::host::Ui;
 use crate::host::api::Api;
+use crate::host::files::from_here;
 use crate::host::git::Git;
 use serde::Deserialize;
 use serde_json::json;
@@ -29,6 +30,7 @@ pub struct MergeGateRun {
     git: Git,
     api: Api,
     settings: MergeGate,
+    context: String,
     pub pull: Pull,
     commit: String,
     tree: TreeWatch,
@@ -48,8 +50,17 @@ impl MergeGateRun {
         };
         let (settings, commit) =
             (config.file.merge_gate.clone().unwrap_or_default(), git.head().await.unwrap_or_default());
-        let mut gate =
-            Self { git: git.clone(), api, settings, pull, commit, tree: TreeWatch::new(config), is_pending: false };
+        let context = settings.context(git.prefix(), &from_here(&git.host, &config.source.path));
+        let mut gate = Self {
+            git: git.clone(),
+            api,
+            settings,
+            context,
+            pull,
+            commit,
+            tree: TreeWatch::new(config),
+            is_pending: false,
+        };
         gate.verify(ErrorKind::Input, "the merge gate cannot start").await.map(|()| gate)
     }
 
@@ -88,7 +99,7 @@ impl MergeGateRun {
             self.is_pending = true;
             return Err(Error::failed("the merge gate was interrupted", ""));
         }
-        let (context, commit) = (quoted(self.settings.context()), short(&self.commit));
+        let (context, commit) = (quoted(&self.context), short(&self.commit));
         Ui(&self.git.host).log(&format!("Posted {context} as {state} on {}, at {commit}.", self.title()));
         Ok(())
     }
@@ -113,8 +124,7 @@ impl MergeGateRun {
 
     /// Posting a status twice does no harm, and a long run should not be lost to one bad answer.
     async fn post(&mut self, state: &str, sentence: &str) -> Result<Posted> {
-        let status =
-            json!({ "state": state, "context": self.settings.context(), "description": description(sentence) });
+        let status = json!({ "state": state, "context": &self.context, "description": description(sentence) });
         let (endpoint, mut pauses) = (self.api.at(format!("statuses/{}", self.commit)), POST_PAUSES.into_iter());
         loop {
             match (self.api.write("POST", &endpoint, Some(status.clone())).await, pauses.next()) {

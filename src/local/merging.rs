@@ -6,14 +6,21 @@ use crate::config::MergeGate;
 use crate::config::read::items;
 use crate::github::{CommitStatus, Pull, Standing, short, standing};
 
-///  `statuses` are its head's, and `own_account` is whose word counts unless the
+/// `statuses` are its head's, and `own_account` is whose word counts unless the
 /// config names accounts.
-pub fn require_green(gate: &MergeGate, pull: &Pull, statuses: &[CommitStatus], own_account: &str) -> Result<()> {
+pub fn require_green(
+    gate: &MergeGate,
+    context: &str,
+    pull: &Pull,
+    statuses: &[CommitStatus],
+    own_account: &str,
+) -> Result<()> {
     let own = [own_account.to_owned()];
     let accounts = if items(&gate.accounts).is_empty() { &own[..] } else { items(&gate.accounts) };
-    let (number, head, context) = (pull.number, short(&pull.head), quoted(gate.context()));
+    let standing = standing(statuses, context, accounts);
+    let (number, head, context) = (pull.number, short(&pull.head), quoted(context));
     let run_it = "Run `ci-planner check merge` on it.";
-    let (why, remedy) = match standing(statuses, gate.context(), accounts) {
+    let (why, remedy) = match standing {
         _ if !pull.open => return Err(Error::failed(format!("pull request #{number} is not open"), "")),
         Standing::Green(_) => return Ok(()),
         Standing::Missing => (format!("has no status {context}"), run_it.to_owned()),

@@ -1,14 +1,14 @@
 //! Failed, flaky and quarantined tests for people: on a page, as annotations, and as a command that runs each again.
 
 use crate::base::order::Order;
-use crate::base::text::{Document, Tone, count, listed, printable, quoted};
+use crate::base::text::{Document, Tone, count, listed, printable, quoted, shell_word};
+use crate::config::USUAL_CONFIG;
 use crate::host::Ui;
 use crate::job::incident::{Fate, Incident};
 use crate::job::project::Project;
 use crate::job::receipt::{GroupResult, Outcome};
 use crate::runners::{split_test, test_unit};
 
-const USUAL_CONFIG: &str = ".github/ci-planner.yml";
 const MOST_SHOWN: usize = 20;
 /// GitHub shows no more errors than ten for a step, and the step's own verdict is one.
 const MOST_ANNOTATIONS: usize = 9;
@@ -25,14 +25,6 @@ struct Shared<'a> {
 pub struct Incidents<'a> {
     all: Vec<Shared<'a>>,
     more_failures: usize,
-}
-
-/// One word, in sh and PowerShell alike unless it holds a quote.
-fn word(text: &str) -> String {
-    match text.chars().all(|c| c.is_ascii_alphanumeric() || "_-./:".contains(c)) {
-        true => text.to_owned(),
-        false => format!("'{}'", text.replace('\'', r"'\''")),
-    }
 }
 
 impl Shared<'_> {
@@ -59,14 +51,14 @@ impl Shared<'_> {
         let Project { folder, config } = self.project;
         let mut words = vec!["ci-planner".to_owned()];
         if !folder.is_empty() {
-            words.extend(["-C".into(), word(folder.trim_end_matches('/'))]);
+            words.extend(["-C".into(), shell_word(folder.trim_end_matches('/'))]);
         }
-        words.extend(["run".into(), "--suite".into(), word(&self.groups[0].suite)]);
+        words.extend(["run".into(), "--suite".into(), shell_word(&self.groups[0].suite)]);
         if !config.is_empty() && config != USUAL_CONFIG {
-            words.extend(["--config".into(), word(config)]);
+            words.extend(["--config".into(), shell_word(config)]);
         }
         let operands: Vec<String> = self.operands();
-        let typed = operands.iter().map(|unit| word(unit)).collect::<Vec<_>>().join(" ");
+        let typed = operands.iter().map(|unit| shell_word(unit)).collect::<Vec<_>>().join(" ");
         if !operands.is_empty() && typed.len() <= LONGEST_COMMAND && printable(&typed) == typed {
             words.extend(operands.iter().any(|unit| unit.starts_with('-')).then(|| "--".to_owned()));
             words.push(typed);

@@ -60,7 +60,7 @@ pub(super) async fn keep(host: &Host, folder: &str, reports: &Globs, part: &str,
 }
 
 /// A later step reads coverage under its usual name, where the first try's belongs, unless a retry only added to it.
-async fn prefer_first_tries(host: &Host, kept: &[KeptFile]) -> Result<()> {
+pub(super) async fn prefer_first_tries(host: &Host, kept: &[KeptFile]) -> Result<()> {
     let retried: FxHashSet<String> = kept.iter().filter(|file| file.is_of_a_retry).map(KeptFile::path).collect();
     let first_tries: FxHashMap<String, &KeptFile> =
         kept.iter().filter(|file| !file.is_of_a_retry).map(|file| (file.path(), file)).collect();
@@ -74,7 +74,6 @@ async fn prefer_first_tries(host: &Host, kept: &[KeptFile]) -> Result<()> {
 
 /// Puts back what later commands replaced or removed, and gives the names that are new. `kept` is oldest first.
 pub(super) async fn put_back(host: &Host, kept: &[KeptFile]) -> Result<Vec<String>> {
-    prefer_first_tries(host, kept).await?;
     let (mut names, mut intact, mut replaced) = (Vec::new(), Vec::new(), FxHashSet::default());
     let mut holders = FxHashMap::<String, Vec<String>>::default();
     for file in kept.iter().rev() {

@@ -25,7 +25,8 @@ pub struct RowVenue<'a> {
 }
 
 impl<'a> RowVenue<'a> {
-    pub async fn run(git: &'a Git, job: &'a JobRun) -> Result<()> {
+    /// Without `leaves_parts`, no start's files stay under a name of their own, where a later merge would take them in.
+    pub async fn run(git: &'a Git, job: &'a JobRun, leaves_parts: bool) -> Result<()> {
         let venue = Self {
             git,
             commands: CommandRunner::new(git),
@@ -39,7 +40,9 @@ impl<'a> RowVenue<'a> {
         if let Some(tracked) = venue.tracked.take() {
             tracked.put_back().await?;
         }
-        let kept = keeper::put_back(&git.host, &venue.kept.take()).await?;
+        let kept = venue.kept.take();
+        keeper::prefer_first_tries(&git.host, &kept).await?;
+        let kept = keeper::put_back(&git.host, if leaves_parts { &kept } else { &[] }).await?;
         if !kept.is_empty() {
             Ui(&git.host).log(&format!("Kept each part's reports and coverage: {}", listed(kept, 10)));
         }

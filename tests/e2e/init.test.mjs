@@ -133,14 +133,15 @@ describe("init", { concurrency: 2 }, () => {
     }
   });
 
-  test("Python packages with their own pytest settings get a suite each, unless that would lose a test", async () => {
+  test("Python packages with their own pytest settings get a suite each, and the top folder one for the rest", async () => {
     const member = (name) => ({ [`${name}/pyproject.toml`]: "[tool.pytest.ini_options]", [`${name}/test_a.py`]: "" });
     const files = { "pyproject.toml": "[tool.uv.workspace]", "uv.lock": "", ...member("one"), ...member("two") };
     const { suites, setups } = await init(files);
     assert.deepEqual([Object.keys(suites), Object.keys(setups)], [["one-pytest", "two-pytest"], ["python"]]);
-    for (const more of [{ "test_top.py": "" }, { "pytest.ini": "" }]) {
-      assert.deepEqual(Object.keys((await init({ ...files, ...more })).suites), ["pytest"]);
-    }
+    assert.deepEqual(Object.keys((await init({ ...files, "pytest.ini": "" })).suites), Object.keys(suites));
+    const withTop = (await init({ ...files, "test_top.py": "" })).suites;
+    assert.deepEqual(Object.keys(withTop), ["one-pytest", "two-pytest", "pytest"]);
+    assert.match(withTop.pytest.run, /pytest --ignore=one --ignore=two$/);
   });
 
   test("Python installs from the place that names pytest", async () => {

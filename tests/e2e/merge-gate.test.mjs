@@ -23,6 +23,17 @@ test("a passing gate posts pending and then success, keeps its token to itself, 
   assert.deepEqual(pull.github.seen("PUT")[0].body, { sha: pull.head, merge_method: "squash" });
 });
 
+test("one project's status does not answer for another's", async (t) => {
+  const pull = await PullRequest.open(t, suite("false"));
+  pull.head = pull.commit({ [`web/${configPath}`]: { version: 1, ...suite("true") } });
+  assert.equal((await gate(pull)).code, 1);
+  assert.equal((await pull.cli(["-C", "web", "check", "merge"])).code, 0);
+  assert.equal((await gate(pull, "--config", `web/${configPath}`)).code, 0);
+  const green = pull.statuses.filter(({ state }) => state === "success").map(({ context }) => context);
+  assert.deepEqual(green, ["ci-planner/merge/web", `ci-planner/merge/web/${configPath}`]);
+  assert.equal((await pull.cli(["merge"])).code, 1);
+});
+
 test("a failing gate posts a failure that names the suite, even past a fault of GitHub's", async (t) => {
   const pull = await PullRequest.open(t, suite("echo broken; exit 3"));
   pull.github.on("POST /repos/acme/shop/statuses/{sha}", inTurn(answer(201), faults.broken, answer(201)));

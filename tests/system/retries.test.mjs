@@ -1,5 +1,6 @@
 // Failures, retries and quarantine, with the real test runners.
 import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
 import { describe, test } from "node:test";
 import { parse } from "yaml";
 import { act, withoutAct } from "../support/act.mjs";
@@ -367,6 +368,24 @@ describe("besides", { concurrency: 2, skip: without("true") }, () => {
     const project = new BuiltIn({ use: "pytest", run, retries: 1 }, files);
     ends((await project.round()).gate, 0, /was flaky/);
     assert.equal(JSON.parse(project.project.read("coverage.json")).totals.percent_covered, 100);
+  });
+
+  test("`run --suite` leaves no part of its coverage for a later merge to take in", async () => {
+    const files = { "test_a.py": tests(PYTHON, pytestLine, passing) };
+    const { project } = new BuiltIn({ use: "pytest", run: "coverage run -m pytest", retries: 1 }, files);
+    ends(await project.cli(["run", "--suite", "unit"]), 0);
+    assert.deepEqual(
+      readdirSync(project.folder).filter((name) => name.startsWith(".coverage")),
+      [".coverage"],
+    );
+  });
+
+  test("what Jest's `--bail` kept from running runs with the retry", async () => {
+    const text = (name, least) =>
+      `${SCRIPT}test("t", () => { if (ran("${name}") < ${least}) throw new Error("no"); });`;
+    const files = { "package.json": {}, "a.test.js": text("a", 2) + " ".repeat(99), "b.test.js": text("b", 1) };
+    const round = await new BuiltIn({ use: "jest", run: `${runners.jest.run} --bail -i`, retries: 1 }, files).round();
+    assert.deepEqual([round.gate.code, round.ran], [0, ["a", "a", "b"]], round.printed);
   });
 
   test("a test in Playwright's serial group goes by its own name", async () => {

@@ -12,6 +12,7 @@ export interface Arguments {
 export interface GlobalConfig {
   watch: boolean;
   watchAll: boolean;
+  bail: number;
   maxWorkers: number;
   workerIdleMemoryLimit?: number;
   detectOpenHandles: boolean;
@@ -59,6 +60,7 @@ export interface FileResult {
 }
 
 export interface RunResult {
+  numFailedTests: number;
   numFailedTestSuites: number;
   wasInterrupted: boolean;
   runExecError?: unknown;

@@ -24,7 +24,7 @@ export function narrow(
   const whole = plain.collectCoverage && limits.length > 0 ? "a coverage threshold" : undefined;
   const share = new Share(folder, { workers: plain.detectOpenHandles ? 1 : plain.maxWorkers, whole }, orders);
   const tally = new Tally(share);
-  const recorder = new Recorder(tally);
+  const recorder = new Recorder(tally, plain.bail);
 
   function choose(planned: Test[]): Test[] {
     const pathOf = (test: Test) => test.path;

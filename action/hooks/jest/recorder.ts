@@ -10,11 +10,14 @@ const keyOf = (test: Test) => `${test.context.config.id} ${test.path}`;
 
 export class Recorder {
   readonly #tally: Tally;
+  /** Jest stops after this many failed tests, unless it is 0. */
+  readonly #bail: number;
   readonly #startedAt = new Map<string, number>();
   #expected: Test[] = [];
   #hasNotedExitCode = false;
 
-  constructor(tally: Tally) {
+  constructor(tally: Tally, bail: number) {
+    this.#bail = bail;
     this.#tally = tally;
     // Jest sets its own exit code last of all, so one that is set before has another cause.
     process.once("beforeExit", () => this.#noteExitCode());
@@ -73,6 +76,7 @@ export class Recorder {
   /** A `runner` of the team's, such as jest-runner-groups, may pass over files, as it does in the plain command. */
   onRunComplete(_contexts: unknown, result: RunResult): void {
     this.#noteExitCode();
+    if (this.#bail > 0 && result.numFailedTests >= this.#bail) this.#tally.bail("", []);
     if (result.numFailedTestSuites > 0 || result.wasInterrupted || result.runExecError) return;
     for (const test of this.#expected) {
       const isJests = /[\\/]jest-runner[\\/]build[\\/]/.test(test.context.config.runner);

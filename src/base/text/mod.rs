@@ -10,4 +10,4 @@ mod words;
 pub use document::{Align, Document, Stroke, Table, Tone};
 pub use terminal::Terminal;
 pub use width::{clipped, padded, shortened, width_of};
-pub use words::{choose_from, closest, count, file_name, grouped, listed, percent, printable, quoted};
+pub use words::{choose_from, closest, count, file_name, grouped, listed, percent, printable, quoted, shell_word};

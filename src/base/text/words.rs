@@ -64,3 +64,11 @@ pub fn choose_from(given: &str, accepted: &[&str]) -> String {
 pub fn file_name(name: &str) -> String {
     name.chars().map(|c| if c.is_ascii_alphanumeric() || "._".contains(c) { c } else { '-' }).take(60).collect()
 }
+
+/// One word, in sh and PowerShell alike unless it holds a quote.
+pub fn shell_word(text: &str) -> String {
+    match text.chars().all(|c| c.is_ascii_alphanumeric() || "_-./:".contains(c)) {
+        true => text.to_owned(),
+        false => format!("'{}'", text.replace('\'', r"'\''")),
+    }
+}

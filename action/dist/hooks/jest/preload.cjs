@@ -308,10 +308,13 @@ var init_recorder = __esm({
     keyOf = (test) => `${test.context.config.id} ${test.path}`;
     Recorder = class {
       #tally;
+      /** Jest stops after this many failed tests, unless it is 0. */
+      #bail;
       #startedAt = /* @__PURE__ */ new Map();
       #expected = [];
       #hasNotedExitCode = false;
-      constructor(tally) {
+      constructor(tally, bail) {
+        this.#bail = bail;
         this.#tally = tally;
         process.once("beforeExit", () => this.#noteExitCode());
         process.once("uncaughtExceptionMonitor", (error) => tally.blame(void 0, failureOf(error == null ? void 0 : error.stack)));
@@ -363,6 +366,7 @@ var init_recorder = __esm({
       /** A `runner` of the team's, such as jest-runner-groups, may pass over files, as it does in the plain command. */
       onRunComplete(_contexts, result) {
         this.#noteExitCode();
+        if (this.#bail > 0 && result.numFailedTests >= this.#bail) this.#tally.bail("", []);
         if (result.numFailedTestSuites > 0 || result.wasInterrupted || result.runExecError) return;
         for (const test of this.#expected) {
           const isJests = /[\\/]jest-runner[\\/]build[\\/]/.test(test.context.config.runner);
@@ -386,7 +390,7 @@ function narrow(plain, TheirSequencer, folder, serve2) {
   const whole = plain.collectCoverage && limits.length > 0 ? "a coverage threshold" : void 0;
   const share = new Share(folder, { workers: plain.detectOpenHandles ? 1 : plain.maxWorkers, whole }, orders);
   const tally = new Tally(share);
-  const recorder = new Recorder(tally);
+  const recorder = new Recorder(tally, plain.bail);
   function choose(planned) {
     const pathOf = (test) => test.path;
     const isFree = /@jest[\\/]test-sequencer[\\/]/.test(plain.testSequencer);
