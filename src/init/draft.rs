@@ -105,7 +105,7 @@ impl Draft {
     ) {
         let mut keys = format!("use: {}\n", runner.name);
         if run != runner.run {
-            keys += &format!("run: {}\n", scalar(run));
+            keys += &format!("run: {}\n", if run.contains('\'') { scalar(run) } else { run.to_owned() });
         }
         let (mut timings, mut seconds) = (Vec::new(), None);
         let patterns = TIMING_FILES.iter().find(|(name, _)| *name == runner.name);

@@ -16,7 +16,8 @@ export function runInProcess(job, commit) {
     if (need.path?.endsWith("units.txt")) result.units.push(...need.text.split("\n").slice(0, -1));
     if (need.path === "receipt.json") result.receipt = JSON.parse(need.text);
     if (need.kind === "spawn") return { exit: { code: +!need.leadsGroup, stdout: "", stderr: "", timedOut: false } };
-    if (need.kind === "stat") return { stats: need.paths.map(() => ({ kind: "folder", size: 0, mode: 0o755 })) };
+    if (need.kind === "stat")
+      return { stats: need.paths.map(() => ({ kind: "folder", size: 0, mode: 0o755, device: 0 })) };
     if (need.kind === "read") return { texts: need.paths.map(() => ({ text: "" })) };
     return need.kind === "write" ? "done" : { text: need.kind === "walk" ? "" : "/" };
   };
