@@ -183,7 +183,7 @@ impl<'a> LocalRun<'a> {
         let depends_on_changes = LocalPlanner::depends_on_changes(&planner.situation);
         if moment == Moment::Merge && !call.has(OFFLINE) {
             let whole_moment = LocalPlanner::new(&mut planner.clone(), &request);
-            if whole_moment.why_empty().is_none() || depends_on_changes {
+            if whole_moment.why_empty().is_none() || depends_on_changes || whole_moment.require_full_proof().is_err() {
                 merge_gate = open_merge_gate(call, &git, &planner, &whole_moment).await?;
             }
         }
@@ -212,7 +212,7 @@ impl<'a> LocalRun<'a> {
         if merge_gate.is_some() {
             local.require_full_proof()?;
         }
-        if moment == Moment::Merge && merge_gate.is_none() {
+        if moment == Moment::Merge && merge_gate.is_none() && local.why_empty().is_none() {
             ui.log("The suites run on the working tree as it is, which proves nothing of a commit.");
         }
         local.remarks().iter().for_each(|remark| ui.log(remark));

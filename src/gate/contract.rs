@@ -1,6 +1,7 @@
 //! The contract of `use`: whatever a test runner found in any job ran in exactly one.
 
 use super::receipts::JobAccount;
+use crate::base::paths::{is_absolute, split_path};
 use crate::base::text::{count, listed, quoted};
 use crate::job::receipt::{GroupResult, HookResult, Outcome, Part};
 use crate::runners::test_unit;
@@ -62,9 +63,17 @@ fn check(shares: &[Shared]) -> Result<(), String> {
     if !twice.is_empty() {
         return Err(format!("{} ran in more than one job: {}", count(twice.len(), "unit"), listed(&twice, MAX_NAMED)));
     }
+    // Tests that a command copies into a temporary folder have another path in each job, so the rest's job runs them all.
+    fn name_outside(name: &str) -> Option<&str> {
+        (name.starts_with("../") || is_absolute(name)).then(|| split_path(name).1)
+    }
+    let units = shares.iter().flat_map(|share| &share.group.units);
+    let outside: FxHashSet<&str> =
+        units.filter(|unit| unit.is_unforeseen).filter_map(|unit| name_outside(&unit.name)).collect();
     for share in shares {
         let mut lost = share.hook.left.names().ok_or_else(|| damaged(share))?;
         lost.retain(|name| !ran.contains_key(name) && !unselected.contains(name));
+        lost.retain(|name| name_outside(name).is_none_or(|name| !outside.contains(name)));
         if !lost.is_empty() {
             return Err(format!(
                 "its test runner found {} in job {} that no job ran: {}. Every job must find the same tests, so look for \

@@ -49,7 +49,11 @@ impl Here {
     /// Linux runners are mostly named for their size or price. They bind a suite only where they make a variant.
     fn has_platform_of(self, config: &Config, work: &Work) -> bool {
         let class = |name| Some(find(config.file.runners(), name)?.0.class(name, false));
-        let classes: Vec<Class> = runner_names(work).into_iter().filter_map(class).collect();
+        let mut names = runner_names(work);
+        if names.is_empty() {
+            names.extend(config.file.runners().iter().map(|runner| runner.name.as_str()));
+        }
+        let classes: Vec<Class> = names.into_iter().filter_map(class).collect();
         let makes_a_variant = variants_beside(config, work).any(|other| runner_names(other) != runner_names(work));
         let serves = |class: &Class| match makes_a_variant {
             true => (class.os, class.arch) == (self.os, self.arch),
@@ -86,5 +90,9 @@ mod tests {
         assert_eq!(names, ["canary/recent", "each/macos-latest", "node/old", "shard/one", "shard/two", "small"]);
         let recent = config.work.iter().find(|work| *work.name == "node/recent").unwrap();
         assert_eq!(mac.obstacle(&config, recent, &|work| *work.name == "node/old"), None);
+
+        let text = "{ version: 1, runners: [windows-latest], suites: { unit: { run: a } } }";
+        let config = Config::parse(Source::new("config", text)).unwrap();
+        assert!(mac.obstacle(&config, &config.work[0], &|_| false).is_some());
     }
 }

@@ -63,7 +63,7 @@ impl TreeWatch {
             ),
             () if !tree.untracked.is_empty() => (
                 format!("git does not track {}", named(&tree.untracked)),
-                "Commit and push such files, remove them, or have git ignore them.",
+                "Commit and push such files, remove them, have git ignore them, or name them in a suite's `reports`.",
             ),
             () if !tree.absent.is_empty() => (
                 format!("this sparse checkout lacks {}", named(&tree.absent)),

@@ -156,6 +156,10 @@ impl GroupRun<'_> {
                 break;
             };
             let (ending, showing) = self.start(batch, attempt, &places, &mending.scope, purpose.take()).await?;
+            if showing.needs_all && !ending.stopped {
+                purpose = Some("all its tests, as a threshold judges them together".into());
+                continue;
+            }
             let passed = ending.passed() || self.is_empty(&ending);
             self.quarantine.watch(&showing);
             self.hook

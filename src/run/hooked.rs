@@ -30,6 +30,7 @@ pub(super) struct HookedStart {
     folder: String,
     /// What the record is held against.
     division: Division,
+    is_undivided: bool,
 }
 
 /// A unit's first run to its end, or failing that its latest.
@@ -47,6 +48,7 @@ impl HookedStart {
         let records: Vec<&str> = read.iter().flatten().map(Source::content).collect();
         let mut observed = Observed::read(&records, &self.division);
         observed.is_damaged |= read.is_err();
+        observed.units.values_mut().for_each(|run| run.is_bound |= self.is_undivided);
         observed
     }
 }
@@ -70,6 +72,8 @@ pub(super) struct Hook<'a> {
     left: IndexSet<String>,
     /// A process that had to run whole took units that were planned elsewhere.
     took_others: bool,
+    /// All the processes of its command must run whole.
+    is_undivided: bool,
     result: HookResult,
 }
 
@@ -104,6 +108,7 @@ impl<'a> Hook<'a> {
             ran: IndexSet::new(),
             left: IndexSet::new(),
             took_others: false,
+            is_undivided: false,
             seed: u32::from_str_radix(&Digest::of([&assignment.call])[..7], 16).ok().filter(|_| names_tests),
             result: HookResult {
                 has_whole_times: runner.has_whole_times,
@@ -131,7 +136,8 @@ impl<'a> Hook<'a> {
     }
 
     pub async fn prepare(&self, scope: &Scope) -> Result<HookedStart> {
-        let (host, mut division) = (self.host, self.division.clone());
+        let (host, mut division) =
+            (self.host, if self.is_undivided { self.division.undivided() } else { self.division.clone() });
         scope.only.iter().for_each(|(unit, tests)| division.take_only(unit, tests));
         scope.skipped.iter().for_each(|(unit, test)| division.leave_test(unit, test));
         let folder = host.scratch_path("hook").await?;
@@ -154,7 +160,7 @@ impl<'a> Hook<'a> {
         (self.runner.load)(&mut loading);
         let command = Command { run: loading.run, ..self.share.command.clone() };
         let division = if self.runner.divides_files { division } else { division.by_whole_units() };
-        Ok(HookedStart { command, edits: loading.edits, folder, division })
+        Ok(HookedStart { command, edits: loading.edits, folder, division, is_undivided: self.is_undivided })
     }
 
     fn unit_result(&self, name: &str, run: &UnitRun) -> UnitResult {
@@ -178,6 +184,10 @@ impl<'a> Hook<'a> {
 
     /// Takes in one start. Only a start that passed must account for its units.
     pub fn weigh(&mut self, observed: &Observed, scope: &Scope, passed: bool, workers: u32) -> Showing {
+        if observed.judges_earlier && self.division.takes_rest() && !observed.left.is_empty() && !self.is_undivided {
+            self.is_undivided = true;
+            return Showing { needs_all: true, is_doubtful: true, ..Showing::default() };
+        }
         let mut showing = Showing {
             findings: observed.findings.clone(),
             has_crashed: observed.has_crashed,

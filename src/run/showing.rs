@@ -60,6 +60,8 @@ pub(super) struct Showing {
     pub unreached: Vec<(String, Option<String>)>,
     /// The units and tests that some code skipped as the tests ran.
     pub conditional: Vec<(String, String)>,
+    /// It judged a share as if that were all the tests, so it shows nothing.
+    pub needs_all: bool,
     pub has_crashed: bool,
     /// It did not write all that its suite `produces`.
     pub lacks_files: bool,

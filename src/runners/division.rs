@@ -67,7 +67,7 @@ impl Division {
 
     /// As a process sees it that must run whole.
     pub fn undivided(&self) -> Self {
-        Self { rest: self.rest, ..Self::default() }
+        Self { root: self.root.clone(), rest: self.rest, gathers: self.gathers, ..Self::default() }
     }
 
     /// Of this unit it takes only these tests, which may be none.
@@ -88,6 +88,10 @@ impl Division {
         let mut whole = Self { tests: BTreeMap::new(), ..self.clone() };
         whole.units.extend(self.tests.keys().map(|file| (file.clone(), true)));
         whole
+    }
+
+    pub fn takes_rest(&self) -> bool {
+        self.rest
     }
 
     /// A start with the rest knows every unit that was foreseen.

@@ -46,6 +46,7 @@ struct Event {
     workers: Option<u32>,
     spreads: Option<bool>,
     whole: Option<String>,
+    appends: Option<bool>,
     unit: Option<String>,
     tests: Option<Vec<String>>,
     test: Option<String>,
@@ -161,6 +162,8 @@ pub struct Observed {
     pub parallelism: Option<Parallelism>,
     /// The setting for which a process had to run whole.
     pub whole: Option<String>,
+    /// That setting also judges what the command's earlier processes ran.
+    pub judges_earlier: bool,
     /// The runs that would have failed for having no test, by what the hook calls each, which may be nothing.
     pub excused: IndexSet<String>,
     pub units: IndexMap<String, UnitRun>,
@@ -256,6 +259,7 @@ impl Observed {
             workers,
             spreads,
             whole,
+            appends,
             unit,
             tests,
             test,
@@ -273,6 +277,7 @@ impl Observed {
                 let said =
                     workers.map(|workers| Parallelism { spreads: spreads == Some(true), ..Parallelism::of(workers) });
                 self.parallelism = self.parallelism.into_iter().chain(said).max_by_key(|said| said.workers);
+                self.judges_earlier |= whole.is_some() && appends == Some(true);
                 (self.has_started, self.whole) = (true, self.whole.take().or(whole));
             }
             (Kind::Found, Some(unit), _) => self.find(unit, tests, seconds, process),

@@ -131,6 +131,7 @@ test("the gate vouches for no suite that it cannot run", async (t) => {
   const refused = await gate(await PullRequest.open(t, config));
   assert.equal(refused.code, 2);
   assert.match(refused.stderr, /cannot prove `app` here.*\n.*merge-gate.except/);
+  assert.equal((await gate(await PullRequest.open(t, suite("true", { runners: [`${os}-latest`] })))).code, 2);
   assert.equal((await gate(await PullRequest.open(t, { ...config, "merge-gate": { except: "app" } }))).code, 0);
 });
 

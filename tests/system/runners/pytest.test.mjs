@@ -180,6 +180,28 @@ def test_it(name, slow): ran(name)
     assert.deepEqual(uncovered.runs.map((run) => run.code).sort(), [0, 1], uncovered.printed);
   });
 
+  test("a threshold on appended coverage is judged on all the command's runs", async () => {
+    const names = ["test_a.py", "test_b.py", "test_c.py"];
+    const files = {
+      ...settings(),
+      ...each(names, (line, _, index) => `import shop\n${passing(line)}    shop.f${index}()\n`),
+      ".gitignore": "node_modules\n__pycache__\n.coverage*\n",
+      "all.sh":
+        "pytest --cov=shop test_a.py test_b.py && pytest --cov=shop --cov-append --cov-fail-under=100 test_c.py",
+      "shop.py": names.map((_, index) => `def f${index}():\n    pass\n`).join(""),
+    };
+    const built = new BuiltIn(suite("sh all.sh"), files);
+    const sound = await built.round();
+    assert.deepEqual([sound.runs.length, sound.gate.code], [3, 0], sound.printed);
+    built.project.commit({ "shop.py": `${files["shop.py"]}def unused():\n    pass\n` });
+    assert.equal((await built.round()).gate.code, 1);
+  });
+
+  test("tests that the command copies into a temporary folder run once", async () => {
+    const run = 'copy=$(mktemp -d) && cp test_* pytest.ini "$copy" && cd "$copy" && pytest && rm -r "$copy"';
+    await new BuiltIn(suite(run), { ...settings(), ...each(two, passing) }).runsEachOnce(two);
+  });
+
   test("syrupy passes each share, and still finds the snapshots of a deleted file", async () => {
     const names = [...two, "test_c.py"];
     const files = each(names, (line) => `${HEAD}def test_it(snapshot): ran(${line}); assert snapshot == 1\n`);
