@@ -13,7 +13,8 @@ use crate::host::shell::{CommandRunner, Ending, Launch, Printing};
 use crate::host::{Host, Ui};
 use crate::plan::{Found, Planner, Printed, Search};
 use crate::run::members;
-use crate::runners::COVERAGE_SETTINGS;
+use crate::runners::{COVERAGE_SETTINGS, WRAPPER_SETTINGS, is_wrapped_in_threshold};
+use crate::select::words_through_scripts;
 
 /// How long required work waits for one command of an advisory suite that has no `timeout`.
 const ADVISORY_TIMEOUT: Time = Time::minutes(5);
@@ -135,6 +136,14 @@ impl Searcher<'_> {
             let paths = COVERAGE_SETTINGS.map(|name| resolve(&search.directory, name));
             let read = files::read_each(self.host, paths.into()).await;
             found.coverage_settings = read.into_iter().flatten().flatten().map(|source| source.text).collect();
+        }
+        if let Some(run) = work.execution.run.as_ref().filter(|_| work.r#use.is_some()) {
+            let paths = ["package.json"].iter().chain(&WRAPPER_SETTINGS).map(|name| resolve(&search.directory, name));
+            let read = files::read_each(self.host, paths.collect()).await;
+            let texts: Vec<&str> =
+                read.iter().map(|file| file.iter().flatten().next().map_or("", Source::content)).collect();
+            found.is_wrapped_in_threshold =
+                is_wrapped_in_threshold(&words_through_scripts([run.as_str()], texts[0]), &texts.concat());
         }
         if let Some(script) = &search.script {
             (found.units, found.manager) = members::with_script(self.host, &search.directory, script).await?;

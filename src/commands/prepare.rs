@@ -112,6 +112,11 @@ pub(super) async fn select_by(git: &Git, planner: &mut Planner, mut changes: Cha
         let stats = files::stats(&git.host, folders.clone(), Links::Follow).await;
         changes.missing =
             folders.into_iter().zip(stats).filter(|(_, stat)| stat.is_none()).map(|(folder, _)| folder).collect();
+        if planner.situation.settings.work.iter().any(|work| work.when.is_some())
+            || planner.situation.config.file.changes.is_some()
+        {
+            changes.follow_links(&FileListing::new(git).links().await.unwrap_or_default());
+        }
         changes.codebase = read_codebase(git, &planner.situation).await?;
     }
     planner.select(changes);

@@ -12,7 +12,7 @@ use crate::host::git::Git;
 use crate::host::{Host, Ui, files};
 use crate::local::differences::{Differences, Submodules};
 use crate::plan::{CleanTree, Planner};
-use crate::select::{ProofOrigin, Proofs, proof_artifact};
+use crate::select::{ProofOrigin, Proofs, Scope, proof_artifact};
 use futures_util::future::join;
 use serde::Deserialize;
 
@@ -128,7 +128,9 @@ pub(super) async fn reuse(git: &Git, token: Option<&str>, planner: &mut Planner)
     }
     // A re-run of all jobs is meant to run them, and GitHub no longer lists how the attempt before it ended.
     let is_first = git.host.attempt() == 1;
-    let may_reuse = CleanTree::may_be_reused(situation) && is_first && !selection.is_empty() && token.is_some();
+    let is_demanded = matches!(selection.scope, Scope::Full(_));
+    let may_reuse =
+        CleanTree::may_be_reused(situation) && !is_demanded && is_first && !selection.is_empty() && token.is_some();
     let Some((tree, event)) = tree.as_ref().zip(situation.event.as_ref()).filter(|_| may_reuse) else { return };
     let gate = situation.config.file.merge_gate.clone().unwrap_or_default();
     let context = gate.context(git.prefix(), &files::from_here(&git.host, &situation.config.source.path));

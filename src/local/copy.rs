@@ -10,10 +10,10 @@ use super::staged::{self, HOOK_VARIABLES};
 use super::subject::Subject;
 use crate::base::diagnostic::{Error, Result};
 use crate::base::paths::{join, resolve, split_path, within};
-use crate::base::text::listed;
+use crate::base::text::{listed, quoted};
 use crate::github::short;
 use crate::host::Ui;
-use crate::host::files;
+use crate::host::files::{self, Links};
 use crate::host::git::{Git, GitOptions, WorkTree, entries};
 use crate::host::need::{Need, WriteMode};
 use crate::plan::Situation;
@@ -44,7 +44,7 @@ impl SubjectCopy {
         situation: &mut Situation,
     ) -> Result<Option<Self>> {
         let Some(tree) = &git.work_tree else { return Ok(None) };
-        let found = Differences::find(git, &situation.config, Submodules::Overlooked).await?;
+        let found = Differences::find(git, &situation.config, Submodules::Tracked).await?;
         let forgotten = found.forgotten(git, &situation.config).await;
         let differing = [&found.edits_beside(subject)[..], &forgotten].concat();
         let why = match subject.other_commit() {
@@ -57,8 +57,16 @@ impl SubjectCopy {
         };
         Ui(&git.host).log(&format!("{why}, so the suites run in a copy of {}.", subject.title()));
 
-        let unlike =
-            ["diff", "--name-only", "-z", "--no-renames", "--no-relative", "--ignore-submodules", subject.tree(), "--"];
+        let unlike = [
+            "diff",
+            "--name-only",
+            "-z",
+            "--no-renames",
+            "--no-relative",
+            "--ignore-submodules=untracked",
+            subject.tree(),
+            "--",
+        ];
         let unlike = git.run(&unlike).await?;
         let overlooked = found.hidden.iter().chain(&forgotten).map(|path| join(&tree.prefix, path));
         let outdated: Vec<String> =
@@ -66,7 +74,7 @@ impl SubjectCopy {
 
         let (host, original) = (&git.host, resolve(&tree.top, &tree.prefix));
         let copy = mirror::place_for(host, &tree.top).await?;
-        let mut shared = check_out(git, tree, subject, &copy).await?;
+        let mut shared = check_out(git, tree, subject, &copy, &outdated).await?;
         shared.extend(mirror::installed_among(&found.untracked).iter().map(|folder| join(&tree.prefix, folder) + "/"));
         let Added { environments, outputs } = Mirror::add_all(host, [&tree.top, &copy], &shared).await?;
         let lacks_project = |_| Error::input("nothing in this folder is staged or committed", "Add it to git first.");
@@ -137,8 +145,14 @@ fn set_variables(to_copy: Relocation) {
     env.set("pnpm_config_verify_deps_before_run", "false");
 }
 
-/// Gives what is still to be brought in: the submodules, and what git ignores.
-async fn check_out(git: &Git, tree: &WorkTree, subject: &Subject, copy: &str) -> Result<Vec<String>> {
+/// A submodule that is `outdated` gets the subject's commit. Gives what is still to be brought in: the others, and what git ignores.
+async fn check_out(
+    git: &Git,
+    tree: &WorkTree,
+    subject: &Subject,
+    copy: &str,
+    outdated: &[String],
+) -> Result<Vec<String>> {
     let (host, at_top) = (&git.host, GitOptions::within(&tree.top));
     let index = git.run_with(&["ls-tree", "-z", "-r", subject.tree()], at_top).await?;
     let ignored =
@@ -160,6 +174,23 @@ async fn check_out(git: &Git, tree: &WorkTree, subject: &Subject, copy: &str) ->
     git.run_with(&["update-index", "-z", "--index-info"], in_copy(&index)).await?;
     let paths: String = plain.iter().flat_map(|&(_, path)| [path, "\0"]).collect();
     git.run_with(&["checkout-index", "--index", "-z", "--stdin"], in_copy(&paths)).await?;
+    for (header, path) in &submodules {
+        let (own, twin) = (resolve(&tree.top, path), resolve(copy, path));
+        if outdated.contains(&own) && files::kind_of(host, &resolve(&own, ".git"), Links::Keep).await.is_some() {
+            let commit = header.rsplit(' ').next().unwrap_or_default();
+            git.run_with(&["clone", "--quiet", "--shared", "--no-checkout", "--", &own, &twin], at_top).await?;
+            git.run_with(&["checkout", "--quiet", "--detach", commit], GitOptions::within(&twin)).await.map_err(
+                |_| {
+                    let message = format!(
+                        "the submodule {} lacks commit {}, which is to be checked",
+                        quoted(path),
+                        short(commit)
+                    );
+                    Error::input(message, "Run `git submodule update`, or fetch that commit in it.")
+                },
+            )?;
+        }
+    }
     Ok(submodules.iter().map(|&(_, path)| path).chain(entries(&ignored)).map(str::to_owned).collect())
 }
 

@@ -32,7 +32,8 @@ pub struct Differences {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Submodules {
     Compared,
-    Overlooked,
+    /// But for the files that they do not track.
+    Tracked,
 }
 
 fn matches_in(globs: Option<&Globs>, folder: &str, path: &str) -> bool {
@@ -74,7 +75,11 @@ impl Differences {
             "-z",
             "--untracked-files=all",
             "--no-renames",
-            if submodules == Submodules::Compared { "--ignore-submodules=none" } else { "--ignore-submodules=all" },
+            if submodules == Submodules::Compared {
+                "--ignore-submodules=none"
+            } else {
+                "--ignore-submodules=untracked"
+            },
         ];
         let listing = git.run_with(&["ls-files", "-z", "-v"], at_top);
         let (listing, status, modes) = join3(listing, git.run(&status), with_other_mode(git, at_top)).await;

@@ -53,6 +53,9 @@ pub struct Found {
     pub manager: Option<String>,
     /// For a suite with `use`, the text of any settings of coverage.py in its folder.
     pub coverage_settings: String,
+    /// c8 or nyc holds what its test runner covers to a threshold.
+    #[serde(skip)]
+    pub is_wrapped_in_threshold: bool,
     /// How each start of the `related` command ended, in order.
     pub related_answers: Vec<Printed>,
     /// The timing files that exist.

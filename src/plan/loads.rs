@@ -13,7 +13,7 @@ use crate::base::text::{count, listed, quoted};
 use crate::config::read::{entries, find};
 use crate::config::{Config, Work};
 use crate::history::{Estimator, SuiteEstimate, Unit, UnitEstimate};
-use crate::runners::judge_after;
+use crate::runners::{COVERAGE_CHECK, judge_after};
 use crate::select::{Coverage, Scope, file_of};
 use rustc_hash::FxHashSet;
 
@@ -120,6 +120,7 @@ impl Loader<'_> {
         let foresight = self.estimator.foresight(work, &fingerprint);
         let run = work.execution.run.as_ref().filter(|_| is_hooked);
         let judge = run.and_then(|run| judge_after(run, &found.coverage_settings));
+        let judge = judge.or(found.is_wrapped_in_threshold.then_some(COVERAGE_CHECK));
         let binding = |unit: &str| judge.or_else(|| foresight.binding(unit));
         if is_hooked {
             foresight.correct(&mut units);

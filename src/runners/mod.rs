@@ -28,6 +28,7 @@ pub use {
 use crate::base::glob::Globs;
 use crate::base::measure::Time;
 use crate::base::paths::split_path;
+use std::collections::BTreeSet;
 
 #[derive(Debug)]
 pub struct TestRunner {
@@ -77,6 +78,7 @@ pub fn named(name: &str) -> Option<&'static TestRunner> {
     ALL.into_iter().find(|runner| runner.name.eq_ignore_ascii_case(name.trim()))
 }
 
+pub const COVERAGE_CHECK: &str = "a coverage check after its tests";
 /// Where coverage.py may find a threshold.
 pub const COVERAGE_SETTINGS: [&str; 4] = [".coveragerc", "pyproject.toml", "setup.cfg", "tox.ini"];
 
@@ -92,8 +94,19 @@ pub fn judge_after(run: &str, settings: &str) -> Option<&'static str> {
     // A start of pytest that appends judges what earlier starts covered, and their hooks saw no threshold.
     let is_appended =
         words.contains(&"--cov-append") && (has_threshold("--cov-fail-under") || settings.contains("--cov-fail-under"));
-    (is_checked || is_appended || is_reported && has_threshold("--fail-under"))
-        .then_some("a coverage check after its tests")
+    (is_checked || is_appended || is_reported && has_threshold("--fail-under")).then_some(COVERAGE_CHECK)
+}
+
+/// Where c8 and nyc may find a threshold, besides `package.json`.
+pub const WRAPPER_SETTINGS: [&str; 7] =
+    [".c8rc", ".c8rc.json", ".nycrc", ".nycrc.json", ".nycrc.yml", ".nycrc.yaml", "nyc.config.js"];
+
+/// Whether one of those two stands around the test runner, with a threshold. `words` are those of the command and of the
+/// scripts that it runs.
+pub fn is_wrapped_in_threshold(words: &BTreeSet<String>, settings: &str) -> bool {
+    words.iter().any(|word| ["c8", "nyc"].contains(&split_path(word).1))
+        && (words.contains("--100")
+            || ["check-coverage", "checkCoverage", "\"100\""].iter().any(|sign| settings.contains(sign)))
 }
 
 impl TestRunner {

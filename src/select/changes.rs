@@ -1,8 +1,9 @@
 //! What changed.
 
 use super::codebase::Codebase;
-use crate::base::paths::join;
+use crate::base::paths::{join, split_path};
 use crate::base::text::quoted;
+use rustc_hash::FxHashMap;
 use serde::Deserialize;
 use std::rc::Rc;
 use tsify::Tsify;
@@ -28,6 +29,27 @@ pub struct Changes {
     /// Without it, `affected` and `related` leave nothing out.
     #[serde(skip)]
     pub codebase: Option<Rc<Codebase>>,
+}
+
+impl Changes {
+    /// A symbolic link changes with what it leads to. `links` are paths, each with its target as it is written.
+    pub fn follow_links(&mut self, links: &[(String, String)]) {
+        const LONGEST_CHAIN: usize = 8;
+        let Some(paths) = &mut self.paths else { return };
+        let mut by_target: FxHashMap<String, Vec<&str>> = FxHashMap::default();
+        for (link, target) in links {
+            by_target.entry(join(split_path(link).0, target)).or_default().push(link);
+        }
+        let mut latest: Vec<String> = paths.iter().chain(&self.deleted).cloned().collect();
+        for _ in 0..if links.is_empty() { 0 } else { LONGEST_CHAIN } {
+            let names = latest.iter().flat_map(|path| {
+                let ends = path.match_indices('/').map(|(slash, _)| slash).chain([path.len()]);
+                ends.filter_map(|end| by_target.remove(&path[..end])).flatten().collect::<Vec<_>>()
+            });
+            latest = names.map(str::to_owned).collect();
+            paths.extend(latest.iter().cloned());
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default)]

@@ -33,6 +33,27 @@ test("a pull request in a depth-1 clone is compared with its test merge's first 
   );
 });
 
+test("a suite runs for what a link in its folder leads to", async () => {
+  const repository = origin();
+  symlinkSync("../web", repository.path("api/shared"));
+  repository.commit();
+  const { merge, options } = pullRequest(repository, { "web/w": "2" });
+  assert.deepEqual(suitesIn(await shallowCheckout(repository, merge).action({}, options)), both);
+});
+
+test("c8's threshold, in a script or its settings, keeps a suite in one job", async () => {
+  const config = { version: 1, suites: { unit: { use: "jest", run: "npm test", "max-units": 1 } } };
+  for (const [script, settings, jobs] of [
+    ["c8 jest", {}, 2],
+    ["c8 --100 jest", {}, 1],
+    ["c8 jest", { "check-coverage": true }, 1],
+  ]) {
+    const files = { "package.json": { scripts: { test: script } }, ".c8rc.json": settings };
+    const project = new Project({ [configPath]: config, ...files, "a.test.js": "", "b.test.js": "" });
+    assert.equal(JSON.parse((await project.cli(["plan", "--json"])).stdout).jobs.length, jobs, script);
+  }
+});
+
 test("a docs-only change plans nothing, and the gate passes", async () => {
   const repository = origin();
   const { merge, options } = pullRequest(repository, { "README.md": "hello" });

@@ -145,6 +145,23 @@ test("a copy lacks the build output of a forgotten file", async () => {
   assert.ok(existsSync(project.path("dist/b.js")));
 });
 
+test("a copy has the commit of a submodule that is staged", async () => {
+  const library = new Project();
+  const [old, recent] = ["bad", "good"].map((text) => library.commit({ text }));
+  const project = new Project();
+  project.commit({ [configPath]: { version: 1, suites: { t: { at: "commit", run: "grep good lib/text" } } } });
+  project.git("-c", "protocol.file.allow=always", "submodule", "add", library.folder, "lib");
+  for (const [staged, own, code] of [
+    [recent, old, 0],
+    [old, recent, 1],
+  ]) {
+    project.git("-C", "lib", "checkout", "-q", staged);
+    project.git("add", "lib");
+    project.git("-C", "lib", "checkout", "-q", own);
+    assert.equal((await project.cli(["check", "commit"])).code, code);
+  }
+});
+
 test("a large ignored folder really lies in the copy too", async () => {
   const project = new Project();
   project.commit({

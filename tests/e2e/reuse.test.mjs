@@ -67,6 +67,7 @@ test("the push after a merge skips what passed on its tree, on a trusted run's w
   assert.deepEqual(suitesIn(planned), ["audit", "red"]);
   assert.ok(planned.summary.includes(`[The proof of \`green\`](<${RUN_URL}>)`));
   assert.deepEqual(suitesIn(await plan({ moment: "release" })), all);
+  assert.deepEqual(suitesIn(await plan({ full: "true" })), all);
 
   for (const run of [
     { head_repository: { full_name: "stranger/shop" } },

@@ -71,7 +71,8 @@ class Process:
         share = Share(self._folder, is_whole=bool(whole))
         is_controller = config.pluginmanager.has_plugin("dsession")
         start = _parallelism(config) if is_controller else {"workers": 1}
-        events = self._events = Events(self._folder, {**start, "whole": whole})
+        appends = bool(getattr(config.option, "cov_append", False))
+        events = self._events = Events(self._folder, {**start, "whole": whole, "appends": appends})
         if waives or (whole and not share.takes_rest):
             _judge_nothing(config)
         record = Record(events)
