@@ -243,7 +243,7 @@ test("a link, an undeclared import and a path that relates to no test are not le
     },
     "package.json": { workspaces: ["p/*"] },
     ...Object.fromEntries(packages),
-    "e2e/one": "uses p/lib/index.js",
+    "e2e/one": "uses p/lib/index.js and p/linked/vendor",
     "e2e/two": "",
   });
   symlinkSync("../lib", project.path("p/linked/vendor"));
