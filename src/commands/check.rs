@@ -14,6 +14,7 @@ use crate::config::Moment;
 use crate::host::api::Api;
 use crate::host::diff;
 use crate::host::git::Git;
+use crate::host::need::Need;
 use crate::host::site::TOKEN_VARIABLES;
 use crate::local::copy::SubjectCopy;
 use crate::local::staged::{self, Staged};
@@ -65,9 +66,15 @@ async fn run(call: Call) -> Result<()> {
     }
     let folder = call.get(PROJECT).unwrap_or(git.prefix()).to_owned();
     let place = ProjectPlace { folder, config: call.text(CONFIG).to_owned() };
+    let pushed = if call.has(STDIN) { host.text(Need::ReadInput).await? } else { String::new() };
+    // Our own hooks name their project, and nothing in them reads git's list first.
+    let is_list_lost = call.has(STDIN) && pushed.trim().is_empty() && !call.has(PROJECT);
+    if is_list_lost {
+        call.ui().log("Nothing says what is pushed, so the working tree is checked. `ci-planner hooks print` has lines that keep git's list from other commands of the hook.");
+    }
     let subjects = match call.operand().and_then(Moment::from_word) {
         Some(Moment::Commit) => vec![Subject::staged(&git).await?],
-        Some(Moment::Push) if call.has(STDIN) => Subject::pushed(&git).await?,
+        Some(Moment::Push) if call.has(STDIN) && !is_list_lost => Subject::pushed(&git, &pushed).await?,
         _ => {
             let git = git.enter(&place.folder).await;
             return run_suites(&call, git, call.config().await?, None).await;

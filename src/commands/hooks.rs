@@ -98,7 +98,9 @@ async fn install(call: &Call, git: &Git, setting: &HookSetting) -> Result<()> {
                 .await?;
             call.ui().print(&format!("Installed {path}"));
         } else {
-            let remedy = format!("Add this line to it: npx {} || exit 1", hook.line);
+            call.ui().print(&format!("For the start of {path}:"));
+            hook.shell_lines().lines().for_each(|line| call.ui().print(line));
+            let remedy = "Put the lines above before its first command.";
             diagnostics.push(Diagnostic::new(format!("{path} is not ours, and was left alone"), remedy));
         }
     }

@@ -48,6 +48,15 @@ pub fn parts_of(text: &str) -> Vec<(String, &str)> {
 }
 
 impl Hook {
+    /// For the start of someone else's script. Git gives its input once, and Git LFS, for one, needs it too.
+    pub fn shell_lines(&self) -> String {
+        let command = format!("npx {} || exit 1", self.line);
+        match self.line.contains("--stdin") {
+            true => format!("pushed=$(cat)\nprintf '%s\\n' \"$pushed\" | {command}\nexec <<END\n$pushed\nEND"),
+            false => command,
+        }
+    }
+
     /// Our hook's text with this project's part, beside those of the repository's other projects.
     pub fn added_to(&self, others: Vec<&str>) -> String {
         self.text_of([others, vec![&self.part]].concat())
@@ -98,14 +107,14 @@ impl HookSetting {
     pub fn page(&self) -> Document {
         let (mut page, hooks) = (Document::default(), self.hooks());
         let lines = |text: String| text.lines().map(|line| vec![(Tone::Plain, printable(line).into_owned())]).collect();
-        for Hook { name, line, .. } in &hooks {
-            page.paragraph(format!("For husky, in {}:", quoted(&format!(".husky/{name}"))));
-            page.drawing(lines(line.clone()));
+        for hook in &hooks {
+            page.paragraph(format!("For husky, at the start of {}:", quoted(&format!(".husky/{}", hook.name))));
+            page.drawing(lines(hook.shell_lines().replacen("npx ", "", 1)));
         }
         let job = |Hook { name, line, .. }: &Hook| {
-            // lefthook skips a push in which it sees no changed file, unless the command names files of its own.
+            // lefthook skips a push in which it sees no changed file, unless the command names a file of its own that exists.
             let (end, keys) = match line.contains("--stdin") {
-                true => (" # {files}", "      use_stdin: true\n      files: echo lefthook.yml\n"),
+                true => (" # {files}", "      use_stdin: true\n      files: git rev-parse --git-path HEAD\n"),
                 false => ("", ""),
             };
             let run = serde_json::Value::from(format!("npx {}{end}", line.replace("$1", "{1}")));

@@ -3,7 +3,6 @@
 use crate::base::diagnostic::{Result, Source};
 use crate::base::paths::{join, relative, resolve, split_path};
 use crate::host::git::{Git, GitOptions, MAGIC_PATHS, entries};
-use crate::host::need::Need;
 use crate::host::{diff, files};
 use crate::select::Changes;
 
@@ -71,8 +70,8 @@ impl Subject {
     }
 
     /// From the lines that git gives a `pre-push` hook. A tag counts only if it brings a commit that no branch does.
-    pub async fn pushed(git: &Git) -> Result<Vec<Self>> {
-        let (head, input, mut pushes) = (git.head().await, git.host.text(Need::ReadInput).await?, Vec::<Push>::new());
+    pub async fn pushed(git: &Git, input: &str) -> Result<Vec<Self>> {
+        let (head, mut pushes) = (git.head().await, Vec::<Push>::new());
         let is_id = |id: &&str| id.contains(|c| c != '0');
         for line in input.lines() {
             if let [.., id, target, old] = line.trim().split(' ').collect::<Vec<_>>()[..]

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
-import { appendFileSync, chmodSync, existsSync, readdirSync, rmSync } from "node:fs";
+import { appendFileSync, chmodSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { parse } from "yaml";
 import { pushed } from "../support/hooked.mjs";
-import { configPath, Project, scratchFolder } from "../support/project.mjs";
+import { cliPath, configPath, Project, scratchFolder } from "../support/project.mjs";
 
 const suites = {
   lint: { at: "commit", files: "*.js", run: "! grep -l bad {units}" },
@@ -55,7 +55,7 @@ test("nobody's hook is overwritten or removed, not even an edited one of ours", 
   const edited = project.read(".git/hooks/pre-push");
   const { code, stderr } = await project.cli(["hooks", "install"]);
   assert.equal(code, 1);
-  assert.match(stderr, /Add this line to it: .*ci-planner check push --stdin/);
+  assert.match(stderr, /pre-push is not ours.*\n.*before its first command/);
   await project.cli(["hooks", "remove"]);
   assert.deepEqual([ours(project), project.read(".git/hooks/pre-push")], [["pre-push"], edited]);
 });
@@ -186,11 +186,28 @@ test("a hook manager gets lines instead", async () => {
   project.git("config", "core.hooksPath", ".husky/_");
   const { code, stdout } = await project.cli(["hooks", "install"]);
   assert.deepEqual([code, ours(project), existsSync(project.path(".husky"))], [1, [], false]);
-  assert.match(stdout, /^ci-planner check commit --message "\$1"$/m);
+  assert.match(stdout, /^ci-planner check commit --message "\$1" \|\| exit 1$/m);
   const lefthook = parse(stdout.split("lefthook.yml`:")[1]);
   assert.deepEqual(lefthook["pre-push"].commands["ci-planner"], {
     run: "npx ci-planner check push --stdin # {files}",
     use_stdin: true,
-    files: "echo lefthook.yml",
+    files: "git rev-parse --git-path HEAD",
   });
+});
+
+test("someone else's push hook and ours both see what is pushed", async () => {
+  const project = await pushed({ t: { at: "push", run: "! grep bad a.js" } });
+  const seen = join(scratchFolder(), "seen");
+  const hook = (text) => project.write({ ".git/hooks/pre-push": `#!/bin/sh\n${text}\n` });
+  hook(`cat > ${seen}`);
+  const printed = (await project.cli(["hooks", "install"])).stdout.split("pre-push:\n")[1];
+  const ourLines = printed.replace("npx ci-planner", `node ${cliPath}`);
+  hook(`${ourLines}cat > ${seen}`);
+  const commit = project.commit({ "a.js": "good" });
+  project.git("push");
+  assert.match(readFileSync(seen, "utf8"), new RegExp(`^refs/heads/main ${commit} `));
+  project.commit({ "a.js": "bad" });
+  assert.throws(() => project.git("push"), /`t` failed/);
+  hook(`cat > ${seen}\nnode ${cliPath} check push --stdin`);
+  assert.throws(() => project.git("push"), /Nothing says what is pushed[\s\S]*`t` failed/);
 });
