@@ -66,15 +66,9 @@ async fn run(call: Call) -> Result<()> {
     }
     let folder = call.get(PROJECT).unwrap_or(git.prefix()).to_owned();
     let place = ProjectPlace { folder, config: call.text(CONFIG).to_owned() };
-    let pushed = if call.has(STDIN) { host.text(Need::ReadInput).await? } else { String::new() };
-    // Our own hooks name their project, and nothing in them reads git's list first.
-    let is_list_lost = call.has(STDIN) && pushed.trim().is_empty() && !call.has(PROJECT);
-    if is_list_lost {
-        call.ui().log("Nothing says what is pushed, so the working tree is checked. `ci-planner hooks print` has lines that keep git's list from other commands of the hook.");
-    }
     let subjects = match call.operand().and_then(Moment::from_word) {
         Some(Moment::Commit) => vec![Subject::staged(&git).await?],
-        Some(Moment::Push) if call.has(STDIN) && !is_list_lost => Subject::pushed(&git, &pushed).await?,
+        Some(Moment::Push) if call.has(STDIN) => Subject::pushed(&git, &what_is_pushed(&call, &git).await?).await?,
         _ => {
             let git = git.enter(&place.folder).await;
             return run_suites(&call, git, call.config().await?, None).await;
@@ -107,6 +101,21 @@ async fn run(call: Call) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// Git's list. In someone else's hook, an earlier command may have read it. Our own hooks name their project.
+async fn what_is_pushed(call: &Call, git: &Git) -> Result<String> {
+    let list = call.host.text(Need::ReadInput).await?;
+    if !list.trim().is_empty() || call.has(PROJECT) {
+        return Ok(list);
+    }
+    let Some(head) = git.line(&["rev-list", "--max-count=1", "HEAD", "--not", "--remotes", "--"]).await else {
+        return Ok(list);
+    };
+    call.ui().log(
+        "Nothing says what is pushed, as when an earlier command of the hook has read that. So this branch is checked.",
+    );
+    Ok(format!("HEAD {head} HEAD {}", git.commit_named("@{push}").await.unwrap_or("0".into())))
 }
 
 /// Without a subject, they run on the working tree as it is.

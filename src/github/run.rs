@@ -16,6 +16,10 @@ pub struct RunResult {
     pub head_branch: Option<String>,
     pub head_sha: String,
     pub conclusion: Option<String>,
+    #[serde(default, deserialize_with = "instant")]
+    pub created_at: Option<Instant>,
+    #[serde(default, deserialize_with = "instant")]
+    pub updated_at: Option<Instant>,
 }
 
 /// What a run was on, and how and when it ended.

@@ -113,8 +113,9 @@ impl HookSetting {
         }
         let job = |Hook { name, line, .. }: &Hook| {
             // lefthook skips a push in which it sees no changed file, unless the command names a file of its own that exists.
+            // The first of these two is one in a linked worktree, and the second in any other.
             let (end, keys) = match line.contains("--stdin") {
-                true => (" # {files}", "      use_stdin: true\n      files: git rev-parse --git-path HEAD\n"),
+                true => (" # {files}", "      use_stdin: true\n      files: echo .git; echo .git/HEAD\n"),
                 false => ("", ""),
             };
             let run = serde_json::Value::from(format!("npx {}{end}", line.replace("$1", "{1}")));

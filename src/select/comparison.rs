@@ -62,6 +62,41 @@ pub fn green_commits(runs: &[RunResult], branch: &str) -> Vec<String> {
     let has_failed = |run: &RunResult| {
         ["failure", "timed_out", "cancelled"].iter().any(|end| ended_as(run, ["schedule", "workflow_dispatch"], end))
     };
-    let trusted = own.take_while(|run| !has_failed(run));
-    trusted.filter(|run| ended_as(run, ["push", "schedule"], "success")).map(|run| run.head_sha.clone()).collect()
+    // A push that was planned while such a run was under way knew nothing of its failure.
+    let failed_at = own.clone().filter(|run| has_failed(run)).filter_map(|run| run.updated_at).max();
+    let (mut green, mut red) = (Vec::new(), Vec::new());
+    for run in own.take_while(|run| !has_failed(run)) {
+        let is_later = run.created_at.is_none() || run.created_at >= failed_at;
+        if ended_as(run, ["push", "schedule"], "success") && is_later && !red.contains(&&run.head_sha) {
+            green.push(run.head_sha.clone());
+        }
+        red.extend(ended_as(run, ["push", "schedule"], "failure").then_some(&run.head_sha));
+    }
+    green
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    /// Each run is its event, the digit of its commit, its conclusion, and the hours at which it began and ended.
+    fn green(runs: &[(&str, &str, &str, u32, u32)]) -> String {
+        let at = |hour: u32| format!("2027-01-02T{hour:02}:00:00Z");
+        let run = |&(event, digit, conclusion, began, ended): &(&str, &str, &str, u32, u32)| {
+            json!({ "event": event, "head_branch": "main", "head_sha": digit.repeat(40), "conclusion": conclusion,
+                    "created_at": at(began), "updated_at": at(ended) })
+        };
+        let runs: Vec<_> = runs.iter().map(|own| serde_json::from_str(&run(own).to_string()).unwrap()).collect();
+        super::green_commits(&runs, "main").iter().map(|commit| &commit[..1]).collect()
+    }
+
+    #[test]
+    fn a_green_run_counts_only_if_it_began_after_what_failed() {
+        let nightly = ("schedule", "1", "failure", 1, 5);
+        assert_eq!(green(&[("push", "3", "success", 6, 7), ("push", "2", "success", 2, 3), nightly]), "3");
+        assert_eq!(
+            green(&[("push", "2", "failure", 4, 5), ("push", "2", "success", 2, 3), ("push", "1", "success", 0, 1)]),
+            "1"
+        );
+    }
 }

@@ -191,7 +191,7 @@ test("a hook manager gets lines instead", async () => {
   assert.deepEqual(lefthook["pre-push"].commands["ci-planner"], {
     run: "npx ci-planner check push --stdin # {files}",
     use_stdin: true,
-    files: "git rev-parse --git-path HEAD",
+    files: "echo .git; echo .git/HEAD",
   });
 });
 
@@ -206,7 +206,8 @@ test("someone else's push hook and ours both see what is pushed", async () => {
   const commit = project.commit({ "a.js": "good" });
   project.git("push");
   assert.match(readFileSync(seen, "utf8"), new RegExp(`^refs/heads/main ${commit} `));
-  project.commit({ "a.js": "bad" });
+  project.write({ "a.js": "bad" }).git("push");
+  project.commit();
   assert.throws(() => project.git("push"), /`t` failed/);
   hook(`cat > ${seen}\nnode ${cliPath} check push --stdin`);
   assert.throws(() => project.git("push"), /Nothing says what is pushed[\s\S]*`t` failed/);
