@@ -290,6 +290,7 @@ impl<'a> LocalRun<'a> {
         }
         let files = self.staged.as_ref().map(|staged| staged.files.clone()).unwrap_or_default();
         let before = staged::contents(host, &files).await;
+        let index = if self.staged.is_some() { Some(staged::index_entries(&self.git).await?) } else { None };
         let summing = match self.execute().await? {
             Some(summing) if !summing.interrupted => summing,
             no_result => return Ok(no_result),
@@ -304,6 +305,14 @@ impl<'a> LocalRun<'a> {
                     only_in_copy.push(path);
                 }
             }
+        }
+        let restaged = match &index {
+            Some(before) => staged::staged_since(&self.git, before).await?,
+            None => Vec::new(),
+        };
+        for path in restaged.iter().filter(|path| !files.contains(path)) {
+            changed.push(path);
+            only_in_copy.extend(self.copy.as_ref().map(|_| path));
         }
         // What passed would then not be what is committed.
         if summing.passed && !changed.is_empty() {

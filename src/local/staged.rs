@@ -1,12 +1,13 @@
 //! The commit that git is making: its index, its message and its files.
 
 use crate::base::diagnostic::{Error, Result};
-use crate::base::paths::resolve;
+use crate::base::paths::{relative, resolve};
 use crate::host::files::{self, Links};
-use crate::host::git::{Git, WorkTree};
+use crate::host::git::{Git, GitOptions, WorkTree, entries};
 use crate::host::need::FileKind;
 use crate::host::{Host, diff};
 use crate::select::Changes;
+use std::collections::BTreeSet;
 
 /// A larger file counts as changed if it was written at all.
 const MAX_READ_BYTES: f64 = (4 << 20) as f64;
@@ -71,6 +72,19 @@ impl Staged {
             .filter(|(_, stat)| stat.as_ref().is_none_or(|stat| stat.kind == FileKind::File));
         Ok(Self { changes, files: plain.map(|(path, _)| path).collect() })
     }
+}
+
+/// The index's entries, each ending in a tab and its path from the top folder.
+pub async fn index_entries(git: &Git) -> Result<String> {
+    git.run_with(&["ls-files", "-z", "--stage"], GitOptions::within(&git.top())).await
+}
+
+/// The paths in which the index is no longer as `before`. Git had fixed the commit by then, so they are not in it.
+pub async fn staged_since(git: &Git, before: &str) -> Result<Vec<String>> {
+    let now = index_entries(git).await?;
+    let [before, now] = [before, &now].map(|listing| entries(listing).collect::<BTreeSet<_>>());
+    let paths = before.symmetric_difference(&now).filter_map(|entry| Some(entry.split_once('\t')?.1));
+    Ok(paths.collect::<BTreeSet<_>>().into_iter().map(|path| relative(git.prefix(), path)).collect())
 }
 
 /// Something for each file that changes whenever its content does.

@@ -63,6 +63,17 @@ test("a suite that mends a staged file fails the commit", async () => {
   assert.match((await made.cli(["check", "commit"])).stderr, /staged files changed/);
 });
 
+test("a suite that stages another file fails the commit, which would lack it", async () => {
+  const made = project({ suites: { make: { at: "commit", run: "cp a.js out && git add out" } } });
+  for (const unstaged of [{}, { "other.js": "" }]) {
+    made.write({ "a.js": "edited", ...unstaged }).git("add", "a.js");
+    const { code, stderr } = await made.cli(["check", "commit"]);
+    assert.equal(code, 1);
+    assert.match(stderr, /changed while the suites ran: `out`/);
+    made.git("reset", "-q", "--hard");
+  }
+});
+
 test("push runs what is affected, and merge and release all of their own", async () => {
   const suite = (name, at) => [name, { at, when: `${name}/**`, run: `touch "$OUT/${name}"` }];
   const suites = [suite("web", ["push", "merge"]), suite("api", ["push", "merge"]), suite("slow", "release")];
